@@ -1,0 +1,24 @@
+//! Maps of lines and sectors: geometry, spatial queries and drawing.
+//!
+//! A [`Map`] is plain data, the same whether it was drawn or imported. A [`Space`] is the index that
+//! answers "what is here?" about one.
+
+mod fixed;
+mod model;
+mod options;
+mod space;
+mod time;
+mod validate;
+
+pub use enumset::EnumSet;
+pub use fixed::{Bounds, Fixed, Point};
+pub use model::*;
+#[doc(hidden)]
+pub use options::is_default;
+pub use space::{Blocks, Space};
+pub use time::Time;
+pub use validate::MapError;
+
+#[cfg(feature = "ts")]
+#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
+const POINT: &str = "export type Point = [number, number];";

@@ -1,0 +1,64 @@
+//! The map as it is saved: vertices, lines, sectors and things, numbered from 0.
+
+mod body;
+mod built;
+mod extra;
+mod ids;
+mod line;
+mod run;
+mod sector;
+mod thing;
+
+pub use body::{Body, Emission};
+pub use built::{Blockmap, Built, Child, Node, Reject, Subsector};
+pub use extra::{Extra, ExtraValue};
+pub use ids::{LineId, SectorId, ThingId, VertexId};
+pub use line::{Activation, Line, LineFlag, Side};
+pub use run::Run;
+pub use sector::{Heights, Sector};
+pub use thing::{Shots, Thing, ThingFlag, ThingKind};
+
+use std::sync::Arc;
+
+use crate::{Bounds, Point};
+
+crate::options! {
+    /// A level, drawn or imported.
+    pub struct Map {
+        /// The lump name that it was imported from, such as `MAP01`.
+        name: String = String::new(),
+        vertices: Vec<Point> = Vec::new(),
+        lines: Vec<Line> = Vec::new(),
+        sectors: Vec<Sector> = Vec::new(),
+        things: Vec<Thing> = Vec::new(),
+        /// The node builder's output. It holds only while the geometry is unchanged.
+        #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
+        built: Option<Arc<Built>> = None,
+        /// Imported fields that the simulation ignores.
+        extra: Extra = Extra::default(),
+    }
+}
+
+impl Map {
+    /// A line's first and second vertex. Its front is on the right, going from one to the other.
+    pub fn ends(&self, line: LineId) -> [Point; 2] {
+        [self[self[line].from], self[self[line].to]]
+    }
+
+    pub fn line_ids(&self) -> impl DoubleEndedIterator<Item = LineId> + use<> {
+        (0..self.lines.len()).map(LineId::new)
+    }
+
+    pub fn sector_ids(&self) -> impl DoubleEndedIterator<Item = SectorId> + use<> {
+        (0..self.sectors.len()).map(SectorId::new)
+    }
+
+    pub fn thing_ids(&self) -> impl DoubleEndedIterator<Item = ThingId> + use<> {
+        (0..self.things.len()).map(ThingId::new)
+    }
+
+    /// The box around every line.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.line_ids().flat_map(|line| self.ends(line)))
+    }
+}

@@ -1,0 +1,1 @@
+//! WAD, UDMF and PK3 files to and from noisebox maps.

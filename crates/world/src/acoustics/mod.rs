@@ -1,0 +1,1 @@
+//! The sound grid laid over a map of lines and sectors.

@@ -1,0 +1,1 @@
+//! The Doom engines' play simulation, a tic at a time.

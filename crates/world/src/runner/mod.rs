@@ -1,0 +1,1 @@
+//! GoldSrc runners on a map of lines and sectors.

@@ -1,0 +1,3 @@
+//! Replays every recording under `tests/reference/`, or under `$NOISEBOX_REFERENCE` when that is set.
+
+mod report;
