@@ -3,6 +3,8 @@
 use noisebox_map::{Fixed, Point, SectorId, Thing, ThingId, Time, is_default, options};
 use serde::{Deserialize, Serialize};
 
+use super::Drive;
+
 /// An action and its time. It comes after any tic, frame or grid step due at that same time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -97,12 +99,5 @@ options! {
         using: bool = false,
         /// Only where the game has jumping.
         jump: bool = false,
-    }
-}
-
-options! {
-    /// A runner's controls.
-    pub struct Drive {
-        thing: ThingId = ThingId(0),
     }
 }
