@@ -1,0 +1,71 @@
+// Builds the wasm modules into pkg/, unless they are up to date.
+// `--dev` builds in seconds, but large and slow. Names build only those modules.
+
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ensurePackages, ensureWasmTools, root, run } from "./tools.mjs";
+
+const modules = {
+  editor: { crate: "wasm", features: ["editor"] },
+  player: { crate: "wasm", features: [] },
+  files: { crate: "wasm-files", features: [] },
+};
+
+const dev = process.argv.includes("--dev");
+const asked = Object.keys(modules).filter((name) => process.argv.includes(name));
+
+function fingerprint() {
+  const sources = readdirSync(join(root, "crates"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => !/[\\/]tests[\\/]/.test(path.slice(root.length)));
+  const settings = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "scripts/wasm.mjs"];
+  const hash = createHash("sha256").update(String(dev));
+  for (const path of [...sources.sort(), ...settings.map((file) => join(root, file))])
+    hash.update(readFileSync(path));
+  return hash.digest("hex");
+}
+
+// wasm-bindgen's glue keeps its instance in module variables. Inside a function, each figure gets its own.
+function wrapGlueInFactory(folder) {
+  const glue = readFileSync(join(folder, "noisebox.js"), "utf8");
+  const names = [...glue.matchAll(/^export (?:class|function) (\w+)/gm)].map((match) => match[1]);
+  const body = glue
+    .replace(/^export (?=class|function)/gm, "")
+    .replace(/^export \{.*\};?$/gm, "")
+    .replace(/^export default .*$/gm, "")
+    .replace(/new URL\(.*import\.meta\.url\)/, "undefined");
+  writeFileSync(
+    join(folder, "factory.js"),
+    `export async function instantiate(compiled) {\n${body}
+await __wbg_init({ module_or_path: compiled });
+return { ${names.join(", ")} };\n}\n`,
+  );
+  writeFileSync(
+    join(folder, "factory.d.ts"),
+    `export function instantiate(
+  compiled: WebAssembly.Module,
+): Promise<Omit<typeof import("./noisebox.js"), "default" | "initSync">>;\n`,
+  );
+}
+
+ensurePackages();
+const current = fingerprint();
+for (const name of asked.length ? asked : Object.keys(modules)) {
+  const { crate, features } = modules[name];
+  const folder = join(root, "pkg", name);
+  const stamp = join(folder, "fingerprint");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) continue;
+
+  ensureWasmTools();
+  console.log(`Building the ${name} module.`);
+  run("wasm-pack", [
+    ...["--log-level", "warn", "build", join("crates", crate), "--target", "web", "--mode", "no-install"],
+    ...["--no-pack", "--out-dir", folder, "--out-name", "noisebox"],
+    ...(dev ? ["--dev"] : ["--profile", "wasm"]),
+    ...["--", "--features", features.join(",")],
+  ]);
+  wrapGlueInFactory(folder);
+  writeFileSync(stamp, current);
+}
