@@ -1,0 +1,81 @@
+//! Checking that stored nodes form a tree, and that it was built for these lines.
+
+use noisebox_map::{Child, LineId, Map, Node, Point, Subsector};
+
+use super::node_lumps::Stored;
+use super::{DAMAGED, Fault, STALE};
+use crate::import::Draft;
+
+/// How far, in units, rounding may carry a seg off its line; also the longest line that may lack segs.
+const SLACK: f64 = 8.0;
+
+pub(super) fn check(stored: &Stored, draft: &Draft, map: &Map) -> Result<(Vec<Node>, Vec<Subsector>), Fault> {
+    let mut unclaimed = stored.segs.len();
+    let mut has_seg = vec![false; map.lines.len()];
+    let mut subsectors = Vec::new();
+    for range in &stored.subsectors {
+        let segs = stored.segs.get(range.clone()).ok_or(DAMAGED)?;
+        unclaimed = unclaimed.checked_sub(segs.len()).ok_or(DAMAGED)?;
+        let (mut sector, mut lines) = (None, Vec::with_capacity(segs.len()));
+        for seg in segs {
+            let Some(index) = seg.line else { continue };
+            let line = draft.lines.get(index).filter(|_| seg.side < 2).ok_or(STALE)?;
+            let side = draft.side(line, seg.side).ok_or(STALE)?;
+            if !lies_on(seg.start.ok_or(STALE)?, map.ends(LineId::new(index))) {
+                return Err(STALE);
+            }
+            sector.get_or_insert(draft.sector_of(side));
+            lines.push(LineId::new(index));
+            has_seg[index] = true;
+        }
+        subsectors.push(Subsector(sector.ok_or(DAMAGED)?, lines));
+    }
+    // Builders may skip a line with one sector on both sides.
+    let needs_seg = |line: LineId| {
+        let [from, to] = map.ends(line).map(Point::to_f64);
+        map[line].back != Some(map[line].front)
+            && (to[0] - from[0]).abs().max((to[1] - from[1]).abs()) > SLACK
+    };
+    if map.line_ids().any(|line| !has_seg[line.index()] && needs_seg(line)) {
+        return Err(STALE);
+    }
+    Ok((children_first(&stored.nodes, subsectors.len())?, subsectors))
+}
+
+fn lies_on(point: Point, ends: [Point; 2]) -> bool {
+    let [[x, y], [x1, y1], [x2, y2]] = [point, ends[0], ends[1]].map(Point::to_f64);
+    let (dx, dy) = (x2 - x1, y2 - y1);
+    let along = (((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
+    let (off_x, off_y) = (x1 + along * dx - x, y1 + along * dy - y);
+    off_x * off_x + off_y * off_y <= SLACK * SLACK
+}
+
+/// The nodes under the last one, renumbered so that each comes after its children.
+fn children_first(nodes: &[Node], subsectors: usize) -> Result<Vec<Node>, Fault> {
+    let Some(root) = nodes.len().checked_sub(1) else {
+        return if subsectors == 1 { Ok(Vec::new()) } else { Err(DAMAGED) };
+    };
+    let (mut parents_first, mut pending) = (Vec::new(), vec![root]);
+    let mut rank = vec![None; nodes.len()];
+    while let Some(index) = pending.pop() {
+        if rank.get_mut(index).ok_or(DAMAGED)?.replace(parents_first.len()).is_some() {
+            return Err(DAMAGED);
+        }
+        parents_first.push(nodes[index]);
+        for child in nodes[index].2 {
+            match child {
+                Child::Node(node) => pending.push(node as usize),
+                Child::Subsector(leaf) if leaf as usize >= subsectors => return Err(DAMAGED),
+                Child::Subsector(_) => {}
+            }
+        }
+    }
+    let last = parents_first.len() - 1;
+    for child in parents_first.iter_mut().flat_map(|node| &mut node.2) {
+        if let Child::Node(node) = child {
+            *node = (last - rank[*node as usize].ok_or(DAMAGED)?) as u32;
+        }
+    }
+    parents_first.reverse();
+    Ok(parents_first)
+}
