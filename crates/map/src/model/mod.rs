@@ -14,7 +14,7 @@ pub use built::{Blockmap, Built, Child, Node, Reject, Subsector};
 pub use extra::{Extra, ExtraValue};
 pub use ids::{LineId, SectorId, ThingId, VertexId};
 pub use line::{Activation, Line, LineFlag, Side};
-pub use run::Run;
+pub use run::{Run, Technique};
 pub use sector::{Heights, Sector};
 pub use thing::{Shots, Thing, ThingFlag, ThingKind};
 
