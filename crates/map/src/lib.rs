@@ -3,9 +3,11 @@
 //! A [`Map`] is plain data, the same whether it was drawn or imported. A [`Space`] is the index that
 //! answers "what is here?" about one.
 
+pub mod draw;
 mod fixed;
 mod model;
 mod options;
+mod outline;
 mod space;
 mod time;
 mod validate;
@@ -15,6 +17,7 @@ pub use fixed::{Bounds, Fixed, Point};
 pub use model::*;
 #[doc(hidden)]
 pub use options::is_default;
+pub use outline::Outline;
 pub use space::{Blocks, Space};
 pub use time::Time;
 pub use validate::MapError;
