@@ -1,1 +1,23 @@
-//! A sound-level grid with travel time, echo, materials and listeners, for any game.
+#![doc = include_str!("../README.md")]
+
+mod ears;
+mod grid;
+mod heading;
+mod level;
+mod parts;
+mod sheet;
+mod state;
+mod step;
+mod survey;
+mod terrain;
+pub mod text;
+mod view;
+
+pub use ears::{Condition, Ears, Hearing};
+pub use grid::{EmitError, Grid, GridError, MAX_SIDE, Settings};
+pub use level::{Effect, Level};
+pub use parts::SoundId;
+pub use state::State;
+pub use step::MAX_THICKNESS;
+pub use terrain::{Cell, Face, Material, Region, Square, Squares, Terrain};
+pub use view::{Part, Reading};

@@ -1,0 +1,250 @@
+//! The grid itself: making sounds, stepping them, and changing what is in their way.
+
+use crate::level::Strength;
+use crate::parts::{Front, Page, Parts, Peaks, Sound};
+use crate::sheet::{AREA, SOLID, Sheets, key_of};
+use crate::step::{Scratch, Stepper};
+use crate::view::Coverage;
+use crate::{Cell, Effect, Level, Region, SoundId, Square, Squares, Terrain};
+
+/// The most squares along one axis.
+pub const MAX_SIDE: i32 = 65_535;
+/// How many sheets, of about 9 kB each, are kept before those without sound are dropped.
+const KEPT_SHEETS: usize = 8192;
+
+/// How sound behaves. Start from `Settings::default()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// What every part of a sound loses each step; above 0. Default: 1.
+    pub loss: Level,
+    /// Whether walls reflect. Default: they do.
+    pub echo: bool,
+    /// Whether to keep the loudest level so far in each square. Default: no.
+    pub coverage: bool,
+    /// The most sounds that can be live at once. Default: 65,536.
+    pub max_sounds: u32,
+    /// The most squares that live sounds may hold or remember together, which bounds time and memory. Beyond
+    /// it the largest are cut short. Default: 64 million.
+    pub max_squares: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            loss: Level::new(1),
+            echo: true,
+            coverage: false,
+            max_sounds: 1 << 16,
+            max_squares: 64_000_000,
+        }
+    }
+}
+
+/// Why a grid cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    #[error("a grid has 1 to {MAX_SIDE} squares along each axis, not {0}")]
+    Size(i32),
+    #[error("the loss per step must be above 0, or no sound would end")]
+    NoLoss,
+}
+
+/// Why a sound was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EmitError {
+    #[error("the sound is not in an open square of the grid")]
+    NoAir,
+    #[error("{0} sounds are live already, which is the limit")]
+    TooManySounds(u32),
+}
+
+/// A box of squares that sound travels through. With one z-level it is flat.
+#[derive(Clone)]
+pub struct Grid<T = Squares> {
+    terrain: T,
+    pub(crate) settings: Settings,
+    pub(crate) sheets: Sheets,
+    pub(crate) parts: Parts,
+    pub(crate) peaks: Peaks,
+    pub(crate) coverage: Coverage,
+    pub(crate) next_id: u64,
+    pub(crate) cut_short: u64,
+    spare: Parts,
+    scratch: Scratch,
+    kept_sheets: usize,
+}
+
+impl Grid {
+    /// A grid of air with the default settings. `size` is columns, rows and z-levels.
+    pub fn new(size: Cell) -> Result<Self, GridError> {
+        Self::over(Squares::default(), size, Settings::default())
+    }
+
+    /// Changes a square, also while sounds are live. Outside the grid it does nothing.
+    pub fn set(&mut self, at: Cell, square: Square) {
+        if self.bounds().contains(at) {
+            self.terrain.set(at, square);
+            self.refresh(Region { min: at, max: at });
+        }
+    }
+}
+
+impl<T: Terrain> Grid<T> {
+    /// A grid over a terrain. It costs the same at any size, because it reads the terrain where sound goes.
+    pub fn over(terrain: T, size: Cell, settings: Settings) -> Result<Self, GridError> {
+        if let Some(&side) = size.iter().find(|side| !(1..=MAX_SIDE).contains(side)) {
+            return Err(GridError::Size(side));
+        }
+        if settings.loss == Level::SILENT {
+            return Err(GridError::NoLoss);
+        }
+        Ok(Self {
+            terrain,
+            settings,
+            sheets: Sheets::new(Region::of_size(size)),
+            parts: Parts::default(),
+            peaks: Peaks::default(),
+            coverage: Coverage::default(),
+            next_id: 0,
+            cut_short: 0,
+            spare: Parts::default(),
+            scratch: Scratch::default(),
+            kept_sheets: KEPT_SHEETS,
+        })
+    }
+
+    pub fn bounds(&self) -> Region {
+        self.sheets.bounds
+    }
+
+    pub fn terrain(&self) -> &T {
+        &self.terrain
+    }
+
+    /// Call [`refresh`](Self::refresh) for whatever is changed through this.
+    pub fn terrain_mut(&mut self) -> &mut T {
+        &mut self.terrain
+    }
+
+    /// Tells the grid that the terrain has changed in a region.
+    pub fn refresh(&mut self, region: Region) {
+        self.sheets.refresh(region, &self.terrain);
+    }
+
+    /// Replaces the objects and creatures that dampen or amplify, on top of the terrain's own effects.
+    pub fn set_objects(&mut self, objects: impl IntoIterator<Item = (Cell, Effect)>) {
+        let sheets = &mut self.sheets;
+        sheets.show_objects(false);
+        sheets.objects.clear();
+        for (at, effect) in objects {
+            if sheets.bounds.contains(at) && effect != Effect::NONE {
+                let (key, local) = key_of(at);
+                sheets.objects.push((key << 8 | u64::from(local), effect));
+            }
+        }
+        sheets.objects.sort_unstable();
+        sheets.objects.dedup_by(|later, kept| {
+            let together = later.0 == kept.0;
+            if together {
+                kept.1 = kept.1.and(later.1);
+            }
+            together
+        });
+        sheets.show_objects(true);
+    }
+
+    /// Starts a sound, which is in its square at once. A volume above 20 counts as 20. The tag is the
+    /// caller's own, and comes back with the sound's parts.
+    pub fn emit(&mut self, at: Cell, volume: u8, tag: u32) -> Result<SoundId, EmitError> {
+        let spot = self.sheets.load(at, &self.terrain);
+        if !self.bounds().contains(at) || self.sheets.steps(spot) & SOLID != 0 {
+            return Err(EmitError::NoAir);
+        }
+        if self.parts.sounds.len() >= self.settings.max_sounds as usize {
+            return Err(EmitError::TooManySounds(self.settings.max_sounds));
+        }
+        let id = SoundId(self.next_id);
+        self.next_id += 1;
+        let strength = self.sheets.entering(spot, Strength::fresh(Level::new(volume)));
+        if strength.is_gone() {
+            return Ok(id);
+        }
+        let Parts { sounds, fronts, pages, .. } = &mut self.parts;
+        let (front, page, peaks) = (fronts.len(), pages.len(), self.peaks.blank());
+        fronts.push(Front { spot, covered: 0, strength, strays: 0 });
+        pages.push(Page { sheet: spot.sheet(), peaks });
+        sounds.push(Sound { id, tag, front: front..front + 1, echoes: 0..0, pages: page..page + 1 });
+        self.peaks.records[peaks as usize][spot.local()] = strength.level().thousandths();
+        self.sheets.add(spot, strength.level());
+        if self.settings.coverage {
+            self.coverage.raise(&self.sheets[spot]);
+        }
+        Ok(id)
+    }
+
+    /// Moves every sound on by one square.
+    pub fn step(&mut self) {
+        self.keep_within_limits();
+        self.sheets.hush();
+        self.spare.clear();
+        let mut stepper = Stepper {
+            settings: self.settings,
+            terrain: &self.terrain,
+            sheets: &mut self.sheets,
+            peaks: &mut self.peaks,
+            scratch: &mut self.scratch,
+            next: &mut self.spare,
+        };
+        for sound in &self.parts.sounds {
+            stepper.step(sound, &self.parts);
+        }
+        std::mem::swap(&mut self.parts, &mut self.spare);
+        if self.settings.coverage {
+            for &sheet in &self.sheets.sounding {
+                self.coverage.raise(&self.sheets.all[sheet as usize]);
+            }
+        }
+    }
+
+    /// The sounds that have not yet died away, in no set order.
+    pub fn sounds(&self) -> impl ExactSizeIterator<Item = SoundId> {
+        self.parts.sounds.iter().map(|sound| sound.id)
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.parts.sounds.is_empty()
+    }
+
+    /// How many sounds so far were ended early to stay within [`Settings::max_squares`].
+    pub fn cut_short(&self) -> u64 {
+        self.cut_short
+    }
+
+    pub(crate) fn split(&mut self) -> (&mut Sheets, &dyn Terrain) {
+        (&mut self.sheets, &self.terrain)
+    }
+
+    fn keep_within_limits(&mut self) {
+        let squares =
+            |sound: &Sound| (sound.front.len() + sound.echoes.len() + sound.pages.len() * AREA) as u64;
+        let sounds = &mut self.parts.sounds;
+        let mut total: u64 = sounds.iter().map(squares).sum();
+        while total > self.settings.max_squares.into()
+            && let Some(largest) = (0..sounds.len()).max_by_key(|&at| (squares(&sounds[at]), sounds[at].id))
+        {
+            let sound = sounds.remove(largest);
+            total -= squares(&sound);
+            self.peaks.release(&self.parts.pages[sound.pages]);
+            self.cut_short += 1;
+        }
+        if self.sheets.all.len() > self.kept_sheets {
+            let state = self.save();
+            self.sheets.forget();
+            self.restore(&state);
+            self.kept_sheets = KEPT_SHEETS.max(2 * self.sheets.all.len());
+        }
+    }
+}

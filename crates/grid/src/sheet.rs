@@ -1,0 +1,291 @@
+//! The terrain as the inner loops want it: sheets of 16 by 16 squares, made when sound first gets there.
+
+use std::ops::{Index, IndexMut};
+
+use crate::heading::{self, Heading, STAY};
+use crate::level::Strength;
+use crate::{Cell, Effect, Level, Material, Region, Terrain};
+
+pub const SIDE: i32 = 16;
+pub const AREA: usize = 256;
+
+// Flags that share a word with a square's 27 open headings.
+pub const HAS_EFFECT: u32 = 1 << 27;
+pub const SOLID: u32 = 1 << 28;
+/// Something nearby may not be rock.
+pub const SOFT: u32 = 1 << 29;
+/// One of its faces is closed but passes sound.
+pub const PASSES: u32 = 1 << 30;
+
+/// What lies beyond the grid's edge swallows whatever ends a step there.
+pub const BEYOND: Effect = Effect::dampen(100);
+/// The sheet that stands for everything beyond the edge.
+pub const OUTSIDE: u32 = 0;
+const UNLINKED: u32 = u32::MAX;
+
+/// A square's sheet and its place in it. It holds only as long as the sheets do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot(pub u32);
+
+impl Spot {
+    pub fn new(sheet: u32, local: u8) -> Self {
+        Self(sheet << 8 | u32::from(local))
+    }
+
+    pub fn sheet(self) -> u32 {
+        self.0 >> 8
+    }
+
+    pub fn local(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+}
+
+/// The key of the sheet that holds a square inside the grid, and the square's place in it.
+pub fn key_of([x, y, z]: Cell) -> (u64, u8) {
+    let key = u64::from(z as u16) << 32 | u64::from((y >> 4) as u16) << 16 | u64::from((x >> 4) as u16);
+    (key, ((y & 15) << 4 | x & 15) as u8)
+}
+
+pub fn cell_of(key: u64, local: usize) -> Cell {
+    let corner = |shift: u32| i32::from((key >> shift) as u16);
+    [corner(0) * SIDE + local as i32 % SIDE, corner(16) * SIDE + local as i32 / SIDE, corner(32)]
+}
+
+pub fn region_of(key: u64) -> Region {
+    Region { min: cell_of(key, 0), max: cell_of(key, AREA - 1) }
+}
+
+#[derive(Clone)]
+#[repr(C)]
+pub struct Sheet {
+    pub key: u64,
+    /// Whether any of `levels` is above 0.
+    pub sounding: bool,
+    /// Which of the stepping sound's pages covers this sheet, plus one. 0 between sounds.
+    pub page: u32,
+    /// The neighbouring sheets, by heading.
+    pub links: [u32; 32],
+    /// Each square's open headings and flags.
+    pub steps: [u32; AREA],
+    /// The sum of the parts in each square, in thousandths and not yet capped at 20.
+    pub levels: [u16; AREA],
+    /// The best arrivals of the stepping sound's front. 0 between sounds.
+    pub arrivals: [u64; AREA],
+    /// The terrain's effect together with the objects'.
+    pub effects: [Effect; AREA],
+    pub painted: [Effect; AREA],
+    /// What closes each face; it means nothing where the step is open.
+    pub faces: [[Material; 6]; AREA],
+}
+
+impl Sheet {
+    fn beyond(key: u64, link: u32) -> Box<Self> {
+        Box::new(Self {
+            key,
+            sounding: false,
+            page: 0,
+            links: [link; 32],
+            steps: [heading::ALL | HAS_EFFECT; AREA],
+            levels: [0; AREA],
+            arrivals: [0; AREA],
+            effects: [BEYOND; AREA],
+            painted: [BEYOND; AREA],
+            faces: [[Material::ROCK; 6]; AREA],
+        })
+    }
+
+    pub fn set_effect(&mut self, local: usize, effect: Effect) {
+        self.effects[local] = effect;
+        self.steps[local] =
+            self.steps[local] & !HAS_EFFECT | if effect == Effect::NONE { 0 } else { HAS_EFFECT };
+    }
+}
+
+/// Every sheet made so far. It is only a cache: no result depends on what it holds.
+#[derive(Clone)]
+pub struct Sheets {
+    pub bounds: Region,
+    #[allow(clippy::vec_box, reason = "growing the list must not copy megabytes")]
+    pub all: Vec<Box<Sheet>>,
+    /// Keys and positions in `all`, sorted.
+    index: Vec<(u64, u32)>,
+    /// The sheets that are `sounding`.
+    pub sounding: Vec<u32>,
+    /// Each object's sheet key and place in one number, and its effect, sorted.
+    pub objects: Vec<(u64, Effect)>,
+    pub survey: crate::survey::Survey,
+}
+
+impl Index<Spot> for Sheets {
+    type Output = Sheet;
+    fn index(&self, spot: Spot) -> &Sheet {
+        &self.all[spot.sheet() as usize]
+    }
+}
+
+impl IndexMut<Spot> for Sheets {
+    fn index_mut(&mut self, spot: Spot) -> &mut Sheet {
+        &mut self.all[spot.sheet() as usize]
+    }
+}
+
+impl Sheets {
+    pub fn new(bounds: Region) -> Self {
+        Self {
+            bounds,
+            all: vec![Sheet::beyond(u64::MAX, OUTSIDE)],
+            index: Vec::new(),
+            sounding: Vec::new(),
+            objects: Vec::new(),
+            survey: Default::default(),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.all.truncate(1);
+        self.index.clear();
+        self.sounding.clear();
+    }
+
+    fn search(&self, key: u64) -> Result<u32, usize> {
+        self.index.binary_search_by_key(&key, |entry| entry.0).map(|found| self.index[found].1)
+    }
+
+    /// A square's spot, if it is inside the grid and its sheet has been made.
+    pub fn find(&self, at: Cell) -> Option<Spot> {
+        let (key, local) = key_of(at);
+        self.bounds.contains(at).then(|| self.search(key).ok())?.map(|sheet| Spot::new(sheet, local))
+    }
+
+    pub fn load(&mut self, at: Cell, terrain: &dyn Terrain) -> Spot {
+        let (key, local) = key_of(at);
+        if !self.bounds.contains(at) {
+            return Spot::new(OUTSIDE, local);
+        }
+        let sheet = self.search(key).unwrap_or_else(|place| {
+            let sheet = self.all.len() as u32;
+            self.all.push(Sheet::beyond(key, UNLINKED));
+            self.all[sheet as usize].links[usize::from(STAY)] = sheet;
+            self.index.insert(place, (key, sheet));
+            self.survey_sheet(sheet as usize, self.bounds, terrain);
+            sheet
+        });
+        Spot::new(sheet, local)
+    }
+
+    /// Reads a region of the terrain again, with the squares whose steps depend on it.
+    pub fn refresh(&mut self, region: Region, terrain: &dyn Terrain) {
+        let Some(region) = region.grown().overlap(self.bounds) else { return };
+        let keys = [region.min, region.max].map(|corner| key_of(corner).0);
+        let [first, end] =
+            [keys[0], keys[1] + 1].map(|key| self.index.partition_point(|entry| entry.0 < key));
+        for place in first..end {
+            self.survey_sheet(self.index[place].1 as usize, region, terrain);
+        }
+    }
+
+    fn survey_sheet(&mut self, sheet: usize, region: Region, terrain: &dyn Terrain) {
+        let sheet = &mut *self.all[sheet];
+        let Some(region) = region.overlap(region_of(sheet.key)) else { return };
+        self.survey.fill(sheet, region, self.bounds, terrain);
+        let first = self.objects.partition_point(|object| object.0 >> 8 < sheet.key);
+        for &(place, effect) in &self.objects[first..] {
+            if place >> 8 != sheet.key {
+                break;
+            }
+            let local = usize::from(place as u8);
+            sheet.set_effect(local, sheet.painted[local].and(effect));
+        }
+    }
+
+    /// Takes the objects' effects off the sheets, or puts them on.
+    pub fn show_objects(&mut self, shown: bool) {
+        for objects in self.objects.chunk_by(|a, b| a.0 >> 8 == b.0 >> 8) {
+            let Ok(sheet) = self.search(objects[0].0 >> 8) else { continue };
+            let sheet = &mut self.all[sheet as usize];
+            for &(place, effect) in objects {
+                let local = usize::from(place as u8);
+                sheet.set_effect(local, sheet.painted[local].and(if shown { effect } else { Effect::NONE }));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn steps(&self, spot: Spot) -> u32 {
+        self[spot].steps[spot.local()]
+    }
+
+    /// The next square along a heading, whatever is in the way.
+    #[inline(always)]
+    pub fn beside(&mut self, spot: Spot, heading: Heading, terrain: &dyn Terrain) -> Spot {
+        let [local, toward] = MOVES[usize::from(heading & 31)][spot.local()];
+        Spot::new(self.linked(spot.sheet(), toward, terrain), local)
+    }
+
+    #[inline(always)]
+    pub fn linked(&mut self, sheet: u32, toward: Heading, terrain: &dyn Terrain) -> u32 {
+        match self.all[sheet as usize].links[usize::from(toward & 31)] {
+            UNLINKED => self.link(sheet as usize, toward, terrain),
+            linked => linked,
+        }
+    }
+
+    #[cold]
+    fn link(&mut self, sheet: usize, toward: Heading, terrain: &dyn Terrain) -> u32 {
+        let ([x, y, z], [dx, dy, dz]) = (cell_of(self.all[sheet].key, 0), heading::delta(toward));
+        let linked = self.load([x + dx * SIDE, y + dy * SIDE, z + dz], terrain).sheet();
+        self.all[sheet].links[usize::from(toward)] = linked;
+        linked
+    }
+
+    /// What is left of a part that enters a square.
+    #[inline(always)]
+    pub fn entering(&self, spot: Spot, strength: Strength) -> Strength {
+        let sheet = &self[spot];
+        if sheet.steps[spot.local()] & HAS_EFFECT == 0 {
+            return strength;
+        }
+        strength.under(sheet.effects[spot.local()])
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, spot: Spot, level: Level) {
+        let sum = &mut self.wake(spot.sheet()).levels[spot.local()];
+        *sum = sum.saturating_add(level.thousandths());
+    }
+
+    /// A sheet that is about to get some sound.
+    #[inline(always)]
+    pub fn wake(&mut self, index: u32) -> &mut Sheet {
+        let sheet = &mut *self.all[index as usize];
+        if !sheet.sounding {
+            sheet.sounding = true;
+            self.sounding.push(index);
+        }
+        sheet
+    }
+
+    pub fn hush(&mut self) {
+        for sheet in self.sounding.drain(..) {
+            let sheet = &mut self.all[sheet as usize];
+            sheet.sounding = false;
+            sheet.levels = [0; AREA];
+        }
+    }
+}
+
+/// By heading and place in a sheet: the place one step on, and the heading to the sheet that holds it.
+static MOVES: [[[u8; 2]; AREA]; 32] = {
+    let mut table = [[[0, STAY]; AREA]; 32];
+    let mut index = 0;
+    while index < 27 * AREA {
+        let (heading, local) = (index / AREA, index % AREA);
+        let [dx, dy, dz] = heading::delta(heading as Heading);
+        let (x, y) = (local as i32 % SIDE + dx, local as i32 / SIDE + dy);
+        let toward = STAY as i32 + (x >> 4) + 3 * (y >> 4) + 9 * dz;
+        table[heading][local] = [((y & 15) << 4 | x & 15) as u8, toward as u8];
+        index += 1;
+    }
+    table
+};
