@@ -1,1 +1,183 @@
 //! The sound grid laid over a map of lines and sectors.
+
+mod bodies;
+mod frame;
+mod listeners;
+mod terrain;
+mod text;
+mod tile;
+mod views;
+
+use std::sync::Arc;
+
+use noisebox_grid::{Cell, EmitError, Grid, Level, Settings};
+use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, Time};
+
+pub use bodies::Presence;
+pub use frame::GridFrame;
+pub use listeners::{EarState, Heard};
+pub use text::from_text;
+pub use views::{EarsReport, GridView, GridWindow, Probe, ProbePart};
+
+use crate::scenario::{GridError, GridMaterial, GridSettings};
+use bodies::{Bodies, Occupant};
+use listeners::{Listeners, Memory};
+use terrain::MapTerrain;
+
+/// Why a sound did not enter the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Unheard {
+    #[error("there is no open square within its reach")]
+    NoAir,
+    #[error("{} sounds are live already, which is the limit", Acoustics::MAX_SOUNDS)]
+    TooManySounds,
+}
+
+/// A map's sound grid, with the things that are in it and what they hear.
+pub struct Acoustics {
+    grid: Grid<MapTerrain>,
+    materials: Vec<GridMaterial>,
+    step_milliseconds: u32,
+    bodies: Bodies,
+    listeners: Listeners,
+    /// The squares where sounds have started since the last step.
+    sources: Vec<Cell>,
+}
+
+/// Everything about an [`Acoustics`] that changes. What has not changed between two states, they share.
+#[derive(Clone)]
+pub struct State {
+    grid: noisebox_grid::State,
+    heights: Arc<Vec<Heights>>,
+    occupants: Arc<Vec<Occupant>>,
+    memory: Memory,
+    sources: Vec<Cell>,
+}
+
+impl Acoustics {
+    /// The most sounds that can be live at once.
+    pub const MAX_SOUNDS: u32 = 4096;
+    /// The most squares that live sounds may hold or remember together; see [`cut_short`](Self::cut_short).
+    pub const MAX_SQUARES: u32 = 4_000_000;
+
+    /// Checks the settings and every material that the map names. The geometry is read later, where sound goes.
+    pub fn new(map: Arc<Map>, space: Arc<Space>, settings: &GridSettings) -> Result<Self, GridError> {
+        settings.validate()?;
+        for (index, thing) in map.things.iter().enumerate() {
+            if let Some(body) = &thing.body {
+                settings.validate_body(body, &|| format!("thing {index}"))?;
+            }
+        }
+        let terrain = MapTerrain::new(map, space, settings)?;
+        let mut rules = Settings::default();
+        rules.loss = Level::from_thousandths(libm::round(settings.loss * 1000.0) as u32);
+        (rules.echo, rules.coverage) = (settings.echo, true);
+        (rules.max_sounds, rules.max_squares) = (Self::MAX_SOUNDS, Self::MAX_SQUARES);
+        let size = terrain.frame.size();
+        let Ok(grid) = Grid::over(terrain, size, rules) else { unreachable!("the settings are valid") };
+        Ok(Self {
+            grid,
+            materials: settings.materials.clone(),
+            step_milliseconds: settings.step_time().0 / Time::MILLISECOND.0,
+            bodies: Bodies::default(),
+            listeners: Listeners::default(),
+            sources: Vec::new(),
+        })
+    }
+
+    /// Follows doors and lifts, given every sector's heights.
+    pub fn follow(&mut self, heights: &[Heights]) {
+        let mut next = 0;
+        while let Some(offset) = heights[next..]
+            .iter()
+            .zip(&self.grid.terrain().heights[next..])
+            .position(|(now, known)| now != known)
+        {
+            next += offset;
+            if let Some(region) = self.grid.terrain_mut().set_heights(SectorId::new(next), heights[next]) {
+                self.grid.refresh(region);
+                self.bodies.terrain_moved = true;
+            }
+        }
+    }
+
+    /// Replaces the things that dampen, amplify or listen. It is fastest with their ids ascending.
+    pub fn set_bodies<'a>(&mut self, things: impl IntoIterator<Item = Presence<'a>>) {
+        self.bodies.set(&mut things.into_iter(), &self.materials);
+    }
+
+    /// Starts a sound at a height `z`. The tag comes back with whatever hears it.
+    pub fn emit(&mut self, at: Point, z: Fixed, volume: u8, tag: u32) -> Result<(), Unheard> {
+        if volume == 0 {
+            return Ok(());
+        }
+        let square = self.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
+        self.bodies.place(&mut self.grid);
+        self.grid.emit(square, volume, tag).map_err(|error| match error {
+            EmitError::TooManySounds(_) => Unheard::TooManySounds,
+            _ => Unheard::NoAir,
+        })?;
+        if let Err(place) = self.sources.binary_search(&square) {
+            self.sources.insert(place, square);
+        }
+        Ok(())
+    }
+
+    /// Moves every sound on by one square, and lets the listeners listen.
+    pub fn step(&mut self) -> &[Heard] {
+        let Self { grid, bodies, listeners, sources, .. } = self;
+        listeners.heard.clear();
+        if !grid.is_silent() || !listeners.memory.ears.is_empty() {
+            bodies.place(grid);
+            // A sound has left its own square after one step, so whoever is there hears it first.
+            let is_source = |square| sources.binary_search(&square).is_ok();
+            let mut at_sources = bodies.placed.iter().filter(|placed| placed.ears.is_some_and(is_source));
+            listeners.listen(&mut at_sources, grid, self.step_milliseconds);
+            grid.step();
+            listeners.listen(&mut bodies.placed.iter(), grid, self.step_milliseconds);
+            listeners.memory.forget_ended(grid);
+        }
+        sources.clear();
+        &listeners.heard
+    }
+
+    pub fn live_sounds(&self) -> usize {
+        self.grid.sounds().len()
+    }
+
+    /// How many sounds so far were ended early, the largest first, to stay within [`Self::MAX_SQUARES`].
+    pub fn cut_short(&self) -> u32 {
+        self.grid.cut_short().try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn save(&self) -> State {
+        State {
+            grid: self.grid.save(),
+            heights: self.grid.terrain().heights.clone(),
+            occupants: self.bodies.occupants.clone(),
+            memory: self.listeners.memory.clone(),
+            sources: self.sources.clone(),
+        }
+    }
+
+    /// Goes to a state saved on the same map with the same settings, its heights and bodies included.
+    pub fn restore(&mut self, state: &State) {
+        self.follow(&state.heights);
+        self.grid.restore(&state.grid);
+        (self.bodies.occupants, self.bodies.moved) = (state.occupants.clone(), true);
+        self.listeners.memory = state.memory.clone();
+        self.sources = state.sources.clone();
+    }
+
+    /// Feeds every live part and every pair of ears to a hash.
+    pub fn digest(&self, feed: &mut impl FnMut(u32)) {
+        let parts = self.grid.digest();
+        feed(parts as u32);
+        feed((parts >> 32) as u32);
+        for (thing, ears) in &self.listeners.memory.ears {
+            feed(thing.0);
+            feed((ears.dose() * f64::from(u32::MAX)) as u32);
+            feed(ears.condition() as u32);
+        }
+    }
+}
