@@ -3,6 +3,7 @@
 mod controls;
 mod figures;
 mod pilot;
+mod random_play;
 mod refusals;
 mod scene;
 mod terrain;

@@ -98,3 +98,16 @@ fn a_clone_goes_on_as_the_original_does() {
     assert_eq!((scene.run(200), digest(&scene)), first);
     assert_ne!(early, first.1);
 }
+
+#[test]
+fn the_most_scrolls_that_are_allowed_all_fit_in_every_double_duck() {
+    for (frame_ms, scrolls) in [(1, 91), (8, 12), (10, 10), (30, 4), (90, 2), (100, 1)] {
+        let runs = json!({"path": [[3900, 0]], "technique": "double-duck", "scrolls": scrolls, "frame_ms": frame_ms});
+        let frames = Scene::new(field(), runs).run(4000 / frame_ms);
+        let hops: Vec<_> = frames.split(|frame| frame.take_off().is_some()).collect();
+        assert!(hops.len() > 7);
+        for hop in &hops[1..hops.len() - 1] {
+            assert_eq!(hop.iter().filter(|frame| frame.duck_down).count(), scrolls, "{frame_ms} ms");
+        }
+    }
+}
