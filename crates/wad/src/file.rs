@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crustywad::archive::Archive;
-use crustywad::{Limits, ParseOptions, ParseWarning, Wad, WadKind};
+use crustywad::{Limits, ParseOptions, ParseWarning, Wad};
 
-use crate::Error;
 use crate::level::{self, Level, is_named, name_of};
 use crate::problem::first_few;
+use crate::{Error, MapSummary};
 
 /// An opened WAD, zip or PK3.
 #[derive(Debug)]
@@ -112,6 +112,20 @@ impl File {
         Ok(())
     }
 
+    /// The maps, in the file's order. Their records are counted, not read.
+    pub fn maps(&self) -> Vec<MapSummary> {
+        self.levels().map(|level| MapSummary::of(&level)).collect()
+    }
+
+    pub(crate) fn is_archive(&self) -> bool {
+        !self.members.is_empty()
+    }
+
+    /// Whether an archive has a file with this upper-case stem or extension.
+    pub(crate) fn has_member(&self, part: &str) -> bool {
+        self.members.iter().any(|name| name.split('.').any(|each| each == part))
+    }
+
     pub(crate) fn levels(&self) -> impl ExactSizeIterator<Item = Level<'_>> {
         self.entries.iter().map(|Entry { name, wad, lumps }| Level {
             name,
@@ -171,7 +185,6 @@ fn read_wad(bytes: Vec<u8>) -> Result<Wad, Error> {
     check_entries("the WAD", count as usize, File::MAX_ENTRIES, "lumps")?;
     let wad = Wad::from_bytes_with_options(bytes, ParseOptions::lenient())
         .map_err(|error| Error::Truncated(error.to_string()))?;
-    debug_assert!(matches!(wad.kind(), WadKind::Iwad | WadKind::Pwad));
     // An empty lump's offset is often rubbish, and harmless.
     let is_cut = |warning: &ParseWarning| {
         matches!(warning, ParseWarning::OutOfBounds { offset, size: length @ 1.., .. }

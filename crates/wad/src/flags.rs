@@ -80,6 +80,11 @@ impl Dialect {
         }
     }
 
+    pub fn thing_bits(self, flags: EnumSet<ThingFlag>) -> u16 {
+        let set = (flags ^ inverted(self.format)).iter().filter_map(|flag| self.thing_bit(flag));
+        set.fold(0, |bits, bit| bits | bit)
+    }
+
     /// The named flags, and the bits left over.
     pub fn line_flags(self, mut bits: u16) -> (EnumSet<LineFlag>, u16) {
         let mut flags = EnumSet::new();

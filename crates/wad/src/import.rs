@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use noisebox_map::{Line, Map, SectorId, Side, VertexId};
 
-use crate::level::Level;
+use crate::level::{Format, Level};
 use crate::problem::{Place, Problems};
-use crate::{Error, File, Game, Problem, binary, built};
+use crate::{Error, File, Game, Problem, binary, built, survey, udmf};
 
 /// The key in a map's `extra` that says `hexen` or `udmf` if it was not in Doom's format.
 pub(crate) const FORMAT: &str = "map_format";
@@ -46,6 +46,8 @@ impl File {
         let mut map = draft.mend(&mut problems);
         map.built = built::read(&level, &draft, &map, &mut problems).map(Arc::new);
         map.validate()?;
+        survey::geometry(&map, &mut problems);
+        survey::features(self, &level, &map, game, &mut problems);
         Ok(Imported { map, problems: problems.finish() })
     }
 }
@@ -54,7 +56,8 @@ impl Draft {
     pub const MAX_SIDES: usize = 2 * Map::MAX_LINES;
 
     pub fn read(level: &Level, game: Game, problems: &mut Problems) -> Result<Self, Error> {
-        let mut draft = binary::read(level, game, problems)?;
+        let read = if level.format() == Format::Udmf { udmf::read } else { binary::read };
+        let mut draft = read(level, game, problems)?;
         draft.map.name = level.name.to_owned();
         for (what, count) in [("vertices", draft.map.vertices.len()), ("sectors", draft.map.sectors.len())] {
             if count == 0 && !draft.lines.is_empty() {

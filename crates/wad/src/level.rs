@@ -62,7 +62,7 @@ pub(crate) fn is_named(lump: &Lump, name: &str) -> bool {
     name_of(lump).eq_ignore_ascii_case(name)
 }
 
-fn is_among(lump: &Lump, names: &[&str]) -> bool {
+pub(crate) fn is_among(lump: &Lump, names: &[&str]) -> bool {
     names.iter().any(|name| is_named(lump, name))
 }
 

@@ -17,9 +17,7 @@ pub struct Problem {
 pub(crate) enum Place {
     Map,
     Line(usize),
-    #[expect(dead_code)]
     Sector(usize),
-    #[expect(dead_code)]
     Thing(usize),
 }
 

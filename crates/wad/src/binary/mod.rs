@@ -1,6 +1,7 @@
 //! The Doom and Hexen formats: lumps of fixed-size records.
 
 mod read;
+pub(crate) mod write;
 
 pub(crate) use read::read;
 

@@ -4,17 +4,20 @@ use std::sync::Arc;
 
 use noisebox_map::{Activation, Extra, ExtraValue, Fixed, Line, Map, Sector, Side, Thing, ThingKind};
 
-use super::*;
+use super::{
+    FLAG_BITS, Fields, NO_SIDE, SECTOR_SIZE, SIDE_SIZE, THING_SPECIAL, VERTEX_SIZE, line_size, records,
+    thing_size,
+};
 use crate::flags::{ACTIVATION_MASK, ACTIVATION_SHIFT, ACTIVATIONS, Dialect, TWO_SIDED};
 use crate::import::{Draft, DraftLine, DraftSide, FORMAT};
-use crate::level::Level;
+use crate::level::{Format, Level};
 use crate::problem::{Place, Problems};
 use crate::{Error, Game};
 
 pub(crate) fn read(level: &Level, game: Game, problems: &mut Problems) -> Result<Draft, Error> {
     let format = level.format();
     let dialect = Dialect { format, game };
-    if level.index_of("LINEDEFS").is_some() && level.wad.lumps().iter().any(|lump| lump.name() == "LEAFS") {
+    if level.wad.lump(level.lumps.end).is_some_and(|next| next.name() == "LEAFS") {
         return Err(level.unreadable("it is in a console's format, such as Doom 64's"));
     }
     let mut table = |name, size, what, limit| {

@@ -1,0 +1,131 @@
+//! Bindings for `noisebox-wad`: a second wasm module, loaded only when a file is opened or exported.
+
+use noisebox_map::Map;
+use noisebox_wad::{File, Game};
+use serde::{Serialize, Serializer};
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// A map's name and how much it holds.
+#[derive(Serialize, Tsify)]
+struct MapSummary {
+    name: String,
+    sectors: usize,
+    lines: usize,
+    things: usize,
+}
+
+/// The rule set that a map looks made for, and the evidence.
+#[derive(Serialize, Tsify)]
+struct Guess {
+    rules: String,
+    why: String,
+}
+
+/// One kind of trouble, and every place that has it.
+#[derive(Serialize, Tsify)]
+struct Problem {
+    message: String,
+    lines: Vec<u32>,
+    sectors: Vec<u32>,
+    things: Vec<u32>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Imported {
+    /// The map as JSON, ready to stand in a scenario.
+    map: String,
+    problems: Vec<Problem>,
+}
+
+/// A PWAD, and what it could not carry.
+#[derive(Serialize, Tsify)]
+struct Exported {
+    #[serde(serialize_with = "as_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    bytes: Vec<u8>,
+    notes: Vec<String>,
+}
+
+fn as_bytes<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_bytes(bytes)
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(serde_wasm_bindgen::to_value(value)?)
+}
+
+fn game(rules: &str) -> Result<Game, JsError> {
+    Game::of_rules(rules).ok_or_else(|| JsError::new(&format!("there is no rule set named {rules}")))
+}
+
+/// An opened WAD, zip or PK3. It holds the file's bytes until it is freed.
+#[wasm_bindgen]
+pub struct MapFile(File);
+
+#[wasm_bindgen]
+impl MapFile {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: Vec<u8>) -> Result<Self, JsError> {
+        Ok(Self(File::open(bytes)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "MapSummary[]")]
+    pub fn maps(&self) -> Result<JsValue, JsError> {
+        let summary = |noisebox_wad::MapSummary { name, sectors, lines, things, .. }| MapSummary {
+            name,
+            sectors,
+            lines,
+            things,
+        };
+        to_js(&self.0.maps().into_iter().map(summary).collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Guess")]
+    pub fn guess(&self, name: &str) -> Result<JsValue, JsError> {
+        let guess = self.0.guess(name)?;
+        to_js(&Guess { rules: guess.rules.to_owned(), why: guess.why })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Imported")]
+    pub fn read(&self, name: &str, rules: &str) -> Result<JsValue, JsError> {
+        let imported = self.0.map(name, game(rules)?)?;
+        let problems = imported.problems.into_iter().map(|problem| Problem {
+            message: problem.message,
+            lines: problem.lines.iter().map(|id| id.0).collect(),
+            sectors: problem.sectors.iter().map(|id| id.0).collect(),
+            things: problem.things.iter().map(|id| id.0).collect(),
+        });
+        to_js(&Imported { map: serde_json::to_string(&imported.map)?, problems: problems.collect() })
+    }
+
+    /// Exports a map that was read from this file, changing as little of it as possible.
+    #[wasm_bindgen(unchecked_return_type = "Exported")]
+    pub fn export(
+        &self,
+        #[wasm_bindgen(js_name = mapJson)] map_json: &str,
+        rules: &str,
+    ) -> Result<JsValue, JsError> {
+        write(map_json, rules, Some(&self.0))
+    }
+}
+
+/// Exports a map that has no original file.
+#[wasm_bindgen(js_name = exportMap, unchecked_return_type = "Exported")]
+pub fn export_map(
+    #[wasm_bindgen(js_name = mapJson)] map_json: &str,
+    rules: &str,
+) -> Result<JsValue, JsError> {
+    write(map_json, rules, None)
+}
+
+fn write(map_json: &str, rules: &str, original: Option<&File>) -> Result<JsValue, JsError> {
+    let map: Map = serde_json::from_str(map_json)?;
+    let noisebox_wad::Exported { bytes, notes } = noisebox_wad::export(&map, game(rules)?, original)?;
+    to_js(&Exported { bytes, notes })
+}
