@@ -1,6 +1,6 @@
 //! Opening a WAD, or an archive of them, and listing its maps.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crustywad::archive::Archive;
@@ -69,7 +69,7 @@ impl File {
                 if member.is_encrypted() {
                     return Err(Error::Encrypted);
                 }
-                self.unpacked = self.unpacked.saturating_add(member.size());
+                self.unpacked = self.unpacked.saturating_add(member.size().max(member.compressed_size()));
                 wanted.push(member);
             }
             self.members.push(name);
@@ -87,6 +87,9 @@ impl File {
     fn add_wad(&mut self, bytes: Vec<u8>, path: &str) -> Result<(), Error> {
         let wad = read_wad(bytes)?;
         let found = level::find(&wad);
+        if found.is_empty() {
+            return Ok(());
+        }
         check_entries("the file", self.entries.len() + found.len(), Self::MAX_MAPS, "maps")?;
         // Lumps may share their bytes, so a small file could list more text than can be read in good time.
         let text = wad.lumps().iter().filter(|lump| is_named(lump, "TEXTMAP")).map(|lump| lump.size() as u64);
@@ -101,10 +104,10 @@ impl File {
         let names: Vec<_> = names.map(|name| printable(stem.unwrap_or(name)).to_ascii_uppercase()).collect();
         // Of two maps with one name in a WAD, the engines play the later.
         let last: BTreeMap<_, _> = names.iter().zip(0..).collect();
-        let taken: BTreeSet<_> = self.entries.iter().map(|entry| entry.name.clone()).collect();
         for (index, (name, lumps)) in names.iter().zip(found).enumerate() {
             if last[name] == index {
-                let name = if taken.contains(name) { format!("{name} ({path})") } else { name.clone() };
+                let is_taken = self.entries.iter().any(|entry| entry.name == *name);
+                let name = if is_taken { format!("{name} ({path})") } else { name.clone() };
                 self.entries.push(Entry { name, wad: self.wads.len(), lumps });
             }
         }

@@ -6,7 +6,7 @@ use noisebox_map::{Line, Map, SectorId, Side, VertexId};
 
 use crate::level::{Format, Level};
 use crate::problem::{Place, Problems};
-use crate::{Error, File, Game, Problem, binary, built, survey, udmf};
+use crate::{Error, File, Game, Problem, binary, built, survey, textures, udmf};
 
 /// The key in a map's `extra` that says `hexen` or `udmf` if it was not in Doom's format.
 pub(crate) const FORMAT: &str = "map_format";
@@ -85,6 +85,7 @@ impl Draft {
         // The rest are the node builder's.
         let used = map.lines.iter().map(|line| line.from.max(line.to).index() + 1).max();
         map.vertices.truncate(used.unwrap_or(0));
+        textures::mark_bare(&mut map);
         map
     }
 

@@ -25,6 +25,7 @@ mod level;
 mod problem;
 mod summary;
 mod survey;
+mod textures;
 mod udmf;
 
 pub use error::Error;

@@ -104,10 +104,14 @@ pub(crate) fn features(file: &File, level: &Level, map: &Map, game: Game, proble
     }
 }
 
+pub(crate) fn runs_script(line: &Line) -> bool {
+    line.activation.is_some() && matches!(line.special, 80..=85 | 226)
+}
+
 /// By Hexen's and ZDoom's specials, and the line types that later ports gave Doom's format.
 fn line_feature(line: &Line, game: Game) -> Option<&'static str> {
     match (line.activation.is_some(), line.special) {
-        (true, 80..=85 | 226) => Some(ACS),
+        _ if runs_script(line) => Some(ACS),
         (true, 1..=8 | 90..=93) => Some(POLYOBJECTS),
         (true, 57 | 107 | 156 | 301) => Some(PORTALS),
         (true, 160) => Some(FLOORS),

@@ -8,6 +8,8 @@ use crate::import::Draft;
 
 /// How far, in units, rounding may carry a seg off its line; also the longest line that may lack segs.
 const SLACK: f64 = 8.0;
+/// How many dividers above a seg are checked: enough for real trees, and linear time for any.
+const CHECKED_DEPTH: usize = 32;
 
 pub(super) fn check(stored: &Stored, draft: &Draft, map: &Map) -> Result<(Vec<Node>, Vec<Subsector>), Fault> {
     let mut unclaimed = stored.segs.len();
@@ -39,7 +41,35 @@ pub(super) fn check(stored: &Stored, draft: &Draft, map: &Map) -> Result<(Vec<No
     if map.line_ids().any(|line| !has_seg[line.index()] && needs_seg(line)) {
         return Err(STALE);
     }
-    Ok((children_first(&stored.nodes, subsectors.len())?, subsectors))
+    let nodes = children_first(&stored.nodes, subsectors.len())?;
+    if segs_keep_their_sides(&nodes, stored) { Ok((nodes, subsectors)) } else { Err(STALE) }
+}
+
+/// A seg that was never split moves with its vertex, so only the dividers above it show the move.
+fn segs_keep_their_sides(nodes: &[Node], stored: &Stored) -> bool {
+    let (mut above_node, mut above_leaf) = (vec![None; nodes.len()], vec![None; stored.subsectors.len()]);
+    for (index, node) in nodes.iter().enumerate() {
+        for (side, child) in node.2.into_iter().enumerate() {
+            match child {
+                Child::Node(child) => above_node[child as usize] = Some((index, side)),
+                Child::Subsector(leaf) => above_leaf[leaf as usize] = Some((index, side)),
+            }
+        }
+    }
+    stored.subsectors.iter().zip(above_leaf).all(|(segs, parent)| {
+        let mut path = std::iter::successors(parent, |&(node, _)| above_node[node]).take(CHECKED_DEPTH);
+        let starts =
+            || stored.segs[segs.clone()].iter().filter(|seg| seg.line.is_some()).filter_map(|seg| seg.start);
+        path.all(|(node, side)| starts().all(|start| is_on_side(start, nodes[node], side)))
+    })
+}
+
+fn is_on_side(point: Point, Node(start, delta, _): Node, side: usize) -> bool {
+    let [[x, y], [x1, y1], [dx, dy]] = [point, start, delta].map(Point::to_f64);
+    let left = (y - y1) * dx - (x - x1) * dy;
+    // A divider's direction is rounded too, so its error grows along it.
+    let slack = SLACK * (dx.abs() + dy.abs()) + 2.0 * ((x - x1).abs() + (y - y1).abs());
+    if side == 0 { left <= slack } else { left >= -slack }
 }
 
 fn lies_on(point: Point, ends: [Point; 2]) -> bool {

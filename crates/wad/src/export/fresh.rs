@@ -13,6 +13,7 @@ use crate::binary::write::{VANILLA_SIDES, tables};
 use crate::flags::Dialect;
 use crate::level::{Format, Level, is_among, name_of};
 use crate::problem::{Place, Problems};
+use crate::survey::runs_script;
 use crate::udmf::{self, Keys};
 use crate::{Error, Game};
 
@@ -38,9 +39,7 @@ pub(super) fn lumps(
     lumps.extend(own.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)));
     if format != Format::Doom {
         let behavior = original.map(|level| level.lump("BEHAVIOR")).filter(|lump| !lump.is_empty());
-        if behavior.is_none()
-            && map.lines.iter().any(|line| line.activation.is_some() && matches!(line.special, 80..=85 | 226))
-        {
+        if behavior.is_none() && map.lines.iter().any(runs_script) {
             notes.add(Place::Map, "The map's ACS scripts are left out; only its original file has them");
         }
         if behavior.is_some() || format == Format::Hexen {

@@ -4,14 +4,13 @@ mod container;
 mod fresh;
 mod losses;
 mod patch;
-mod textures;
 
 use noisebox_map::{ExtraValue, Map};
 
 use crate::import::{Draft, FORMAT};
 use crate::level::Format;
 use crate::problem::{Place, Problems};
-use crate::{Error, File, Game};
+use crate::{Error, File, Game, textures};
 
 /// A PWAD, and what it could not carry.
 #[derive(Clone, Debug)]
