@@ -134,7 +134,7 @@ pub fn sector_by_nodes(map: &Map, at: Point) -> SectorId {
 
 /// Says so past the test harness, which would hide a passing test's output.
 pub fn skip(why: &str) {
-    writeln!(std::io::stderr(), "skipped: {why}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {why}\n").as_bytes()).unwrap();
 }
 
 pub fn iwad(name: &str) -> Option<PathBuf> {
