@@ -96,7 +96,8 @@ impl SubAssign for Fixed {
 
 impl fmt::Display for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (libm::round(self.to_f64() * 100.0) / 100.0).fmt(f)
+        // Adding zero turns -0 into 0.
+        (libm::round(self.to_f64() * 100.0) / 100.0 + 0.0).fmt(f)
     }
 }
 

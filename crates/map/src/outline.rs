@@ -105,7 +105,8 @@ impl Outline {
         let bounds = Bounds::of(self.loops.iter().flatten().copied());
         let rows =
             [8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15].map(|n| row(bounds, f64::from(n) / 16.0));
-        let mut best = (0.0, None);
+        // Any closer to the boundary, and rounding could put the point outside.
+        let mut best = (1e-4, None);
         for y in rows.into_iter().chain([row(Bounds::of(longest.iter().copied()), 0.5)]) {
             let Some(point) = self.middle_of_widest_span(y) else { continue };
             let clearance = self.edges().map(|edge| point.distance_to_segment(edge)).fold(f64::MAX, f64::min);

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::draft::{Draft, Ground, Half};
 use super::faces::Faces;
 use super::finish::edit;
+use super::paint::{neighbour, stretches_of_void};
 use super::{DrawError, Edit, exist, solids};
 use crate::{LineId, Map, Point, SectorId};
 
@@ -47,13 +48,9 @@ fn merge_smaller(draft: &mut Draft, a: SectorId, b: SectorId) {
 
 /// Gives each stretch of void in the rings to the sector with the longest wall on it.
 fn fill(draft: &mut Draft, rings: &[Vec<Point>]) -> Result<(), DrawError> {
-    let mut void = draft.cover(rings)?.covered(draft);
-    void.retain(|&half| draft.ground(half).is_none());
-    let mut faces = Faces::trace(&draft.map, void.iter().map(|&half| ((), half)).collect()).sets;
-    let mut stretches: BTreeMap<Half, Vec<Half>> = BTreeMap::new();
-    void.into_iter().for_each(|half| stretches.entry(faces.find(half)).or_default().push(half));
-    for halves in stretches.into_values() {
-        let Some(first) = super::paint::neighbour(draft, &halves) else { continue };
+    let covered = draft.cover(rings)?.covered(draft);
+    for halves in stretches_of_void(draft, &covered) {
+        let Some(first) = neighbour(draft, &halves) else { continue };
         let heir = |draft: &Draft| *draft.heirs.get(&first).unwrap_or(&first);
         let others: BTreeSet<_> = halves.iter().filter_map(|half| draft.ground(half.twin())).collect();
         for other in others {

@@ -61,8 +61,7 @@ impl Faces {
             self.broken[half.0] = true;
         }
         let mut loops: Vec<_> = halves.iter().map(|&half| (self.sets.find(half), half)).collect();
-        // Stable, so that each loop still begins with its westernmost start.
-        loops.sort_by_key(|&(name, _)| name);
+        loops.sort_unstable();
         for members in loops.chunk_by(|a, b| a.0 == b.0) {
             let broken = members.iter().any(|(_, half)| self.broken[half.0]);
             let area: i128 = members.iter().map(|(_, half)| plane::swept(half.ends(map))).sum();
@@ -71,15 +70,23 @@ impl Faces {
                 (self.outer[half.0], self.broken[half.0]) = (outer, broken);
             }
             if !outer {
-                self.join_surroundings(map, halves, members[0].1);
+                self.join_surroundings(map, halves, members.iter().map(|&(_, half)| half));
             }
         }
     }
 
-    /// Joins a hole, given its westernmost half, to the face that it is in.
-    fn join_surroundings(&mut self, map: &Map, halves: &[Half], hole: Half) {
+    /// Joins a chain to the face around it, if it is a hole: if it faces west at its westernmost point.
+    fn join_surroundings(&mut self, map: &Map, halves: &[Half], chain: impl Iterator<Item = Half>) {
+        let spokes =
+            chain.flat_map(|half| [(half.ends(map), half, true), (half.twin().ends(map), half, false)]);
+        let heading = |[from, to]: plane::Segment| plane::vector(from, to);
+        let first = spokes.min_by(|a, b| {
+            let by_turn = || plane::by_turn(plane::WEST, heading(a.0), heading(b.0));
+            a.0[0].cmp(&b.0[0]).then_with(by_turn).then(b.2.cmp(&a.2))
+        });
         let lines = halves.iter().map(|half| (half.line(), map.ends(half.line())));
-        if let Some((line, facing)) = plane::first_west(hole.ends(map)[0], lines)
+        if let Some(([tip, _], hole, true)) = first
+            && let Some((line, facing)) = plane::first_west(tip, lines)
             && halves.contains(&Half::both(line)[facing])
         {
             self.sets.unite(hole, Half::both(line)[facing]);

@@ -27,11 +27,7 @@ pub fn room(map: &mut Map, polygon: &[Point]) -> Result<Edit, DrawError> {
         let cover = draft.cover(&[limited(polygon)?.to_vec()])?;
         draft.divide(&cover, Covered::Stays);
         let covered = cover.covered(draft);
-        let void: Vec<_> = covered.iter().copied().filter(|&half| draft.ground(half).is_none()).collect();
-        let mut faces = Faces::trace(&draft.map, void.iter().map(|&half| ((), half)).collect()).sets;
-        let mut stretches: BTreeMap<Half, Vec<Half>> = BTreeMap::new();
-        void.into_iter().for_each(|half| stretches.entry(faces.find(half)).or_default().push(half));
-        for halves in stretches.into_values() {
+        for halves in stretches_of_void(draft, &covered) {
             let sector = draft.add_plain_sector(neighbour(draft, &halves));
             halves.into_iter().for_each(|half| draft.set(half, Some(sector)));
         }
@@ -126,6 +122,15 @@ pub fn line(map: &mut Map, polyline: &[Point]) -> Result<Edit, DrawError> {
 
 pub(super) fn limited(points: &[Point]) -> Result<&[Point], DrawError> {
     if points.len() > MAX_POINTS { Err(DrawError::TooIntricate) } else { Ok(points) }
+}
+
+/// Those of the halves that face void, grouped by the face that they bound.
+pub(super) fn stretches_of_void(draft: &Draft, halves: &[Half]) -> Vec<Vec<Half>> {
+    let void = || halves.iter().copied().filter(|&half| draft.ground(half).is_none());
+    let mut faces = Faces::trace(&draft.map, void().map(|half| ((), half)).collect()).sets;
+    let mut stretches: BTreeMap<Half, Vec<Half>> = BTreeMap::new();
+    void().for_each(|half| stretches.entry(faces.find(half)).or_default().push(half));
+    stretches.into_values().collect()
 }
 
 /// The sector behind the longest of some halves; a shut one only if there is no other.

@@ -13,6 +13,9 @@ use crate::{Blocks, Bounds, Fixed, LineId, Map, Point};
 /// The widest mouth, and the thickest ring.
 const REACH: Fixed = Fixed::units(128);
 
+/// A gap this narrow, in units, is a mouth whatever its shape.
+const NARROW: f64 = 16.0;
+
 /// The outline of the solid behind each wall that has one.
 pub fn behind(map: &Map, walls: &[LineId]) -> Vec<Vec<Point>> {
     if walls.is_empty() {
@@ -30,7 +33,7 @@ pub fn behind(map: &Map, walls: &[LineId]) -> Vec<Vec<Point>> {
         }
         let Some(outline) = void.outline(start) else { continue };
         seen.extend(outline.iter().copied());
-        if void.area(&outline) > 0 {
+        if void.is_solid(&outline) {
             rings.push(void.ring(&outline));
         } else if let Some(outline) = void.ring_around(start, &outline) {
             rings.push(void.ring(&outline));
@@ -104,8 +107,44 @@ impl Void<'_> {
         near.into_iter().find(|&other| {
             self.corner_faces(half, gap(other)[1])
                 && self.corner_faces(other, corner)
+                && self.is_mouth(half, other)
                 && self.is_clear(gap(other))
         })
+    }
+
+    /// Corners also face each other in a zigzag, and where rounding kinks both faces of a wall. At a mouth
+    /// one is sharp, and the gap is narrow or two faces run side by side up to it.
+    fn is_mouth(&self, a: Half, b: Half) -> bool {
+        let (Some(after_a), Some(after_b)) = (self.next(a), self.next(b)) else { return false };
+        let heading = |half: Half| {
+            let [from, to] = half.ends(self.map);
+            plane::vector(from, to)
+        };
+        let is_sharp = |one, other| {
+            2 * plane::cross(heading(one), heading(other)).abs() > plane::dot(heading(one), heading(other))
+        };
+        let gap = [a, b].map(|half| half.ends(self.map)[1]);
+        let across = plane::vector(gap[0], gap[1]);
+        let side_by_side = |one: Half, other: Half| {
+            let longer = plane::length(one.ends(self.map)).max(plane::length(other.ends(self.map)));
+            // Rounding can put each end of the shorter one most of a unit out.
+            let skew = (plane::cross(heading(one), heading(other)).abs() >> 32) as f64 / longer;
+            let ends_there =
+                4 * plane::cross(heading(one), across).abs() > plane::dot(heading(one), across).abs();
+            plane::dot(heading(one), heading(other)) < 0 && skew <= 2.0 && ends_there
+        };
+        let is_narrow = plane::length(gap) <= NARROW;
+        (is_sharp(a, after_a) || is_sharp(b, after_b))
+            && (is_narrow || side_by_side(a, after_b) || side_by_side(b, after_a))
+    }
+
+    /// Tells a wall or pillar from the void that a circuit of rooms happens to enclose.
+    fn is_solid(&self, outline: &[Half]) -> bool {
+        let sectors: BTreeSet<_> = outline.iter().map(|half| self.map[half.line()].front).collect();
+        let perimeter: f64 = plane::around(&self.ring(outline)).map(plane::length).sum();
+        let area = self.area(outline);
+        let thickness = (area >> 32) as f64 / perimeter;
+        area > 0 && (sectors.len() <= 2 || thickness <= REACH.to_f64() / 2.0)
     }
 
     fn backs_near(&self, point: Point) -> impl Iterator<Item = Half> {
@@ -124,7 +163,7 @@ impl Void<'_> {
         let behind = |half: &Half| !inner.contains(half) && plane::side(half.ends(self.map), middle) < 0;
         let nearest =
             self.backs_near(middle).filter(behind).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let outer = self.outline(nearest).filter(|outer| self.area(outer) > 0)?;
+        let outer = self.outline(nearest).filter(|outer| self.is_solid(outer))?;
         let ring = self.ring(&outer);
         let (_, facing) = plane::first_west(middle, plane::around(&ring).map(|edge| ((), edge)))?;
         (facing == 0).then_some(outer)

@@ -59,43 +59,48 @@ impl Stretch {
     }
 }
 
-/// Clockwise rings whose union is the wall: one for each stretch, and one outside each bend.
+/// Clockwise rings whose union is the wall: one for each stretch, and one outside each sharp bend.
 fn rings(path: &[Point], half: f64) -> Result<Vec<Vec<Point>>, DrawError> {
     let stretches: Vec<_> = path.windows(2).map(|pair| Stretch::new([pair[0], pair[1]])).collect();
     let is_ring = path.first() == path.last();
-    let mut rings = Vec::new();
+    let mut rings = vec![Vec::new(); stretches.len()];
     for (index, &stretch) in stretches.iter().enumerate() {
-        let ends_free = [index == 0, index + 1 == stretches.len()].map(|is_end| is_end && !is_ring);
-        let mut ring = Vec::new();
-        for (end, outward) in [(0, -half), (1, half)] {
-            let past = if ends_free[end] { outward } else { 0.0 };
-            ring.push(stretch.beside(end, past, outward)?);
-            // Rings that meet at a bend share this point, so that rounding leaves no crack between them.
-            ring.extend((!ends_free[end]).then_some(stretch.ends[end]));
-            ring.push(stretch.beside(end, past, -outward)?);
+        let following = (index + 1) % stretches.len();
+        if index == 0 && !is_ring {
+            rings[index].extend([stretch.beside(0, -half, -half)?, stretch.beside(0, -half, half)?]);
         }
-        rings.push(ring);
-        if !ends_free[1] {
-            rings.push(bend(stretch, stretches[(index + 1) % stretches.len()], half)?);
+        if following == 0 && !is_ring {
+            rings[index].extend([stretch.beside(1, half, half)?, stretch.beside(1, half, -half)?]);
+            continue;
         }
+        // Rings that meet share their corners, so that rounding leaves no crack between them.
+        let centre = stretch.ends[1];
+        let [left, right] = [half, -half].map(|left| corners(stretch, stretches[following], left));
+        let (left, right) = (left?, right?);
+        rings[index].extend([left[0], centre, right[0]]);
+        rings[following].extend([right[1], centre, left[1]]);
+        let [before, after] = [stretch, stretches[following]].map(|at| plane::vector(at.ends[0], at.ends[1]));
+        let turns_left = plane::cross(before, after) > 0;
+        rings.push(if turns_left {
+            vec![centre, right[1], right[0]]
+        } else {
+            vec![centre, left[0], left[1]]
+        });
     }
     Ok(rings)
 }
 
-/// A mitre, squared off if the path turns by more than a right angle.
-fn bend(first: Stretch, second: Stretch, half: f64) -> Result<Vec<Point>, DrawError> {
+/// Where one face of the first stretch ends and that of the second begins: at a mitre if there is room.
+fn corners(first: Stretch, second: Stretch, left: f64) -> Result<[Point; 2], DrawError> {
     let ([x0, y0], [x1, y1]) = (first.heading, second.heading);
     let (sine, cosine) = (x0 * y1 - y0 * x1, x0 * x1 + y0 * y1);
-    let outside = if sine > 0.0 { -half } else { half };
-    let mut ring = vec![first.ends[1], first.beside(1, 0.0, outside)?];
-    if cosine >= 0.0 {
-        ring.push(first.beside(1, half * sine.abs() / (1.0 + cosine), outside)?);
-    } else {
-        ring.extend([first.beside(1, half, outside)?, second.beside(0, -half, outside)?]);
+    let is_outside = sine * left <= 0.0;
+    let mitre = (sine * left).abs() / (1.0 + cosine);
+    let room = plane::length(first.ends).min(plane::length(second.ends)) / 2.0;
+    let (fits, ahead) = if is_outside { (cosine >= 0.0, mitre) } else { (mitre < room, -mitre) };
+    if fits {
+        return Ok([first.beside(1, ahead, left)?; 2]);
     }
-    ring.push(second.beside(0, 0.0, outside)?);
-    if sine > 0.0 {
-        ring.reverse();
-    }
-    Ok(ring)
+    let past = if is_outside { left.abs() } else { 0.0 };
+    Ok([first.beside(1, past, left)?, second.beside(0, -past, left)?])
 }

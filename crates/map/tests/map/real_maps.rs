@@ -1,0 +1,110 @@
+//! Real maps, oddities and all: editing adds no faults, and outlines hold their sectors.
+
+use std::path::PathBuf;
+
+use noisebox_map::draw::{self, DrawError};
+use noisebox_map::{Bounds, Fixed, Map, Point, Space};
+use noisebox_wad::{File, Game};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use crate::operation::{Operation, operations};
+use crate::support::{encloses, seeded};
+
+/// Freedoom's Phase 2, or nothing with a note.
+fn freedoom() -> Vec<Map> {
+    let folders =
+        std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(["/usr/share/games/doom".into()]);
+    let Some(bytes) = folders.into_iter().find_map(|folder| std::fs::read(folder.join("freedoom2.wad")).ok())
+    else {
+        println!("skipped: freedoom2.wad is in neither $DOOMWADDIR nor /usr/share/games/doom");
+        return Vec::new();
+    };
+    let file = File::open(bytes).unwrap();
+    (1..=32).map(|number| file.map(&format!("MAP{number:02}"), Game::Doom).unwrap().map).collect()
+}
+
+#[test]
+fn editing_freedoom_adds_no_faults() {
+    let mut runner = TestRunner::new(seeded(4));
+    let cases = (operations(-160..160, 1), any::<prop::sample::Index>());
+    for map in freedoom() {
+        let old = draw::faults(&map);
+        let flawed: Vec<_> = old.iter().map(|fault| fault.at()).collect();
+        for _ in 0..runner.config().cases {
+            let (operation, place) = cases.new_tree(&mut runner).unwrap().current();
+            let origin = *place.get(&map.vertices);
+            let mut edited = map.clone();
+            let case = format!("{} at {:?}: {operation:?}", map.name, origin.to_f64());
+            // Ground beside a fault has no one right sector, so only the fault's own place is spared.
+            let touches_fault =
+                flawed.iter().any(|&at| Bounds::around(origin, Fixed::units(256)).contains(at));
+            match operation.apply(&mut edited, origin) {
+                Err(error) => assert!(
+                    edited == map && (touches_fault || !matches!(error, DrawError::TooFine(_))),
+                    "{case}"
+                ),
+                Ok(_) if touches_fault || matches!(operation, Operation::Paste(..)) && !old.is_empty() => {}
+                Ok(_) => {
+                    let new: Vec<_> = draw::faults(&edited)
+                        .into_iter()
+                        .filter(|fault| !flawed.contains(&fault.at()))
+                        .collect();
+                    assert!(
+                        new.is_empty() || matches!(operation, Operation::Move(..)) && new.len() <= old.len(),
+                        "{case}: {new:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn drawing_on_freedoom_leaves_distant_lines_and_every_number_as_they_were() {
+    for map in freedoom() {
+        let start = map
+            .things
+            .iter()
+            .find(|thing| thing.kind.to_string().contains("player") || thing.kind.to_string() == "type 1")
+            .unwrap()
+            .at;
+        let corners = [[-70, -50], [-40, 90], [80, 10]].map(|[x, y]| start + Point::units(x, y));
+        let mut edited = map.clone();
+        let edit = draw::room(&mut edited, &corners).unwrap();
+        assert_eq!(
+            (edit.moved_lines, edit.moved_sectors, &edited.built),
+            (vec![], vec![], &None),
+            "{}",
+            map.name
+        );
+        assert!(edited.vertices.starts_with(&map.vertices) && edited.sectors.starts_with(&map.sectors));
+        for line in map.line_ids().filter(|&line| start.distance_to_segment(map.ends(line)) > 110.0) {
+            let (was, is) = (&map[line], &edited[line]);
+            assert_eq!(*was, noisebox_map::Line { front: was.front, back: was.back, ..is.clone() });
+            assert!(was.sectors().map(|sector| &map[sector]).eq(is.sectors().map(|sector| &edited[sector])));
+        }
+    }
+}
+
+#[test]
+fn each_freedoom_sector_has_its_interior_point_inside_it() {
+    for mut map in freedoom() {
+        map.built = None;
+        let space = Space::new(&map);
+        let sound = draw::faults(&map).is_empty();
+        for (sector, outline) in map.sector_ids().zip(map.outlines()) {
+            let point = outline.interior_point();
+            assert!(point.is_none_or(|point| encloses(&outline.loops, point)));
+            if sound && !space.lines_of(sector).is_empty() {
+                assert_eq!(
+                    point.and_then(|point| space.sector_containing(&map, point)),
+                    Some(sector),
+                    "{}",
+                    map.name
+                );
+            }
+        }
+    }
+}
