@@ -121,7 +121,7 @@ impl File {
         if level.format() == Format::Hexen && doom_clues == 0 && !is_episodic(&level) {
             return Ok(Guess::new("hexen", "It is in Hexen's format, and has none of Doom's own things."));
         }
-        if level.format() != Format::Doom && udmf::Keys::new(&own.namespace, Game::Boom).hexen_specials {
+        if level.format().has_hexen_specials(&own.namespace) {
             return Ok(Guess::new(
                 "boom",
                 "It is a Doom map for a port such as ZDoom, to which Boom's rules are nearest.",

@@ -20,6 +20,13 @@ pub(crate) enum Format {
     Udmf,
 }
 
+impl Format {
+    /// Whether lines have Hexen's specials with arguments, or else Doom's types with a tag.
+    pub fn has_hexen_specials(self, namespace: &str) -> bool {
+        self != Self::Doom && !matches!(namespace, "doom" | "heretic" | "strife" | "zdoomtranslated")
+    }
+}
+
 /// One map's lumps, from its marker on.
 #[derive(Clone)]
 pub(crate) struct Level<'a> {

@@ -63,7 +63,9 @@ pub(crate) fn features(file: &File, level: &Level, map: &Map, game: Game, proble
     if has("DECORATE") || has("ZSCRIPT") {
         problems.add(Place::Map, "The file defines things in DECORATE or ZScript, which is not read");
     }
-    if game != Game::Hexen && map.lines.iter().any(|line| line.activation.is_some()) {
+    let has_specials = map.lines.iter().any(|line| line.special != 0)
+        || map.sectors.iter().any(|sector| sector.special != 0);
+    if game != Game::Hexen && has_specials && level.format().has_hexen_specials(&udmf::namespace(map)) {
         problems.add(
             Place::Map,
             "The map numbers its specials as ZDoom does; those that ZDoom added are not simulated",

@@ -6,9 +6,14 @@ use serde::{Serialize, Serializer};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+/// Enough to read and export a large map.
+const FIRST_HEAP: usize = 48 << 20;
+
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
+    // The allocator grows memory 64 kB at a time, and each step is slow in V8. Untouched pages cost nothing.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(FIRST_HEAP)));
 }
 
 /// A map's name and how much it holds.

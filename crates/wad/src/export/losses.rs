@@ -19,7 +19,7 @@ pub(super) fn carried(map: &Map, format: Format, game: Game, notes: &mut Problem
     let mut map = map.clone();
     let (dialect, keys) = (Dialect { format, game }, Keys::new(&udmf::namespace(&map), game));
     let binary = format != Format::Udmf;
-    let hexen_specials = if binary { format == Format::Hexen } else { keys.hexen_specials };
+    let hexen_specials = format.has_hexen_specials(&udmf::namespace(&map));
     let converted = stored_format(&map).unwrap_or(Format::Doom) != format;
     let rounded = |lengths: &[Fixed]| binary && lengths.iter().any(|length| length.0 & 0xffff != 0);
 

@@ -8,6 +8,7 @@ use noisebox_map::{ExtraValue, LineFlag, Map, ThingFlag};
 pub(crate) use read::read;
 
 use crate::Game;
+use crate::level::Format;
 
 pub(crate) const NAMESPACE: &str = "namespace";
 /// A vertex has no `extra`, so its other fields go to the map's, as `vertex.7.zfloor`.
@@ -26,14 +27,13 @@ pub(crate) fn namespace(map: &Map) -> String {
 /// A namespace as one game reads it.
 #[derive(Clone, Copy)]
 pub(crate) struct Keys {
-    /// Whether lines have Hexen's specials with arguments, or else Doom's types with a tag.
-    pub hexen_specials: bool,
+    hexen_specials: bool,
     game: Game,
 }
 
 impl Keys {
     pub fn new(namespace: &str, game: Game) -> Self {
-        Self { hexen_specials: !matches!(namespace, "doom" | "heretic" | "strife" | "zdoomtranslated"), game }
+        Self { hexen_specials: Format::Udmf.has_hexen_specials(namespace), game }
     }
 
     pub fn line_flag(flag: LineFlag) -> Option<&'static str> {
