@@ -90,14 +90,15 @@ fn rings(path: &[Point], half: f64) -> Result<Vec<Vec<Point>>, DrawError> {
     Ok(rings)
 }
 
-/// Where one face of the first stretch ends and that of the second begins: at a mitre if there is room.
+/// Where one face of the first stretch ends and that of the second begins: at a mitre, unless that
+/// would be a spike or overrun a stretch.
 fn corners(first: Stretch, second: Stretch, left: f64) -> Result<[Point; 2], DrawError> {
     let ([x0, y0], [x1, y1]) = (first.heading, second.heading);
     let (sine, cosine) = (x0 * y1 - y0 * x1, x0 * x1 + y0 * y1);
     let is_outside = sine * left <= 0.0;
     let mitre = (sine * left).abs() / (1.0 + cosine);
     let room = plane::length(first.ends).min(plane::length(second.ends)) / 2.0;
-    let (fits, ahead) = if is_outside { (cosine >= 0.0, mitre) } else { (mitre < room, -mitre) };
+    let (fits, ahead) = if is_outside { (cosine >= -0.5, mitre) } else { (mitre < room, -mitre) };
     if fits {
         return Ok([first.beside(1, ahead, left)?; 2]);
     }

@@ -152,7 +152,7 @@ fn check_floor(
                     .collect::<Vec<_>>();
                 let (distance, half) =
                     (distances.into_iter().fold(f64::MAX, f64::min), f64::from(*thickness) / 2.0);
-                let far = distance > half * 2f64.sqrt() + BLUR;
+                let far = distance > half * 2.0 + BLUR;
                 (distance < half - BLUR).then_some(is.is_none()).or(far.then_some(unchanged))
             }
             Operation::Line(_) | Operation::Flip(_) => Some(unchanged),

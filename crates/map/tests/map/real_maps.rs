@@ -21,42 +21,53 @@ fn freedoom() -> Vec<Map> {
         println!("skipped: freedoom2.wad is in neither $DOOMWADDIR nor /usr/share/games/doom");
         return Vec::new();
     };
+    maps_in(bytes)
+}
+
+fn maps_in(bytes: Vec<u8>) -> Vec<Map> {
     let file = File::open(bytes).unwrap();
-    (1..=32).map(|number| file.map(&format!("MAP{number:02}"), Game::Doom).unwrap().map).collect()
+    file.maps().iter().map(|summary| file.map(&summary.name, Game::Doom).unwrap().map).collect()
 }
 
 #[test]
 fn editing_freedoom_adds_no_faults() {
+    check_edits(freedoom());
+}
+
+#[test]
+fn editing_other_real_maps_adds_no_faults() {
+    let Some(folder) = std::env::var_os("NOISEBOX_MAPS") else {
+        return println!("skipped: $NOISEBOX_MAPS does not name a folder of maps");
+    };
+    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "wad"));
+    paths.sort();
+    check_edits(paths.iter().flat_map(|path| maps_in(std::fs::read(path).unwrap())));
+}
+
+fn check_edits(maps: impl IntoIterator<Item = Map>) {
     let mut runner = TestRunner::new(seeded(4));
     let cases = (operations(-160..160, 1), any::<prop::sample::Index>());
-    for map in freedoom() {
-        let old = draw::faults(&map);
-        let flawed: Vec<_> = old.iter().map(|fault| fault.at()).collect();
+    for map in maps {
+        let flawed: Vec<_> = draw::faults(&map).iter().map(|fault| fault.at()).collect();
         for _ in 0..runner.config().cases {
             let (operation, place) = cases.new_tree(&mut runner).unwrap().current();
             let origin = *place.get(&map.vertices);
-            let mut edited = map.clone();
             let case = format!("{} at {:?}: {operation:?}", map.name, origin.to_f64());
-            // Ground beside a fault has no one right sector, so only the fault's own place is spared.
-            let touches_fault =
-                flawed.iter().any(|&at| Bounds::around(origin, Fixed::units(256)).contains(at));
-            match operation.apply(&mut edited, origin) {
-                Err(error) => assert!(
-                    edited == map && (touches_fault || !matches!(error, DrawError::TooFine(_))),
-                    "{case}"
-                ),
-                Ok(_) if touches_fault || matches!(operation, Operation::Paste(..)) && !old.is_empty() => {}
-                Ok(_) => {
-                    let new: Vec<_> = draw::faults(&edited)
-                        .into_iter()
-                        .filter(|fault| !flawed.contains(&fault.at()))
-                        .collect();
-                    assert!(
-                        new.is_empty() || matches!(operation, Operation::Move(..)) && new.len() <= old.len(),
-                        "{case}: {new:?}"
-                    );
-                }
+            let mut edited = map.clone();
+            let result = operation.apply(&mut edited, origin);
+            assert!(result.is_ok() || edited == map, "{case}");
+
+            // Ground beside a fault has no one right sector, and a copy of a fault is another fault.
+            let on_fault = flawed.iter().any(|&at| Bounds::around(origin, Fixed::units(256)).contains(at));
+            if on_fault || (matches!(operation, Operation::Paste(..)) && !flawed.is_empty()) {
+                continue;
             }
+            assert!(!matches!(result, Err(DrawError::TooFine(_))), "{case}");
+            let faults = draw::faults(&edited);
+            let stayed = faults.iter().all(|fault| flawed.contains(&fault.at()));
+            let travelled = matches!(operation, Operation::Move(..)) && faults.len() <= flawed.len();
+            assert!(stayed || travelled, "{case}: {faults:?}");
         }
     }
 }
