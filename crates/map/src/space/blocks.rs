@@ -98,6 +98,11 @@ impl Blocks {
         self.cells_along(ends).flat_map(|cell| self.cell(cell)).copied()
     }
 
+    /// The list of each cell that a segment touches.
+    pub fn lists_along(&self, ends: [Point; 2]) -> impl Iterator<Item = &[LineId]> {
+        self.cells_along(ends).map(|cell| self.cell(cell))
+    }
+
     fn cell(&self, cell: usize) -> &[LineId] {
         &self.lines[self.starts[cell] as usize..self.starts[cell + 1] as usize]
     }
