@@ -1,7 +1,7 @@
 //! The grid itself: making sounds, stepping them, and changing what is in their way.
 
 use crate::level::Strength;
-use crate::parts::{Front, Page, Parts, Peaks, Sound};
+use crate::parts::{Front, Page, Parts, Peaks, Planes, Sound};
 use crate::sheet::{AREA, SOLID, Sheets, key_of};
 use crate::step::{Scratch, Stepper};
 use crate::view::Coverage;
@@ -69,6 +69,7 @@ pub struct Grid<T = Squares> {
     pub(crate) sheets: Sheets,
     pub(crate) parts: Parts,
     pub(crate) peaks: Peaks,
+    pub(crate) planes: Planes,
     pub(crate) coverage: Coverage,
     pub(crate) next_id: u64,
     pub(crate) cut_short: u64,
@@ -107,6 +108,7 @@ impl<T: Terrain> Grid<T> {
             sheets: Sheets::new(Region::of_size(size)),
             parts: Parts::default(),
             peaks: Peaks::default(),
+            planes: Planes::default(),
             coverage: Coverage::default(),
             next_id: 0,
             cut_short: 0,
@@ -176,7 +178,16 @@ impl<T: Terrain> Grid<T> {
         let (front, page, peaks) = (fronts.len(), pages.len(), self.peaks.blank());
         fronts.push(Front { spot, covered: 0, strength, strays: 0 });
         pages.push(Page { sheet: spot.sheet(), peaks });
-        sounds.push(Sound { id, tag, front: front..front + 1, echoes: 0..0, pages: page..page + 1 });
+        sounds.push(Sound {
+            id,
+            tag,
+            plane: None,
+            front: front..front + 1,
+            echoes: 0..0,
+            rays: 0..0,
+            ray_strength: strength,
+            pages: page..page + 1,
+        });
         self.peaks.records[peaks as usize][spot.local()] = strength.level().thousandths();
         self.sheets.add(spot, strength.level());
         if self.settings.coverage {
@@ -199,7 +210,7 @@ impl<T: Terrain> Grid<T> {
             next: &mut self.spare,
         };
         for sound in &self.parts.sounds {
-            stepper.step(sound, &self.parts);
+            stepper.step(sound, &self.parts, &mut self.planes);
         }
         std::mem::swap(&mut self.parts, &mut self.spare);
         if self.settings.coverage {
@@ -228,8 +239,9 @@ impl<T: Terrain> Grid<T> {
     }
 
     fn keep_within_limits(&mut self) {
-        let squares =
-            |sound: &Sound| (sound.front.len() + sound.echoes.len() + sound.pages.len() * AREA) as u64;
+        let squares = |sound: &Sound| {
+            (sound.front.len() + sound.echoes.len() + sound.rays.len() + sound.pages.len() * AREA) as u64
+        };
         let sounds = &mut self.parts.sounds;
         let mut total: u64 = sounds.iter().map(squares).sum();
         while total > self.settings.max_squares.into()
@@ -238,6 +250,7 @@ impl<T: Terrain> Grid<T> {
             let sound = sounds.remove(largest);
             total -= squares(&sound);
             self.peaks.release(&self.parts.pages[sound.pages]);
+            self.planes.free.extend(sound.plane);
             self.cut_short += 1;
         }
         if self.sheets.all.len() > self.kept_sheets {

@@ -12,6 +12,9 @@ pub const LEVEL: u32 = 0x1ff << 9;
 /// The single-axis headings, in the order of `Face`.
 pub const OF_FACE: [Heading; 6] = [12, 14, 10, 16, 4, 22];
 
+/// The level headings, anticlockwise from east.
+pub const COMPASS: [Heading; 8] = [14, 17, 16, 15, 12, 9, 10, 11];
+
 const WEIGHT: [i32; 3] = [1, 3, 9];
 
 pub const fn delta(heading: Heading) -> [i32; 3] {

@@ -1,10 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 mod ears;
+mod echo;
+mod front;
 mod grid;
 mod heading;
 mod level;
 mod parts;
+mod plane;
+mod ray;
 mod sheet;
 mod state;
 mod step;

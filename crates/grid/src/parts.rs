@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::heading::Heading;
 use crate::level::Strength;
+use crate::plane::Plane;
+use crate::ray::Ray;
 use crate::sheet::{AREA, Sheets, Spot};
 
 /// A sound, numbered from 0 in the order made.
@@ -14,13 +16,18 @@ pub struct SoundId(pub u64);
 pub struct Sound {
     pub id: SoundId,
     pub tag: u32,
+    /// Its place in `Planes`. Then `front` has only the squares that face a wall, and there are no pages.
+    pub plane: Option<u32>,
     pub front: Range<usize>,
     pub echoes: Range<usize>,
+    pub rays: Range<usize>,
+    /// That of every one of its rays.
+    pub ray_strength: Strength,
     pub pages: Range<usize>,
 }
 
 /// One square of a front.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Front {
     pub spot: Spot,
     /// Headings that need no trying: the squares behind this one have been there, and louder.
@@ -49,6 +56,7 @@ pub struct Parts {
     pub sounds: Vec<Sound>,
     pub fronts: Vec<Front>,
     pub echoes: Vec<Echo>,
+    pub rays: Vec<Ray>,
     pub pages: Vec<Page>,
 }
 
@@ -57,7 +65,26 @@ impl Parts {
         self.sounds.clear();
         self.fronts.clear();
         self.echoes.clear();
+        self.rays.clear();
         self.pages.clear();
+    }
+}
+
+/// A pool of planes.
+#[derive(Clone, Default)]
+pub struct Planes {
+    pub all: Vec<Plane>,
+    pub free: Vec<u32>,
+}
+
+impl Planes {
+    pub fn insert(&mut self, plane: Plane) -> u32 {
+        let Some(place) = self.free.pop() else {
+            self.all.push(plane);
+            return self.all.len() as u32 - 1;
+        };
+        self.all[place as usize] = plane;
+        place
     }
 }
 

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use crate::heading::{self, Heading, STAY};
 use crate::level::Strength;
+use crate::plane::Boards;
+use crate::ray::Ray;
 use crate::{Cell, Effect, Level, Material, Region, Terrain};
 
 pub const SIDE: i32 = 16;
@@ -21,7 +23,7 @@ pub const PASSES: u32 = 1 << 30;
 pub const BEYOND: Effect = Effect::dampen(100);
 /// The sheet that stands for everything beyond the edge.
 pub const OUTSIDE: u32 = 0;
-const UNLINKED: u32 = u32::MAX;
+pub const UNLINKED: u32 = u32::MAX;
 
 /// A square's sheet and its place in it. It holds only as long as the sheets do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,12 +62,15 @@ pub fn region_of(key: u64) -> Region {
 #[repr(C)]
 pub struct Sheet {
     pub key: u64,
-    /// Whether any of `levels` is above 0.
+    /// Its position in `Sheets::all`.
+    index: u32,
+    /// Whether any of `levels` may be above 0.
     pub sounding: bool,
     /// Which of the stepping sound's pages covers this sheet, plus one. 0 between sounds.
     pub page: u32,
     /// The neighbouring sheets, by heading.
     pub links: [u32; 32],
+    pub boards: Boards,
     /// Each square's open headings and flags.
     pub steps: [u32; AREA],
     /// The sum of the parts in each square, in thousandths and not yet capped at 20.
@@ -80,12 +85,14 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    fn beyond(key: u64, link: u32) -> Box<Self> {
+    fn beyond(key: u64, index: u32, link: u32) -> Box<Self> {
         Box::new(Self {
             key,
+            index,
             sounding: false,
             page: 0,
             links: [link; 32],
+            boards: Boards::default(),
             steps: [heading::ALL | HAS_EFFECT; AREA],
             levels: [0; AREA],
             arrivals: [0; AREA],
@@ -95,7 +102,21 @@ impl Sheet {
         })
     }
 
+    #[inline(always)]
+    pub fn wake(&mut self, sounding: &mut Vec<u32>) {
+        #[cold]
+        #[inline(never)]
+        fn list(sheet: &mut Sheet, sounding: &mut Vec<u32>) {
+            sheet.sounding = true;
+            sounding.push(sheet.index);
+        }
+        if !self.sounding {
+            list(self, sounding);
+        }
+    }
+
     pub fn set_effect(&mut self, local: usize, effect: Effect) {
+        self.boards.plain = None;
         self.effects[local] = effect;
         self.steps[local] =
             self.steps[local] & !HAS_EFFECT | if effect == Effect::NONE { 0 } else { HAS_EFFECT };
@@ -114,6 +135,8 @@ pub struct Sheets {
     pub sounding: Vec<u32>,
     /// Each object's sheet key and place in one number, and its effect, sorted.
     pub objects: Vec<(u64, Effect)>,
+    /// Where each ray goes next, as far as that is known.
+    pub turns: Vec<Ray>,
     pub survey: crate::survey::Survey,
 }
 
@@ -134,10 +157,11 @@ impl Sheets {
     pub fn new(bounds: Region) -> Self {
         Self {
             bounds,
-            all: vec![Sheet::beyond(u64::MAX, OUTSIDE)],
+            all: vec![Sheet::beyond(u64::MAX, OUTSIDE, OUTSIDE)],
             index: Vec::new(),
             sounding: Vec::new(),
             objects: Vec::new(),
+            turns: Vec::new(),
             survey: Default::default(),
         }
     }
@@ -145,6 +169,7 @@ impl Sheets {
     pub fn forget(&mut self) {
         self.all.truncate(1);
         self.index.clear();
+        self.turns.clear();
         self.sounding.clear();
     }
 
@@ -165,7 +190,7 @@ impl Sheets {
         }
         let sheet = self.search(key).unwrap_or_else(|place| {
             let sheet = self.all.len() as u32;
-            self.all.push(Sheet::beyond(key, UNLINKED));
+            self.all.push(Sheet::beyond(key, sheet, UNLINKED));
             self.all[sheet as usize].links[usize::from(STAY)] = sheet;
             self.index.insert(place, (key, sheet));
             self.survey_sheet(sheet as usize, self.bounds, terrain);
@@ -177,6 +202,7 @@ impl Sheets {
     /// Reads a region of the terrain again, with the squares whose steps depend on it.
     pub fn refresh(&mut self, region: Region, terrain: &dyn Terrain) {
         let Some(region) = region.grown().overlap(self.bounds) else { return };
+        self.forget_turns(region);
         let keys = [region.min, region.max].map(|corner| key_of(corner).0);
         let [first, end] =
             [keys[0], keys[1] + 1].map(|key| self.index.partition_point(|entry| entry.0 < key));
@@ -201,6 +227,11 @@ impl Sheets {
 
     /// Takes the objects' effects off the sheets, or puts them on.
     pub fn show_objects(&mut self, shown: bool) {
+        for object in 0..if shown && !self.turns.is_empty() { self.objects.len() } else { 0 } {
+            let place = self.objects[object].0;
+            let at = cell_of(place >> 8, usize::from(place as u8));
+            self.forget_turns(Region { min: at, max: at });
+        }
         for objects in self.objects.chunk_by(|a, b| a.0 >> 8 == b.0 >> 8) {
             let Ok(sheet) = self.search(objects[0].0 >> 8) else { continue };
             let sheet = &mut self.all[sheet as usize];
@@ -259,10 +290,7 @@ impl Sheets {
     #[inline(always)]
     pub fn wake(&mut self, index: u32) -> &mut Sheet {
         let sheet = &mut *self.all[index as usize];
-        if !sheet.sounding {
-            sheet.sounding = true;
-            self.sounding.push(index);
-        }
+        sheet.wake(&mut self.sounding);
         sheet
     }
 

@@ -30,6 +30,9 @@ pub(crate) struct Coverage(Vec<(u64, Arc<[u8; AREA]>)>);
 
 impl Coverage {
     pub fn raise(&mut self, sheet: &Sheet) {
+        if sheet.levels == [0; AREA] {
+            return;
+        }
         let place = self.0.binary_search_by_key(&sheet.key, |entry| entry.0).unwrap_or_else(|place| {
             self.0.insert(place, (sheet.key, Arc::new([0; AREA])));
             place
@@ -115,8 +118,16 @@ impl<T: Terrain> Grid<T> {
     pub(crate) fn for_each_part(&self, mut visit: impl FnMut(Spot, Part)) {
         for sound in &self.parts.sounds {
             let Sound { id, tag, .. } = *sound;
-            for front in &self.parts.fronts[sound.front.clone()] {
-                visit(front.spot, Part { sound: id, tag, echo: false, level: front.strength.level() });
+            if let Some(plane) = sound.plane.map(|plane| &self.planes.all[plane as usize]) {
+                let part = Part { sound: id, tag, echo: false, level: plane.strength.level() };
+                plane.for_each(false, |spot| visit(spot, part));
+            } else {
+                for front in &self.parts.fronts[sound.front.clone()] {
+                    visit(front.spot, Part { sound: id, tag, echo: false, level: front.strength.level() });
+                }
+            }
+            for ray in &self.parts.rays[sound.rays.clone()] {
+                visit(ray.spot(), Part { sound: id, tag, echo: true, level: sound.ray_strength.level() });
             }
             for echo in &self.parts.echoes[sound.echoes.clone()] {
                 visit(echo.spot, Part { sound: id, tag, echo: true, level: echo.strength.level() });

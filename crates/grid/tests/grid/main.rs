@@ -1,0 +1,7 @@
+//! The grid through its public interface.
+
+mod behaviour;
+mod model;
+mod properties;
+mod scene;
+mod text;
