@@ -40,10 +40,10 @@ macro_rules! options {
                 record.end()
             }
 
-            /// Writes every default, for an editor to show: `serialize_with` on a `()` field.
+            /// For `serialize_with`: writes the defaults too, for an editor to show.
             #[doc(hidden)]
-            pub fn write_defaults<S: serde::Serializer>(_: &(), to: S) -> Result<S::Ok, S::Error> {
-                Self::default().write(true, to)
+            pub fn spell_out<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                self.write(true, to)
             }
         }
 

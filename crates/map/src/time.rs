@@ -57,3 +57,10 @@ impl<'de> Deserialize<'de> for Time {
             .ok_or_else(|| de::Error::custom(format_args!("{seconds} is not a time from 0 to 86400 seconds")))
     }
 }
+
+/// Seconds, to a thousandth.
+impl std::fmt::Display for Time {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        (libm::round(self.seconds() * 1e3) / 1e3).fmt(f)
+    }
+}

@@ -1,6 +1,7 @@
 //! Events in words.
 
 use super::{Event, SoundSource, What};
+use crate::acoustics::EarState;
 use crate::rules::MoverKind;
 
 impl What {
@@ -28,6 +29,11 @@ impl What {
             Self::Resurrected { .. } => "resurrected",
             Self::Morphed { .. } => "morphed",
             Self::Carried { .. } => "carried",
+            Self::Footstep { .. } => "footstep",
+            Self::Hop(_) => "hop",
+            Self::Noticed { .. } => "noticed",
+            Self::EarsChanged { .. } => "ears-changed",
+            Self::SoundLost(_) => "sound-lost",
             Self::HearingReset => "hearing-reset",
             Self::ActionFailed { .. } => "action-failed",
         }
@@ -121,6 +127,31 @@ impl Event {
             What::Resurrected { kind } => format!("{} was resurrected", thing(kind)),
             What::Morphed { kind, into } => format!("{} became the {into}", thing(kind)),
             What::Carried { kind, by } => format!("the {by} in {sector} began to move {}", thing(kind)),
+            What::Footstep { sound, .. } => format!(
+                "{} made a {} sound, {}{} at {}%{}",
+                thing("runner"),
+                sound.cause.name(),
+                sound.family.name(),
+                sound.variant,
+                libm::roundf(sound.volume * 100.0) as u32,
+                if sound.dropped { ", which the next one replaced in the same frame" } else { "" }
+            ),
+            What::Hop(hop) => {
+                format!(
+                    "{} {} with FOG {}",
+                    thing("runner"),
+                    if hop.double_duck { "double-ducked" } else { "jumped" },
+                    hop.fog
+                )
+            }
+            What::Noticed { kind, level } => format!("{} heard a sound at level {level}", thing(kind)),
+            What::EarsChanged { kind, state } => match state {
+                EarState::Normal => format!("{} hears well again", thing(kind)),
+                EarState::Dulled => format!("the hearing of {} is dulled", thing(kind)),
+                EarState::Deaf => format!("{} is deafened for a while", thing(kind)),
+                EarState::Burst => format!("the eardrums of {} burst", thing(kind)),
+            },
+            What::SoundLost(why) => format!("a sound did not enter the grid: {why}"),
             What::HearingReset => {
                 "every sound target was cleared, and every monster went back to sleep".into()
             }

@@ -7,7 +7,9 @@ pub use reasons::{Refusal, Waking};
 
 use noisebox_map::{Fixed, LineId, Point, SectorId, ThingId, Time};
 
+use crate::acoustics::{EarState, Unheard};
 use crate::rules::{MoverKind, Special};
+use crate::runner;
 
 /// An event's place in the stream, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -130,6 +132,25 @@ pub enum What {
         kind: &'static str,
         by: &'static str,
     },
+    /// One of a runner's sound calls. Unless it is dropped, it enters the grid as a `Sound` does.
+    Footstep {
+        sound: runner::Sound,
+        volume: u8,
+        z: Fixed,
+    },
+    /// A runner left the ground.
+    Hop(runner::TakeOff),
+    /// The subject's square reached a level that it can hear.
+    Noticed {
+        kind: &'static str,
+        level: u8,
+    },
+    EarsChanged {
+        kind: &'static str,
+        state: EarState,
+    },
+    /// The sound that is the cause never entered the grid.
+    SoundLost(Unheard),
     HearingReset,
     /// An action could not apply.
     ActionFailed {
@@ -161,6 +182,11 @@ pub struct Log {
 }
 
 impl Log {
+    /// How many events there have been.
+    pub fn count(&self) -> u32 {
+        self.next
+    }
+
     pub fn record(&mut self, what: What, subject: Subject, cause: Option<EventId>) -> EventId {
         let id = EventId(self.next);
         self.next = self.next.wrapping_add(1);

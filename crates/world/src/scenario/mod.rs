@@ -2,10 +2,119 @@
 
 mod drive;
 mod grid;
+mod link;
+mod read;
 mod script;
 mod settings;
+mod validate;
+mod view;
+mod write;
+
+use std::sync::Arc;
+
+use noisebox_map::{Map, MapError, is_default};
+use serde::{Deserialize, Serialize};
 
 pub use drive::*;
 pub use grid::*;
 pub use script::*;
 pub use settings::*;
+pub(crate) use validate::is_runner;
+pub use view::*;
+
+use crate::rules::RuleSet;
+use crate::runner::RunnerError;
+
+/// Everything needed to replay what its author saw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The address of this format's JSON Schema, for text editors. It is never fetched.
+    #[serde(rename = "$schema", default, skip_serializing_if = "is_default")]
+    pub schema: String,
+    /// The format's version.
+    #[serde(rename = "noisebox")]
+    version: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// A few sentences to go with the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub caption: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: RuleSet,
+    /// Where the random numbers start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grid: GridSettings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub view: View,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub labels: Vec<Label>,
+    /// Timed actions. Those with the same time happen in the order written.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub script: Vec<Cue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
+    pub map: Arc<Map>,
+}
+
+impl Scenario {
+    /// The newest format version that this release reads, and the one that it writes.
+    pub const VERSION: u32 = 1;
+
+    /// A map with nothing scripted and every setting at its default.
+    pub fn new(map: Map, rules: RuleSet) -> Self {
+        Self {
+            schema: String::new(),
+            version: Self::VERSION,
+            title: String::new(),
+            caption: String::new(),
+            rules,
+            seed: 0,
+            settings: Settings::default(),
+            grid: GridSettings::default(),
+            view: View::default(),
+            labels: Vec::new(),
+            script: Vec::new(),
+            map: Arc::new(map),
+        }
+    }
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self::new(Map::default(), RuleSet::default())
+    }
+}
+
+/// Why a scenario cannot be read or run.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScenarioError {
+    #[error("the scenario is empty")]
+    Empty,
+    #[error("this is not a noisebox scenario: that is JSON with a field \"noisebox\": 1, or a link with #s=")]
+    NotAScenario,
+    #[error("the scenario is in format version {0}, which is newer than this noisebox reads ({newest})", newest = Scenario::VERSION)]
+    Newer(u64),
+    #[error("line {line}, column {column} of the scenario: {cause}")]
+    Json { line: usize, column: usize, cause: String },
+    #[error("the link is damaged: {0}")]
+    Link(String),
+    #[error("the scenario has more than {limit} {what}, which is the limit")]
+    TooMany { what: &'static str, limit: usize },
+    #[error("{place}: {cause}")]
+    Invalid { place: String, cause: String },
+    #[error(transparent)]
+    Map(#[from] MapError),
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    #[error(transparent)]
+    Runner(#[from] RunnerError),
+}

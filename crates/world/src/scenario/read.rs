@@ -1,0 +1,119 @@
+//! Reading a scenario as people write it.
+
+use super::{Scenario, ScenarioError, link};
+
+/// Fields whose values are the user's or the game's own text, and keep their letter case.
+const TEXT_FIELDS: [&str; 10] = [
+    "$schema",
+    "title",
+    "caption",
+    "text",
+    "upper",
+    "middle",
+    "lower",
+    "floor_flat",
+    "ceiling_flat",
+    "reject",
+];
+
+impl Scenario {
+    /// The most bytes of JSON, also after a link is unpacked.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// Reads a scenario's JSON, a share link, or a link's payload alone.
+    pub fn read(text: &str) -> Result<Self, ScenarioError> {
+        within_limit(text.len())?;
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        match text.trim_start().chars().next() {
+            None => Err(ScenarioError::Empty),
+            Some('{') => from_json(text.into()),
+            Some(_) => from_json(link::unpack(text)?),
+        }
+    }
+}
+
+pub(super) fn within_limit(bytes: usize) -> Result<(), ScenarioError> {
+    let limit = Scenario::MAX_BYTES;
+    if bytes <= limit {
+        Ok(())
+    } else {
+        Err(ScenarioError::TooMany { what: "MiB of text", limit: limit >> 20 })
+    }
+}
+
+fn from_json(mut json: Vec<u8>) -> Result<Scenario, ScenarioError> {
+    let version = fold_case(&mut json);
+    // Before parsing, since a newer file's new fields would otherwise be called mistakes.
+    if let Some(newer) = version.filter(|&version| version > Scenario::VERSION.into()) {
+        return Err(ScenarioError::Newer(newer));
+    }
+    let mut scenario: Scenario = serde_json::from_slice(&json).map_err(|error| {
+        if version.is_none() && error.is_data() && !json.windows(10).any(|word| word == b"\"noisebox\"") {
+            return ScenarioError::NotAScenario;
+        }
+        let (line, column, message) = (error.line(), error.column(), error.to_string());
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = if error.is_eof() { "it ends too soon, so a part may be missing" } else { cause };
+        ScenarioError::Json { line, column, cause: cause.to_owned() }
+    })?;
+    scenario.script.sort_by_key(|cue| cue.time);
+    scenario.validate()?;
+    Ok(scenario)
+}
+
+/// Puts field names and the names of things in lower case, in place so that errors keep their position.
+/// Returns the format version, if it is there.
+fn fold_case(json: &mut [u8]) -> Option<u64> {
+    let (mut at, mut depth) = (0, 0_i64);
+    let (mut version, mut is_text) = (None, false);
+    // The depth of the "extra" field that we are in. All of it is imported text.
+    let mut extra = None;
+    while let Some(&byte) = json.get(at) {
+        at += 1;
+        match byte {
+            b'{' => depth += 1,
+            b'}' => {
+                depth -= 1;
+                extra = extra.filter(|&outside| depth > outside);
+            }
+            b'"' => {
+                let start = at;
+                at = string_end(json, at);
+                let (string, rest) = json[start..].split_at_mut(at - start);
+                let value = rest.get(1..).and_then(|rest| rest.trim_ascii_start().strip_prefix(b":"));
+                at += 1;
+                if extra.is_some() || (value.is_none() && is_text) {
+                    continue;
+                }
+                string.make_ascii_lowercase();
+                let Some(value) = value else { continue };
+                // A map's name is text. A material's, which lies deeper, is a name.
+                is_text = TEXT_FIELDS.iter().any(|field| field.as_bytes() == string)
+                    || (string == b"name" && depth == 2);
+                extra = (string == b"extra").then_some(depth);
+                if string == b"noisebox" && depth == 1 {
+                    version = leading_number(value.trim_ascii_start());
+                }
+            }
+            _ => {}
+        }
+    }
+    version
+}
+
+/// The place of the quote that closes a string, or the end of the text.
+pub(super) fn string_end(json: &[u8], mut at: usize) -> usize {
+    while let Some(&byte) = json.get(at) {
+        match byte {
+            b'"' => return at,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+    json.len()
+}
+
+fn leading_number(text: &[u8]) -> Option<u64> {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).map(|digit| u64::from(digit - b'0'));
+    digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
+}

@@ -1,0 +1,115 @@
+//! A world that can be moved to any time, and remembers what happened.
+
+mod record;
+
+use std::sync::Arc;
+
+use noisebox_map::Time;
+
+pub use record::Record;
+
+use crate::event::Event;
+use crate::scenario::{Scenario, ScenarioError};
+use crate::world::{RunnerFrame, Snapshot, World};
+
+/// Seeks by going back to a snapshot and playing on. Memory is bounded: when there are too many snapshots,
+/// every other one goes.
+pub struct Timeline {
+    world: World,
+    /// Ascending by time. The first is the start.
+    snapshots: Vec<Snapshot>,
+    interval: Time,
+    events: Record<Event>,
+    frames: Record<RunnerFrame>,
+}
+
+impl Timeline {
+    /// How many of the latest events are kept. Seeking back to older ones makes them again.
+    pub const MAX_EVENTS: usize = 100_000;
+    const MAX_FRAMES: usize = 120_000;
+    const MAX_SNAPSHOTS: usize = 64;
+
+    pub fn new(world: World) -> Self {
+        let mut timeline = Self {
+            snapshots: vec![world.snapshot()],
+            world,
+            interval: Time::SECOND,
+            events: Record::new(Self::MAX_EVENTS),
+            frames: Record::new(Self::MAX_FRAMES),
+        };
+        timeline.collect();
+        timeline
+    }
+
+    pub fn of(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
+        World::new(scenario).map(Self::new)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The events by their ids. After seeking back, it holds those still to come as well.
+    pub fn events(&self) -> &Record<Event> {
+        &self.events
+    }
+
+    /// Every runner's frames, in order of time.
+    pub fn frames(&self) -> &Record<RunnerFrame> {
+        &self.frames
+    }
+
+    /// Moves toward a time by at most one tic's work, and says whether it is there. A caller with a clock
+    /// can so spread a long seek over several animation frames.
+    pub fn approach(&mut self, time: Time) -> bool {
+        let latest = self.snapshots.partition_point(|snapshot| snapshot.time() <= time) - 1;
+        let snapshot = &self.snapshots[latest];
+        let now = self.world.now();
+        // Playing passes snapshots without jumping, so that no event is missed.
+        if time < now || snapshot.time() > now + Time::SECOND {
+            self.world.restore(snapshot);
+        }
+        self.world.run_to(time.min(self.world.now() + Time::TIC));
+        self.collect();
+        self.keep_snapshot();
+        self.world.now() == time
+    }
+
+    pub fn seek(&mut self, time: Time) {
+        while !self.approach(time) {}
+    }
+
+    /// Takes a scenario that differs only in its script, and there only from now on.
+    pub(crate) fn rescript(&mut self, scenario: Arc<Scenario>) {
+        let now = self.world.now();
+        self.snapshots.retain(|snapshot| snapshot.time() <= now);
+        self.events.forget_from(self.world.event_count());
+        self.frames.forget_from(self.world.frame_count());
+        self.world.rescript(scenario);
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        for event in self.world.take_events() {
+            self.events.put(event.id.0, event);
+        }
+        for frame in self.world.take_frames() {
+            self.frames.put(frame.number, frame);
+        }
+    }
+
+    fn keep_snapshot(&mut self) {
+        if self.snapshots.last().is_some_and(|last| self.world.now() < last.time() + self.interval) {
+            return;
+        }
+        if self.snapshots.len() == Self::MAX_SNAPSHOTS {
+            let mut keep = false;
+            self.snapshots.retain(|_| {
+                keep = !keep;
+                keep
+            });
+            self.interval = self.interval + self.interval;
+        }
+        self.snapshots.push(self.world.snapshot());
+    }
+}

@@ -1,0 +1,118 @@
+//! The grid in the world: what goes onto it, and what comes of being heard.
+
+use noisebox_map::{Fixed, Point, ThingId};
+
+use super::{State, World};
+use crate::acoustics::{Acoustics, Heard, Presence, Unheard};
+use crate::event::{EventId, SoundSource, Subject, What};
+use crate::play::{self, Actor, Target};
+use crate::rules::{Category, Trait};
+use crate::scenario::WakeBy;
+
+/// A sound that may still be on the grid, and whom a monster that hears it goes after.
+#[derive(Clone, Copy)]
+pub(super) struct LiveSound {
+    event: EventId,
+    at: Point,
+    z: Fixed,
+    maker: Option<ThingId>,
+}
+
+impl World {
+    /// Tells the grid where doors, lifts and bodies are now.
+    pub(super) fn lay_grid(&mut self) {
+        let level = &self.state.level;
+        let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
+        self.acoustics.follow(level.heights());
+        self.acoustics.set_bodies(level.things().filter_map(|actor| {
+            let body = level.source(actor).and_then(|thing| thing.body.as_ref());
+            let listens = actor.kind.category == Category::Creature
+                || body.is_some()
+                || (wakes && actor.kind.has_ears());
+            let ears = listens && actor.state != play::State::Dead;
+            let &Actor { id: thing, at, z, radius, height, .. } = actor;
+            (ears || actor.traits.contains(Trait::Solid)).then_some(Presence {
+                thing,
+                at,
+                z,
+                radius,
+                height,
+                body,
+                ears,
+            })
+        }));
+    }
+
+    pub(super) fn emit_sounds(&mut self) {
+        let mut is_laid = false;
+        for index in 0..self.state.log.fresh.len() {
+            let event = &self.state.log.fresh[index];
+            let (id, subject) = (event.id, event.subject);
+            let (source, volume, z) = match event.what {
+                What::Sound { source, volume, z } => (source, volume, z),
+                What::Footstep { sound, volume, z } if !sound.dropped => (SoundSource::Footstep, volume, z),
+                _ => continue,
+            };
+            let Some(at) = subject.at else { continue };
+            if !std::mem::replace(&mut is_laid, true) {
+                self.lay_grid();
+            }
+            match self.acoustics.emit(at, z, volume, id.0) {
+                Ok(()) => {
+                    let sounds = &mut self.state.sounds;
+                    if self.acoustics.live_sounds() == 1 {
+                        sounds.clear();
+                    } else if sounds.len() == 2 * Acoustics::MAX_SOUNDS as usize {
+                        sounds.pop_front();
+                    }
+                    let is_prey = matches!(source, SoundSource::Weapon | SoundSource::Footstep);
+                    sounds.push_back(LiveSound {
+                        event: id,
+                        at,
+                        z,
+                        maker: subject.thing.filter(|_| is_prey),
+                    });
+                }
+                // A shut door or a missile inside a wall makes no sound, and that needs no telling.
+                Err(Unheard::NoAir) if !matches!(source, SoundSource::Noise | SoundSource::Emitter) => {}
+                Err(why) => drop(self.state.log.record(What::SoundLost(why), subject, Some(id))),
+            }
+        }
+    }
+
+    pub(super) fn step_grid(&mut self) {
+        self.lay_grid();
+        let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
+        let State { log, level, sounds, .. } = &mut self.state;
+        for &heard in self.acoustics.step() {
+            let (Heard::Noticed { thing, .. } | Heard::Ears { thing, .. }) = heard;
+            let Some(actor) = level.thing(thing) else { continue };
+            let kind = actor.kind.label;
+            let subject =
+                Subject { thing: Some(thing), sector: Some(actor.sector), at: Some(actor.at), line: None };
+            match heard {
+                Heard::Ears { state, tag, .. } => {
+                    log.record(What::EarsChanged { kind, state }, subject, tag.map(EventId));
+                }
+                // Once a monster is awake, what else it hears changes nothing.
+                Heard::Noticed { .. }
+                    if actor.kind.category == Category::Monster && actor.state != play::State::Idle => {}
+                Heard::Noticed { level: loudness, tag, .. } => {
+                    let noticed =
+                        log.record(What::Noticed { kind, level: loudness }, subject, Some(EventId(tag)));
+                    let sound = sounds.binary_search_by_key(&tag, |sound| sound.event.0).map(|at| sounds[at]);
+                    if let Ok(LiveSound { at, z, maker, .. }) = sound
+                        && (wakes || actor.kind.category == Category::Creature)
+                    {
+                        level.wake(
+                            thing,
+                            maker.map_or(Target::Place { at, z }, Target::Thing),
+                            Some(noticed),
+                            log,
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
