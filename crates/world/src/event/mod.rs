@@ -50,7 +50,7 @@ pub enum What {
         weapon: &'static str,
         alerts: bool,
     },
-    /// The flood from the subject sector, and how many sectors it reached. The subject is the sound target.
+    /// The flood from the subject sector, and how many sectors it reached. The subject thing made the noise.
     Alert {
         unblocked: u32,
         after_one_block: u32,

@@ -141,10 +141,11 @@ impl Level {
         Ok(())
     }
 
-    /// As if by the player; without one, a monster wakes to its own place.
+    /// As if by the player; without one, by something where the victim stands.
     fn hit_by_hand(&mut self, victim: usize) {
-        let player = self.the_player().ok();
-        self.hurt(victim, player.or(Some(victim)), None);
+        let actor = &self.things[victim];
+        let nobody = Target::Place { at: actor.at, z: actor.z + (actor.height >> 1) };
+        self.hurt_by(victim, Some(self.player.id.map_or(nobody, Target::Thing)), None);
     }
 
     /// Overrides whatever the ceiling was doing.
@@ -165,7 +166,9 @@ impl Level {
         }
         // Where the engine's rule would leave it shut, as beside another shut door, it opens a doorway's height.
         let top = if opens && top <= heights.floor { heights.floor + Fixed::units(128) } else { top };
-        self.add_mover_to(sector, motion, top);
+        if !self.add_mover_to(sector, motion, top) {
+            return Err("too many sectors are moving");
+        }
         self.announce_start(self.movers.len() - 1, None);
         Ok(())
     }

@@ -148,7 +148,8 @@ impl Level {
         let woke = self.tell(thing, cause, |kind| What::Woke { kind, why });
         let actor = &mut self.things[thing];
         (actor.state, actor.target, actor.woke) = (State::Awake, Some(target), Some(woke));
-        actor.timer = actor.kind.forgets_after.max(1);
+        // A shopkeeper forgets only after it has been hurt.
+        actor.timer = if actor.is(Trait::CriesOut) { 0 } else { actor.kind.forgets_after.max(1) };
         if actor.kind.forgets_after == 0 && matches!(why, Waking::Heard | Waking::Saw | Waking::AmbushSaw) {
             self.take_turn(thing);
         }

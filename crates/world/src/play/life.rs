@@ -17,29 +17,35 @@ const RESPAWN_REACTION: u32 = 18;
 const FROM_MAP: EnumSet<Trait> = enum_set!(Trait::Ambush | Trait::Dormant | Trait::StandsStill | Trait::Ally);
 
 impl Level {
-    /// A weapon's hit. It takes no health, and monsters do not turn on each other.
+    /// A weapon's hit. It takes no health, and a monster hit by another goes for that one's target.
     pub(super) fn hurt(&mut self, victim: usize, attacker: Option<usize>, cause: Option<EventId>) {
+        let blamed = attacker.map(|attacker| &self.things[attacker]).and_then(|attacker| {
+            match attacker.kind.category {
+                Category::Monster => attacker.target,
+                _ => Some(Target::Thing(attacker.id)),
+            }
+        });
+        self.hurt_by(victim, blamed, cause);
+    }
+
+    pub(super) fn hurt_by(&mut self, victim: usize, blamed: Option<Target>, cause: Option<EventId>) {
         let hit = Some(self.tell(victim, cause, |kind| What::Hit { kind, damage: 0 }));
         let actor = &mut self.things[victim];
+        let kind = actor.kind;
         (actor.mind.reaction, actor.mind.flinched) = (0, true);
-        if actor.kind.drift_period > 0 && actor.is(Trait::NoBlood) {
-            actor.timer = actor.kind.drift_period;
+        // The practice target feels the current again as it flinches.
+        if kind.drift_period > 0 && kind.is(Trait::NoBlood) {
+            actor.timer = kind.drift_period;
             self.drift(victim, hit);
         }
-        let Some(attacker) = attacker else { return };
-        if self.things[victim].is(Trait::CriesOut) {
-            self.alert_from(victim, attacker, hit);
+        let Some(blamed) = blamed else { return };
+        let actor = &self.things[victim];
+        if actor.state == State::Idle && kind.has_ears() && !actor.is(Trait::Dormant) {
+            self.rouse(victim, blamed, Waking::Hurt, hit);
         }
-        let (actor, source) = (&self.things[victim], &self.things[attacker]);
-        let target = if source.kind.category == Category::Monster {
-            source.target
-        } else {
-            Some(Target::Thing(source.id))
-        };
-        if let Some(target) = target
-            .filter(|_| actor.state == State::Idle && actor.kind.has_ears() && !actor.is(Trait::Dormant))
-        {
-            self.rouse(victim, target, Waking::Hurt, hit);
+        if kind.is(Trait::CriesOut) {
+            self.alert(blamed, self.about(victim), hit);
+            self.things[victim].timer = kind.forgets_after;
         }
     }
 
@@ -137,7 +143,7 @@ impl Level {
         Some(thing)
     }
 
-    /// Into the game's chicken or pig, or back. A monster forgets its target's trail but not its target.
+    /// Into the game's chicken or pig, or back.
     pub(super) fn morph(&mut self, thing: usize) -> Result<(), &'static str> {
         let [monster, player] = self.rules.morphs.ok_or("this game has no morphing")?;
         let actor = &self.things[thing];

@@ -81,6 +81,8 @@ pub struct Level {
 impl Level {
     /// The most things that may be alive at once beyond the map's own.
     pub const MAX_SPAWNED: usize = 4096;
+    /// The most doors, lifts and floors that may move at once.
+    pub const MAX_MOVERS: usize = 2048;
 
     /// Starts a validated map, given its index.
     pub fn new(

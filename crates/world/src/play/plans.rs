@@ -157,7 +157,8 @@ impl Level {
 
     pub(super) fn add_mover_to(&mut self, sector: SectorId, motion: Motion, goal: Fixed) -> bool {
         let needs_ceiling = motion.mover == MoverKind::Elevator;
-        if self.mover_of(sector, motion.mover.plane()).is_some()
+        if self.movers.len() >= Self::MAX_MOVERS
+            || self.mover_of(sector, motion.mover.plane()).is_some()
             || needs_ceiling && self.mover_of(sector, Plane::Ceiling).is_some()
         {
             return false;
@@ -178,6 +179,7 @@ impl Level {
     pub(super) fn start_sector_doors(&mut self) {
         for sector in self.layout.map.sector_ids() {
             let (opens, delay) = match self.layout.effects[sector.index()] {
+                _ if self.movers.len() >= Self::MAX_MOVERS => return,
                 Some(SectorEffect::DoorClosesAfter30Seconds) => (false, 30 * 35),
                 Some(SectorEffect::DoorOpensAfter5Minutes) => (true, 5 * 60 * 35),
                 _ => continue,

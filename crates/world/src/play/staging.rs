@@ -33,6 +33,8 @@ pub struct Staged {
     pub is_player: bool,
     pub fired_by_player: bool,
     pub corpse: bool,
+    /// Takes its floor and ceiling from all that lies under its box, not from its centre alone.
+    pub straddles: bool,
     pub traits: EnumSet<Trait>,
     /// Tics left in its first frame. Without any its animation is frozen.
     pub timer: Option<u32>,
@@ -44,6 +46,10 @@ impl Level {
         let thing = if staged.is_player { self.the_player().ok()? } else { self.spawn(kind, staged.at)? };
         self.embody(thing, kind);
         self.set_down(thing, staged.at);
+        if staged.straddles {
+            let probe = self.survey(thing, staged.at);
+            self.things[thing].settle(&probe);
+        }
         if staged.corpse {
             self.make_corpse(thing);
         }

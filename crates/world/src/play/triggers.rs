@@ -6,7 +6,7 @@ use super::collide::{Obstacle, Probe};
 use super::layout::Edge;
 use super::{Level, State};
 use crate::event::{EventId, Refusal, Subject, What};
-use crate::rules::{Alarm, Effect, MissileImpacts, Special, Trait, Trigger, Who};
+use crate::rules::{Alarm, Category, Effect, MissileImpacts, Special, Trait, Trigger, Who};
 
 /// How long a line keeps from repeating a refusal.
 const QUIET_TICS: u32 = 35;
@@ -20,8 +20,8 @@ pub(super) struct LineState {
     pub broken: bool,
     /// The last refusal recorded, of whom, and the clock until which it is not repeated.
     refused: Option<(Refusal, &'static str, u32)>,
-    /// A monster or object has been told that the line is not for it, which need not be said again.
-    turned_away: bool,
+    /// The refusals that each kind of thing has had, of the sort that need be said only once.
+    turned_away: Vec<(Refusal, &'static str)>,
 }
 
 /// A line as it is now.
@@ -176,10 +176,7 @@ impl Level {
             match self.meaning(line) {
                 None => self.refuse(attempt, Refusal::NotSimulated, false),
                 Some(special) if special.trigger != Trigger::Use => {}
-                // Hexen's use lines answer from either side.
-                Some(_) if attempt.from_behind && !self.rules.hexen_specials => {
-                    self.refuse(attempt, Refusal::WrongSide, false);
-                }
+                Some(_) if attempt.from_behind => self.refuse(attempt, Refusal::WrongSide, false),
                 Some(special) => _ = self.activate(attempt, special),
             }
             if !(self.rules.pass_use && edge.flags.contains(LineFlag::PassUse)) {
@@ -303,24 +300,34 @@ impl Level {
         self.tell_line(attempt, |kind| What::LineFired { kind, special, used_up })
     }
 
-    /// Refuses a thing that has no business with the line. Monsters and objects are told once.
+    /// Refuses a thing that has no business with the line. Whoever is watching wants to know each time about
+    /// the player and about shots fired by hand; of the rest, once for each kind is enough.
     fn turn_away(&mut self, attempt: Attempt, why: Refusal) {
         let actor = &self.things[attempt.thing];
-        let watched =
-            actor.is(Trait::Player) && why != Refusal::AlreadyUsedUp && why != Refusal::NotSimulated
-                || actor.kind.is(Trait::Missile) && why != Refusal::PlayersOnly
-                || self.target_thing(actor.target).is_none_or(|owner| self.things[owner].kind.pace == 0)
-                    && actor.kind.is(Trait::Missile);
-        if watched || !std::mem::replace(&mut self.state_of(attempt.line).turned_away, true) {
-            self.refuse(attempt, why, false);
+        let by_monster =
+            self.target_thing(actor.target).is_some_and(|owner| self.things[owner].kind.pace > 0);
+        let always = actor.kind.is(Trait::Missile) && !by_monster
+            || actor.is(Trait::Player) && !matches!(why, Refusal::AlreadyUsedUp | Refusal::NotSimulated);
+        let said = (why, actor.kind.label);
+        let state = self.state_of(attempt.line);
+        if !always {
+            if state.turned_away.contains(&said) {
+                return;
+            }
+            state.turned_away.push(said);
         }
+        self.refuse(attempt, why, false);
     }
 
+    /// Records a refusal, unless it has just been said. A crowd that keeps trying keeps the line quiet.
     fn refuse(&mut self, attempt: Attempt, why: Refusal, used_up: bool) {
-        let (label, clock, verbose) = (self.things[attempt.thing].kind.label, self.clock, self.verbose);
+        let (kind, clock, verbose) = (self.things[attempt.thing].kind, self.clock, self.verbose);
+        let who = if kind.category == Category::Monster { "" } else { kind.label };
         let state = self.state_of(attempt.line);
-        let repeated = state.refused.is_some_and(|last| last.0 == why && last.1 == label && clock < last.2);
-        state.refused = Some((why, label, clock + QUIET_TICS));
+        let repeated = state.refused.is_some_and(|last| last.0 == why && last.1 == who && clock < last.2);
+        if !(repeated && kind.is(Trait::Missile)) {
+            state.refused = Some((why, who, clock + QUIET_TICS));
+        }
         state.used_up |= used_up;
         if used_up || verbose || !repeated {
             let number = self.layout.map[attempt.line].special;

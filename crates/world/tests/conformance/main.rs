@@ -1,5 +1,8 @@
 //! Replays every recording under `tests/reference/`, or under `$NOISEBOX_REFERENCE` when that is set.
 
+mod doom;
 mod goldsrc;
 mod grid;
+mod raven_strife;
 mod report;
+mod stage;

@@ -1,0 +1,130 @@
+//! Floods and wake lists on the maps of a whole game.
+
+use std::path::{Path, PathBuf};
+
+use noisebox_map::{Heights, Map, Point, SectorId, Space};
+use noisebox_wad::{File, Game};
+use noisebox_world::event::Log;
+use noisebox_world::play::{Level, Staged, State, flood, open_doors};
+use noisebox_world::rules::RuleSet;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::report::{Report, files};
+use crate::stage::*;
+
+const BOSS_SHOOTER: i32 = 89;
+const RULE_SETS: [RuleSet; 3] = [RuleSet::Doom19, RuleSet::Boom, RuleSet::Mbf];
+
+/// The very IWAD that was recorded, or why there is none.
+fn iwad(beside: &Path, file: &Value) -> Result<File, String> {
+    let name = text(&file["iwad"]);
+    let folders = std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter();
+    let paths = folders.chain(["/usr/share/games/doom".into()]).map(|folder| folder.join(name));
+    let mut found = paths.chain([beside.with_file_name(name)]).filter_map(|path| std::fs::read(path).ok());
+    let sum = file["iwad_sha256"].as_str();
+    let bytes = found.find(|bytes| sum.is_none_or(|sum| format!("{:x}", Sha256::digest(bytes)) == sum));
+    let missing =
+        || format!("neither $DOOMWADDIR nor /usr/share/games/doom has {name} {}", file["iwad_version"]);
+    Ok(File::open(bytes.ok_or_else(missing)?).unwrap())
+}
+
+pub fn replay_file(path: &Path, file: &Value, report: &mut Report) {
+    let wad = iwad(path, file);
+    for recorded in list(&file["maps"]) {
+        let name = |source: &Value| format!("{} at {},{}", text(&recorded["map"]), source["x"], source["y"]);
+        let map = match &wad {
+            Ok(wad) => load(wad, text(&recorded["map"]), Game::Doom, Nodes::Built),
+            Err(why) => {
+                list(&recorded["sources"]).iter().for_each(|source| report.skip(&name(source), why));
+                continue;
+            }
+        };
+        let space = Space::new(&map);
+        let levels = RULE_SETS.map(|rules| start(map.clone(), rules, int(&file["skill"]) as u8));
+        for source in list(&recorded["sources"]) {
+            let outcome = check_floods(&map, &space, source).and_then(|()| {
+                wake_lists(&levels, source, int(&file["awake_after_tics"])).into_iter().try_for_each(
+                    |(what, got, recorded)| same(int(&file["awake_after_tics"]), &what, got, recorded),
+                )
+            });
+            report.case(&name(source), outcome);
+        }
+    }
+}
+
+fn place(source: &Value) -> Point {
+    Point::units(int(&source["x"]) as i32, int(&source["y"]) as i32)
+}
+
+fn check_floods(map: &Map, space: &Space, source: &Value) -> Result<(), String> {
+    let from = SectorId(int(&source["sector"]) as u32);
+    same(0, "the source's sector", space.sector_at(map, place(source)), Some(from))?;
+    let shut: Vec<Heights> = map.sectors.iter().map(|sector| sector.heights()).collect();
+    for (doors, heights, recorded) in
+        [("shut", &shut, source), ("open", &open_doors(&shut), &source["opened"])]
+    {
+        let flood = flood(map, space, heights, from);
+        for (mark, field) in
+            [(1, "unblocked"), (2, "after_one_block")].into_iter().filter(|_| !recorded.is_null())
+        {
+            let got = flood.marked(mark).map(|sector| sector.0.into()).collect();
+            same(0, &format!("{field} with doors {doors}"), got, ints(&recorded[field]))?;
+        }
+    }
+    Ok(())
+}
+
+/// For each rule set, with and without an alert: its name, who woke, and who was recorded to.
+fn wake_lists(levels: &[Level; 3], source: &Value, tics: i64) -> Vec<(String, Vec<i64>, Vec<i64>)> {
+    let mut lists = Vec::new();
+    for (rules, level) in RULE_SETS.into_iter().zip(levels) {
+        for (alerts, field) in [(true, "awake_with_alert"), (false, "awake_without_alert")] {
+            let Some(recorded) = source[rules.name()].get(field).or(source.get(field)) else { continue };
+            let (mut level, mut log) = (level.clone(), Log::default());
+            let player = rules.rules().kind_named("player").unwrap();
+            level.stage(player, &Staged { at: place(source), is_player: true, ..Staged::default() });
+            if alerts {
+                level.alert_from_player(&mut log);
+            }
+            (0..tics).for_each(|_| level.tic(&mut log));
+            let awake = level
+                .things()
+                .filter(|thing| thing.state == State::Awake && thing.kind.number != Some(BOSS_SHOOTER));
+            let awake = awake.map(|thing| thing.id.0.into()).collect();
+            lists.push((format!("{field} under {}", rules.name()), awake, ints(recorded)));
+        }
+    }
+    lists
+}
+
+/// Sight differs on a map without nodes only in ties: a ray through a vertex, or along a divider.
+#[test]
+fn whole_maps_wake_nearly_the_same_monsters_without_nodes() {
+    let (mut awake, mut differing) = (0, 0);
+    for path in files("doom", "json") {
+        let file = read_json(&path);
+        if file["format"] != "doom-flood-1" {
+            continue;
+        }
+        let Ok(wad) =
+            iwad(&path, &file).inspect_err(|why| println!("skipped wake lists without nodes: {why}"))
+        else {
+            continue;
+        };
+        for recorded in list(&file["maps"]) {
+            let map = load(&wad, text(&recorded["map"]), Game::Doom, Nodes::Dropped);
+            let levels = RULE_SETS.map(|rules| start(map.clone(), rules, int(&file["skill"]) as u8));
+            for source in list(&recorded["sources"]) {
+                for (_, got, wanted) in wake_lists(&levels, source, int(&file["awake_after_tics"])) {
+                    let only_in =
+                        |one: &[i64], other: &[i64]| one.iter().filter(|id| !other.contains(id)).count();
+                    awake += wanted.len();
+                    differing += only_in(&got, &wanted) + only_in(&wanted, &got);
+                }
+            }
+        }
+    }
+    println!("Without nodes, {differing} of {awake} wakings differ");
+    assert!(differing * 100 <= awake, "more than 1% is more than ties can explain");
+}
