@@ -92,6 +92,12 @@ impl Level {
         (actor.kind, actor.radius, actor.height, actor.health) =
             (kind, kind.radius, kind.height, kind.health);
         (actor.mind, actor.touching) = (Mind::new(kind), None);
+        if let Some([_, shape, natural]) = self.rules.morphs.filter(|_| self.player.id == Some(actor.id))
+            && (kind.name == shape || self.player.weapon.name == natural)
+            && let Some(weapon) = self.rules.weapon(if kind.name == shape { natural } else { "" })
+        {
+            self.take_weapon(weapon);
+        }
         self.change_view();
     }
 
@@ -145,7 +151,7 @@ impl Level {
 
     /// Into the game's chicken or pig, or back.
     pub(super) fn morph(&mut self, thing: usize) -> Result<(), &'static str> {
-        let [monster, player] = self.rules.morphs.ok_or("this game has no morphing")?;
+        let [monster, player, _] = self.rules.morphs.ok_or("this game has no morphing")?;
         let actor = &self.things[thing];
         let shape = match actor.kind.category {
             _ if !actor.is_alive() => return Err("the thing is dead"),

@@ -19,8 +19,8 @@ pub struct Rules {
     pub(super) cast: &'static LazyLock<Cast>,
     pub(crate) has_doom2_things: bool,
     pub(crate) usual_weapon: &'static str,
-    /// What a monster and a player are morphed into.
-    pub(crate) morphs: Option<[&'static str; 2]>,
+    /// What a monster and a player are morphed into, and the weapon that such a player has.
+    pub(crate) morphs: Option<[&'static str; 3]>,
     /// Things other than monsters and players face a 256th of a turn, not an eighth.
     pub(crate) fine_thing_angles: bool,
     /// A corpse's height; without one, a quarter of the living thing's.
@@ -312,7 +312,7 @@ const HERETIC: Rules = Rules {
     label: "Heretic",
     cast: &HERETIC_CAST,
     usual_weapon: "wand",
-    morphs: Some(["chicken", "chicplayer"]),
+    morphs: Some(["chicken", "chicplayer", "chicken-beak"]),
     respawn_tics: None,
     line_types: &[line_types::HERETIC, line_types::DOOM],
     last_walk_type: 106,
@@ -331,7 +331,7 @@ const HEXEN: Rules = Rules {
     label: "Hexen",
     cast: &HEXEN_CAST,
     usual_weapon: "fighter-first",
-    morphs: Some(["pig", "pigplayer"]),
+    morphs: Some(["pig", "pigplayer", "pig-snout"]),
     fine_thing_angles: true,
     line_types: &[],
     open_to_non_players: &[],

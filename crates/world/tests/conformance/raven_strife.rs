@@ -98,15 +98,13 @@ impl<'a> Run<'a> {
             listener = level.stage(kind, &Staged { traits, timer: Some(kind.look_period), ..staged(thing) });
         }
         if let Some(weapon) = case["weapon"].as_str() {
-            // Hexen's weapons are named by slot, and the morphed players' by their shape.
-            let class =
-                subject_kind.name.trim_start_matches("player").trim_end_matches("player").trim_matches('-');
-            let names = [weapon.into(), format!("{class}-{weapon}"), format!("chicken-{weapon}")];
-            let name = names.into_iter().find(|name| rules.rules().weapon(name).is_some());
-            let name = name
-                .or((class == "pig").then(|| "pig-snout".into()))
-                .or((class == "chic").then(|| "chicken-beak".into()));
-            level.act(&Action::Weapon(name.ok_or(format!("tic 0: there is no weapon {weapon}"))?), &mut log);
+            // Hexen's weapons are named by slot. A morphed player already holds its only one.
+            let by_class = format!("{}-{weapon}", subject_kind.name.trim_start_matches("player-"));
+            let name = [weapon, &by_class].into_iter().find(|name| rules.rules().weapon(name).is_some());
+            if subject_kind.name.starts_with("player") {
+                let name = name.ok_or(format!("tic 0: there is no weapon {weapon}"))?;
+                level.act(&Action::Weapon(name.into()), &mut log);
+            }
         }
         Ok(Self { case, map, level, log, subject, listener })
     }

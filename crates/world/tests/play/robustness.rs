@@ -136,8 +136,8 @@ fn play_every_map(path: PathBuf) {
     let file = File::open(std::fs::read(&path).unwrap()).unwrap();
     let heretic = path.to_string_lossy().contains("blasphemer");
     let (game, rules) = if heretic { (Game::Heretic, RuleSet::Heretic) } else { (Game::Boom, RuleSet::Mbf) };
-    for name in file.MAPNAMES {
-        let map = file.map(&name, game).unwrap().map;
+    for summary in file.maps() {
+        let map = file.map(&summary.name, game).unwrap().map;
         let mut scene = Scene::new(&map, rules, lively());
         for thing in map.things.iter().step_by(map.things.len() / 8 + 1) {
             scene.act(json!({"noise": {"at": thing.at}}));
