@@ -21,6 +21,8 @@ pub mod edit;
 #[doc(hidden)]
 pub mod event;
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod landmarks;
 #[doc(hidden)]
 pub mod play;

@@ -1,0 +1,105 @@
+//! The commands and their options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use noisebox_map::{Fixed, Point, Time};
+use noisebox_world::RuleSet;
+
+/// See what the monsters hear.
+#[derive(Parser)]
+#[command(name = "noisebox", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Spread the sounds of a grid written as text, and print each step
+    Grid {
+        /// 0 or . for air, X or # for rock, 1-9 and a-k for sounds
+        text_file: PathBuf,
+        /// Print frames 0 to N
+        #[arg(long, value_name = "N")]
+        steps: u32,
+    },
+    /// List a file's maps
+    Maps {
+        /// A scenario, share link, WAD, zip or PK3
+        file: OsString,
+    },
+    /// List the sectors that hear a shot, and the monsters that wake
+    Flood {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        origin: Origin,
+        /// First raise every shut sector's ceiling to 128 above its floor
+        #[arg(long)]
+        open_doors: bool,
+    },
+    /// Play a scenario or map, and print its events and digest
+    Run {
+        #[command(flatten)]
+        source: Source,
+        /// How long to simulate
+        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+        seconds: Time,
+    },
+    /// Print what follows #s= in a share link
+    Link {
+        #[command(flatten)]
+        source: Source,
+    },
+}
+
+/// Which map to play, and how.
+#[derive(Args)]
+pub struct Source {
+    /// A scenario, share link, WAD, zip or PK3. A link may also stand here itself
+    pub file: OsString,
+    /// The map's name [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+    /// From 1 to 5 [default: the scenario's own, or 4]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=5))]
+    pub skill: Option<u8>,
+    /// The rule set, such as doom-1.9, boom or heretic [default: the scenario's own, or what the file looks like]
+    #[arg(long, value_parser = rule_set)]
+    pub rules: Option<RuleSet>,
+}
+
+/// Where a shot is fired.
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Origin {
+    /// Put the player here, in map units
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub at: Option<Point>,
+    /// Start the flood in this sector
+    #[arg(long, value_name = "N")]
+    pub sector: Option<u32>,
+}
+
+fn point(text: &str) -> Result<Point, &'static str> {
+    let coordinate = |text: &str| {
+        let units = text.trim().parse().map_err(|_| "expected two numbers, such as -192,160")?;
+        Fixed::from_f64(units).ok_or("coordinates run from -32768 to 32767")
+    };
+    let (x, y) = text.split_once(',').unwrap_or((text, ""));
+    Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+fn seconds(text: &str) -> Result<Time, &'static str> {
+    text.parse().ok().and_then(Time::from_seconds).ok_or("expected a number from 0 to 86400")
+}
+
+fn rule_set(name: &str) -> Result<RuleSet, String> {
+    RuleSet::from_name(name)
+        .ok_or_else(|| format!("the rule sets are {}", RuleSet::ALL.map(RuleSet::name).join(", ")))
+}

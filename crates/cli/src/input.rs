@@ -1,0 +1,89 @@
+//! From the FILE argument to a scenario.
+
+use std::ffi::OsStr;
+use std::io::Read;
+use std::path::Path;
+
+use noisebox_wad::{File, Game};
+use noisebox_world::{RuleSet, Scenario, ScenarioError};
+
+use crate::arguments::Source;
+use crate::output::{Failure, Outcome, refuse};
+
+pub enum Input {
+    Scenario(Box<Scenario>),
+    Maps(File),
+}
+
+/// A file's bytes. The limit also ends a stream that has no end.
+pub fn read(path: &Path, limit: usize) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let count =
+        std::fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    match count {
+        Err(error) => refuse(format!("{} cannot be read: {error}", path.display())),
+        Ok(count) if count > limit => {
+            refuse(format!("{} is over the limit of {} MiB", path.display(), limit >> 20))
+        }
+        Ok(_) => Ok(bytes),
+    }
+}
+
+impl Input {
+    /// Goes by a file's content, whatever it is called.
+    pub fn open(argument: &OsStr) -> Outcome<Self> {
+        let path = Path::new(argument);
+        if let Some(link) = argument.to_str().filter(|text| looks_like_link(text) && !path.exists()) {
+            return Ok(Self::Scenario(Box::new(Scenario::read(link)?)));
+        }
+        let in_file = |cause: String| Failure::Refusal(format!("{}: {cause}", path.display()));
+        let bytes = read(path, File::MAX_SIZE)?;
+        let is_archive = [&b"IWAD"[..], b"PWAD", b"PK"].iter().any(|magic| bytes.starts_with(magic));
+        let text = std::str::from_utf8(&bytes).ok().filter(|text| !is_archive && !text.is_empty());
+        match text.map(Scenario::read) {
+            Some(Ok(scenario)) => Ok(Self::Scenario(Box::new(scenario))),
+            Some(Err(ScenarioError::NotAScenario)) => {
+                Err(in_file("this is not a scenario, a share link, a WAD, a zip or a PK3".into()))
+            }
+            Some(Err(error)) => Err(in_file(error.to_string())),
+            None => File::open(bytes).map(Self::Maps).map_err(|error| in_file(error.to_string())),
+        }
+    }
+}
+
+/// A whole link, or a payload alone, which begins with its version and the zlib header.
+fn looks_like_link(text: &str) -> bool {
+    ["#s=", "&s=", "%23s"].iter().any(|marker| text.contains(marker))
+        || text.starts_with("1eN") && !text.contains(['.', '/'])
+}
+
+impl Source {
+    pub fn scenario(&self) -> Outcome<Scenario> {
+        let mut scenario = match Input::open(&self.file)? {
+            Input::Scenario(scenario) => *scenario,
+            Input::Maps(file) => return self.import(&file),
+        };
+        if let Some(name) = self.map.as_ref().filter(|name| !name.eq_ignore_ascii_case(&scenario.map.name)) {
+            return refuse(format!(
+                "the scenario has no map named {name}; it has only its own, so leave out --map"
+            ));
+        }
+        scenario.rules = self.rules.unwrap_or(scenario.rules);
+        scenario.settings.skill = self.skill.unwrap_or(scenario.settings.skill);
+        scenario.validate()?;
+        Ok(scenario)
+    }
+
+    fn import(&self, file: &File) -> Outcome<Scenario> {
+        let name = self.map.clone().or_else(|| file.maps().into_iter().next().map(|map| map.name));
+        let name = name.unwrap_or_default();
+        let rules = match self.rules {
+            Some(rules) => rules,
+            None => RuleSet::from_name(file.guess(&name)?.rules).unwrap_or_default(),
+        };
+        let game = Game::of_rules(rules.name()).unwrap_or(Game::Doom);
+        let mut scenario = Scenario::new(file.map(&name, game)?.map, rules);
+        scenario.settings.skill = self.skill.unwrap_or(scenario.settings.skill);
+        Ok(scenario)
+    }
+}

@@ -1,0 +1,38 @@
+//! The `noisebox` command: arguments and printing only.
+
+mod arguments;
+mod hearing;
+mod input;
+mod listing;
+mod output;
+mod run;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+use output::{Failure, Output};
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let mut out = Output::new(json);
+    let outcome = match command {
+        Command::Grid { text_file, steps } => listing::grid(&mut out, &text_file, steps),
+        Command::Maps { file } => listing::maps(&mut out, &file),
+        Command::Link { source } => listing::link(&mut out, &source),
+        Command::Flood { source, origin, open_doors } => {
+            hearing::flood(&mut out, &source, &origin, open_doors)
+        }
+        Command::Run { source, seconds } => run::run(&mut out, &source, seconds),
+    };
+    match outcome.and_then(|()| out.finish()) {
+        // A reader such as `head` has all that it wants.
+        Ok(()) | Err(Failure::ClosedPipe) => out.status,
+        Err(Failure::Refusal(message)) => {
+            _ = writeln!(std::io::stderr(), "error: {}", output::printable(&message));
+            ExitCode::from(2)
+        }
+    }
+}

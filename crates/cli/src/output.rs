@@ -1,0 +1,71 @@
+//! Standard output, and the ways in which a command can fail.
+
+use std::fmt::{Arguments, Display};
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// What is wrong, in words for the user.
+    Refusal(String),
+    ClosedPipe,
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Refusal(error.to_string())
+    }
+}
+
+pub fn refuse<T>(message: String) -> Outcome<T> {
+    Err(Failure::Refusal(message))
+}
+
+pub struct Output {
+    stream: BufWriter<StdoutLock<'static>>,
+    pub wants_json: bool,
+    /// The exit status, unless the command fails.
+    pub status: ExitCode,
+}
+
+impl Output {
+    pub fn new(wants_json: bool) -> Self {
+        Self { stream: BufWriter::new(io::stdout().lock()), wants_json, status: ExitCode::SUCCESS }
+    }
+
+    /// Lets `write!` and `writeln!` print here.
+    pub fn write_fmt(&mut self, text: Arguments) -> Outcome {
+        self.stream.write_fmt(text).map_err(write_failure)
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Outcome {
+        writeln!(self, "{}", serde_json::to_string(value)?)
+    }
+
+    pub fn finish(&mut self) -> Outcome {
+        self.stream.flush().map_err(write_failure)
+    }
+}
+
+fn write_failure(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Refusal(format!("the output cannot be written: {error}")),
+    }
+}
+
+/// Text from a file ends up in a terminal, which obeys control characters.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// "1, 2, 3", or "none".
+pub fn list(items: &[impl Display]) -> String {
+    if items.is_empty() {
+        return "none".into();
+    }
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
