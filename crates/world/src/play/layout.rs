@@ -138,34 +138,42 @@ impl Layout {
         })
     }
 
-    /// `P_PathTraverse`: the ray as the engine casts it, and the lines that it meets, nearest first.
-    pub fn trace(&self, mut from: Point, to: Point) -> (Ray, Vec<(Fixed, LineId)>) {
+    /// The ray as `P_PathTraverse` casts it, and the lines that it meets, in no order and perhaps twice.
+    pub fn crossings(&self, mut from: Point, to: Point) -> (Ray, impl Iterator<Item = (Fixed, LineId)>) {
         let on_grid = |offset: Fixed| Fixed::units((offset.0 & 0x7f_ffff == 0).into());
         let offset = from - self.blocks().origin();
         from += Point::new(on_grid(offset.x), on_grid(offset.y));
         let ray = Ray::between(from, to);
         let long = ray.delta.x.abs().max(ray.delta.y.abs()) > Fixed::units(16);
-        let mut met: Vec<(Fixed, LineId)> = Vec::new();
-        for id in self.blocks().lists_along([from, to]).flat_map(|list| self.as_read(list)) {
+        let lines = self.blocks().lists_along([from, to]).flat_map(|list| self.as_read(list));
+        let crossings = lines.filter_map(move |id| {
             let line = self.edge(id).ray;
             let crosses = if long {
                 ray.has_behind_finely(line.start) != ray.has_behind_finely(line.end())
             } else {
                 line.has_behind(from) != line.has_behind(to)
             };
-            let fraction = if crosses { ray.fraction_at(line) } else { continue };
-            if (Fixed::ZERO..=Fixed::ONE).contains(&fraction) {
-                let place = met.partition_point(|earlier| earlier.0 <= fraction);
-                let mut ties = met[..place].iter().rev().take_while(|earlier| earlier.0 == fraction);
-                if ties.all(|tie| tie.1 != id) {
-                    met.insert(place, (fraction, id));
-                }
+            let fraction = crosses.then(|| ray.fraction_at(line))?;
+            (Fixed::ZERO..=Fixed::ONE).contains(&fraction).then_some((fraction, id))
+        });
+        (ray, crossings)
+    }
+
+    /// As [`Self::crossings`], with each line once and the nearest first.
+    pub fn trace(&self, from: Point, to: Point) -> (Ray, Vec<(Fixed, LineId)>) {
+        let (ray, crossings) = self.crossings(from, to);
+        let mut met: Vec<(Fixed, LineId)> = Vec::new();
+        for (fraction, id) in crossings {
+            let place = met.partition_point(|earlier| earlier.0 <= fraction);
+            let mut ties = met[..place].iter().rev().take_while(|earlier| earlier.0 == fraction);
+            if ties.all(|tie| tie.1 != id) {
+                met.insert(place, (fraction, id));
             }
         }
         (ray, met)
     }
 
-    /// Whether a box at `at` touches a sector: its centre is in it, or it is across one of its lines.
+    /// The sectors that a box touches: its centre's, and both of each line that it lies across.
     pub fn touched(&self, at: Point, radius: Fixed, centre: SectorId) -> impl Iterator<Item = SectorId> {
         let bounds = Bounds::around(at, radius);
         let edges =

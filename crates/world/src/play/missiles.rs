@@ -92,7 +92,7 @@ impl Level {
     /// A missile has reached the floor, falling at `fall`.
     pub(super) fn ground_missile(&mut self, missile: usize, fall: Fixed) {
         let actor = &mut self.things[missile];
-        if actor.is(Trait::Bounces) && fall < Fixed::units(-1) && !actor.frozen {
+        if actor.is(Trait::Bounces) && fall < Fixed::units(-1) {
             actor.momentum_z = -fall >> 1;
         } else {
             self.explode(missile, None);

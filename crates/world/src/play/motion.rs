@@ -215,7 +215,7 @@ impl Level {
         }
         let before = actor.z;
         actor.z += actor.momentum_z;
-        if actor.is(Trait::Floats) && self.settings.chase {
+        if actor.is(Trait::Floats) && actor.target.is_some() {
             self.float_toward_target(thing);
         }
         let actor = &mut self.things[thing];

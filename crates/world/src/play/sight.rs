@@ -39,8 +39,8 @@ impl Level {
         let mut window = Window { level: self, ray, eye, low, high: low + to.height };
         match (self.rules.sight, tree) {
             (Sight::Blockmap, _) => {
-                let (_, met) = self.layout.trace(from.at, to.at);
-                met.iter().all(|&(fraction, line)| window.narrow(self.layout.edge(line), || fraction))
+                let (_, mut met) = self.layout.crossings(from.at, to.at);
+                met.all(|(fraction, line)| window.narrow(self.layout.edge(line), || fraction))
             }
             (_, Some(tree)) => window.clear_through(tree),
             (_, None) => {

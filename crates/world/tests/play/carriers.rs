@@ -93,3 +93,16 @@ fn a_dragged_arrow_gives_each_games_nearest_carrier() {
     let wind = CarrierRecipe::ControlLine { special: 224, vector: arrow, sector_flag: 512, source: None };
     assert_eq!(Boom.rules().carrier_for(CarrierStyle::Wind, arrow), Some(wind));
 }
+
+#[test]
+fn a_plain_line_to_line_teleport_turns_a_thing_around_and_mirrors_its_place() {
+    let mut map = rooms(4);
+    map.special(0, 244, 9);
+    map[LineId(2)].tag = 9;
+    let player = map.put("player", 240, 0);
+    map[player].at.y = Fixed::units(40);
+    let mut scene = Scene::new(&map, Boom, json!({}));
+    let player = scene.act(json!({"steer": {"forward": 1}})).run(20).thing(player);
+    assert_eq!((player.sector, player.angle.degrees().round()), (SectorId(2), 180.0));
+    assert!((player.at.y.to_f64() + 40.0).abs() < 1.0 && player.momentum.x < Fixed::ZERO);
+}

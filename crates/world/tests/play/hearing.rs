@@ -149,3 +149,13 @@ fn a_morphed_monster_becomes_a_chicken_and_changes_back() {
     let mut scene = Scene::new(&map, Heretic, json!({}));
     assert_eq!([(); 2].map(|()| scene.act(json!({"morph": 0})).thing(golem).kind.name), ["chicken", "mummy"]);
 }
+
+#[test]
+fn on_nightmare_a_dead_monster_respawns_and_hears_an_old_noise() {
+    let mut map = rooms(2);
+    map.put("imp", 100, 0);
+    let mut scene = Scene::new(&map, Doom19, json!({"skill": 5}));
+    scene.act(json!({"kill": 0})).act(json!({"noise": {"at": [400, 0]}})).run(20_000);
+    let left: Vec<_> = scene.level.things().map(|thing| (thing.id.0, thing.state)).collect();
+    assert_eq!(left, [(1, State::Awake)]);
+}

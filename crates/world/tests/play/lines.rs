@@ -171,3 +171,37 @@ fn a_special_is_described_in_words_first_or_said_not_to_be_simulated() {
     let words = [0, 1].map(|line| Doom19.rules().describe_line(&map[LineId(line)]).unwrap());
     assert_eq!(words, ["Door, opens once (W1, type 4)", "Type 11: not simulated"]);
 }
+
+#[test]
+fn generalized_stairs_rise_one_step_for_each_room() {
+    let mut map = rooms(4);
+    let fast_stairs_up_by_8 = 0x3000 | 0x100 | 0x40 | 0x18;
+    map.special(0, fast_stairs_up_by_8, 1);
+    map.put("player", 240, 0);
+    let mut scene = Scene::new(&map, Boom, json!({}));
+    let heights = scene.act(json!({"steer": {"forward": 1}})).run(35).level.heights();
+    assert_eq!(heights.iter().map(|room| room.floor.floor()).collect::<Vec<_>>(), [0, 8, 16, 24]);
+}
+
+#[test]
+fn the_use_key_works_a_hexen_door_from_the_front_only() {
+    for (x, angle, fired, refusals) in [(220, 0, 1, vec![]), (290, 180, 0, vec![Refusal::WrongSide])] {
+        let mut map = rooms(4);
+        map.shut(3);
+        let recipe = RuleSet::Hexen.rules().line_for(Purpose::Door, Trigger::Use, false).unwrap();
+        recipe.apply(&mut map[LineId(0)], 3);
+        map.put("player", x, angle);
+        let mut scene = Scene::new(&map, RuleSet::Hexen, json!({}));
+        scene.act(json!({"steer": {"using": true}})).run(5);
+        assert_eq!((scene.events("line-fired").len(), scene.refusals()), (fired, refusals));
+    }
+}
+
+#[test]
+fn a_strife_alarm_line_raises_the_alert() {
+    let mut map = rooms(2);
+    map.special(0, 150, 0);
+    map.put("player", 240, 0);
+    let mut scene = Scene::new(&map, RuleSet::Strife, json!({}));
+    assert_eq!(scene.act(json!({"steer": {"forward": 1}})).run(20).chain("alert"), ["alert", "line-fired"]);
+}

@@ -98,20 +98,21 @@ fn wake_lists(levels: &[Level; 3], source: &Value, tics: i64) -> Vec<(String, Ve
     lists
 }
 
+/// Each recording of a whole game whose IWAD is at hand.
+fn whole_games() -> impl Iterator<Item = (Value, File)> {
+    files("doom", "json").into_iter().filter_map(|path| {
+        let file = Some(read_json(&path)).filter(|file| file["format"] == "doom-flood-1")?;
+        let wad =
+            iwad(&path, &file).inspect_err(|why| println!("skipped whole maps without nodes: {why}")).ok()?;
+        Some((file, wad))
+    })
+}
+
 /// Sight differs on a map without nodes only in ties: a ray through a vertex, or along a divider.
 #[test]
 fn whole_maps_wake_nearly_the_same_monsters_without_nodes() {
     let (mut awake, mut differing) = (0, 0);
-    for path in files("doom", "json") {
-        let file = read_json(&path);
-        if file["format"] != "doom-flood-1" {
-            continue;
-        }
-        let Ok(wad) =
-            iwad(&path, &file).inspect_err(|why| println!("skipped wake lists without nodes: {why}"))
-        else {
-            continue;
-        };
+    for (file, wad) in whole_games() {
         for recorded in list(&file["maps"]) {
             let map = load(&wad, text(&recorded["map"]), Game::Doom, Nodes::Dropped);
             let levels = RULE_SETS.map(|rules| start(map.clone(), rules, int(&file["skill"]) as u8));
@@ -127,4 +128,25 @@ fn whole_maps_wake_nearly_the_same_monsters_without_nodes() {
     }
     println!("Without nodes, {differing} of {awake} wakings differ");
     assert!(differing * 100 <= awake, "more than 1% is more than ties can explain");
+}
+
+#[test]
+fn whole_maps_put_their_things_in_the_same_sectors_without_nodes() {
+    let (mut things, mut ties, mut others) = (0, 0, 0);
+    for (file, wad) in whole_games() {
+        for recorded in list(&file["maps"]) {
+            let maps = [Nodes::Built, Nodes::Dropped]
+                .map(|nodes| load(&wad, text(&recorded["map"]), Game::Doom, nodes));
+            let spaces = maps.each_ref().map(Space::new);
+            for at in maps[0].things.iter().map(|thing| thing.at) {
+                things += 1;
+                if spaces[0].sector_at(&maps[0], at) != spaces[1].sector_at(&maps[1], at) {
+                    let on_a_line = spaces[1].nearest_line(&maps[1], at, noisebox_map::Fixed::ONE).is_some();
+                    *if on_a_line { &mut ties } else { &mut others } += 1;
+                }
+            }
+        }
+    }
+    println!("Without nodes, of {things} things {ties} on a line and {others} elsewhere change sector");
+    assert!(others * 1000 <= things, "only things in the void or in unclosed sectors may differ");
 }
