@@ -114,13 +114,10 @@ impl Stepper<'_> {
     fn land(&mut self, echoes: &mut [Echo]) {
         let mut any_gone = false;
         for echo in echoes.iter_mut() {
-            let (sheet, local) = (self.sheets.wake(echo.spot.sheet()), echo.spot.local());
-            if sheet.steps[local] & HAS_EFFECT != 0 {
-                echo.strength = echo.strength.under(sheet.effects[local]);
-            }
+            echo.strength = self.sheets.entering(echo.spot, echo.strength);
             any_gone |= echo.strength.is_gone();
-            sheet.levels[local] = sheet.levels[local].saturating_add(echo.strength.level().thousandths());
         }
+        self.sheets.sums.add(echoes.iter().map(|echo| (echo.spot, echo.strength.level())));
         if any_gone {
             self.next.echoes.extend(echoes.iter().filter(|echo| !echo.strength.is_gone()));
         } else {

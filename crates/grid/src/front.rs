@@ -1,85 +1,159 @@
 //! A front as a list of squares, each with its own level: the form that can meet anything.
 
-use crate::heading::{self, ALL, LEVEL, OF_FACE, STAY};
+use std::hint::select_unpredictable;
+
+use crate::heading::{self, ALL, AXES, LEVEL, STAY};
 use crate::level::Strength;
 use crate::parts::Front;
-use crate::sheet::{HAS_EFFECT, PASSES, Sheet, Spot};
+use crate::sheet::{AREA, HAS_EFFECT, MOVES, PASSES, Spot, UNLINKED};
 use crate::step::{Stepper, room};
+
+/// How many front squares make their offers at a time, so that these stay in the processor's cache.
+const BATCH: usize = 64;
+/// More than the offers of one square.
+const OFFERS: usize = 32;
+
+/// A step into a square.
+#[derive(Clone, Copy, Default)]
+pub struct Offer {
+    spot: Spot,
+    /// Whether it is this step's first into that square.
+    first: bool,
+    /// A `Front`'s strength, strays and covered headings, so that the louder is the greater. Never 0, because
+    /// every step has strays.
+    arrival: u64,
+}
+
+impl Offer {
+    #[inline(always)]
+    fn new(spot: Spot, strength: Strength, strays: u8, covered: u32) -> Self {
+        Self {
+            spot,
+            first: false,
+            arrival: u64::from(strength.0) << 48 | u64::from(strays) << 32 | u64::from(covered),
+        }
+    }
+
+    #[inline(always)]
+    fn part(self) -> Front {
+        let Self { spot, arrival, .. } = self;
+        Front {
+            spot,
+            covered: arrival as u32,
+            strength: Strength((arrival >> 48) as u16),
+            strays: (arrival >> 32) as u8,
+        }
+    }
+}
 
 impl Stepper<'_> {
     /// Moves a front on. Its pages are the last in `next`, from `first_page`.
     pub fn spread(&mut self, front: &[Front], first_page: usize) {
+        let (mut offers, mut reached) = (std::mem::take(&mut self.scratch.offers), 0);
+        for batch in front.chunks(BATCH) {
+            // The first offer into each square stays, at the start of the list.
+            let offers = &mut room(&mut offers, reached + BATCH * OFFERS)[reached..];
+            let count = self.offer(batch, offers);
+            self.sheets.arrivals.resize(self.sheets.all.len() * AREA, 0);
+            reached += merge(&mut offers[..count], &mut self.sheets.arrivals);
+        }
+        self.settle(&offers[..reached], first_page);
+        self.scratch.offers = offers;
+    }
+
+    /// Lists every step that some front squares take, and returns how many there are.
+    #[inline(never)]
+    fn offer(&mut self, front: &[Front], offers: &mut [Offer]) -> usize {
         let headings = if self.sheets.bounds.max[2] == 0 { LEVEL } else { ALL } & !(1 << STAY);
-        let (mut reached, mut count) = (std::mem::take(&mut self.scratch.reached), 0);
-        for part in front {
-            let strength = part.strength.less(self.settings.loss);
+        let mut count = 0;
+        for &Front { spot, strength, covered, .. } in front {
+            let strength = strength.less(self.settings.loss);
             if strength.is_gone() {
                 continue;
             }
-            let reached = room(&mut reached, count + 32);
-            let steps = self.sheets.steps(part.spot);
-            for heading in heading::each(steps & headings & !part.covered) {
-                let spot = self.sheets.beside(part.spot, heading, self.terrain);
+            let steps = self.sheets.steps(spot);
+            let mut links = &self.sheets.links[spot.sheet() as usize];
+            for heading in heading::each(steps & headings & !covered) {
+                let [local, toward] = MOVES[usize::from(heading & 31)][spot.local()];
+                if links[usize::from(toward & 31)] == UNLINKED {
+                    self.sheets.link(spot.sheet() as usize, toward, self.terrain);
+                    links = &self.sheets.links[spot.sheet() as usize];
+                }
                 let facts = heading::facts(heading);
                 // The squares that this one reaches, as headings from the square ahead.
                 let covered = steps.rotate_right(u32::from(heading) + 32 - u32::from(STAY)) & facts.behind;
-                reached[count] = spot;
-                count += offer(&mut self.sheets[spot], spot.local(), strength, facts.strays, covered);
+                offers[count] = Offer::new(
+                    Spot::new(links[usize::from(toward & 31)], local),
+                    strength,
+                    facts.strays,
+                    covered,
+                );
+                count += 1;
             }
-            if steps & PASSES != 0 {
-                for (face, heading) in OF_FACE.into_iter().enumerate() {
-                    if steps >> heading & 1 == 0
-                        && let Some((spot, strength)) = self.through(part.spot, face, strength)
-                    {
-                        reached[count] = spot;
-                        let strays = heading::facts(heading).strays;
-                        count += offer(&mut self.sheets[spot], spot.local(), strength, strays, 0);
-                    }
+            for heading in heading::each(if steps & PASSES != 0 { AXES & !steps } else { 0 }) {
+                let strays = heading::facts(heading).strays;
+                if let Some((spot, strength)) = self.through(spot, strays.trailing_ones() as usize, strength)
+                {
+                    offers[count] = Offer::new(spot, strength, strays, 0);
+                    count += 1;
                 }
             }
         }
-        self.settle(&reached[..count], first_page);
-        self.scratch.reached = reached;
+        for offer in &mut offers[..count] {
+            if self.sheets.steps(offer.spot) & HAS_EFFECT != 0 {
+                let Front { spot, covered, strength, strays } = offer.part();
+                let entered = self.sheets.entering(spot, strength);
+                // Once amplified, it may be louder than what has been in the squares behind it.
+                let covered = if entered.is_fresh() == strength.is_fresh() { covered } else { 0 };
+                *offer = Offer::new(spot, entered, strays, covered);
+            }
+        }
+        count
     }
 
     /// Makes the new front of the arrivals that are louder than this sound's front has ever been there.
-    fn settle(&mut self, reached: &[Spot], first_page: usize) {
+    #[inline(never)]
+    fn settle(&mut self, reached: &[Offer], first_page: usize) {
         let Self { sheets, peaks, next, .. } = self;
         for page in &next.pages[first_page..] {
             sheets.all[page.sheet as usize].page = page.peaks + 1;
         }
-        for &spot in reached {
-            let best = std::mem::take(&mut sheets[spot].arrivals[spot.local()]);
-            let strength = Strength((best >> 48) as u16);
-            if strength.is_gone() {
+        let first = next.fronts.len();
+        for &offer in reached {
+            let part =
+                Offer { arrival: std::mem::take(&mut sheets.arrivals[offer.spot.0 as usize]), ..offer }
+                    .part();
+            if part.strength.is_gone() {
                 continue;
             }
-            let peak = peaks.at(spot, sheets, &mut next.pages);
-            if strength.level().thousandths() > *peak {
-                *peak = strength.level().thousandths();
-                sheets.add(spot, strength.level());
-                next.fronts.push(Front { spot, covered: best as u32, strength, strays: (best >> 32) as u8 });
+            let peak = peaks.at(part.spot, sheets, &mut next.pages);
+            if part.strength.level().thousandths() > *peak {
+                *peak = part.strength.level().thousandths();
+                next.fronts.push(part);
             }
         }
+        sheets.sums.add(next.fronts[first..].iter().map(|part| (part.spot, part.strength.level())));
         for page in &next.pages[first_page..] {
             sheets.all[page.sheet as usize].page = 0;
         }
     }
 }
 
-/// Keeps the loudest arrival in a square; equally loud ones pool their headings. Returns 1 for the first.
-#[inline(always)]
-fn offer(sheet: &mut Sheet, local: usize, mut strength: Strength, strays: u8, mut covered: u32) -> usize {
-    if sheet.steps[local] & HAS_EFFECT != 0 {
-        let entered = strength.under(sheet.effects[local]);
-        // Once amplified, it may be louder than what has been in the squares behind it.
-        covered *= u32::from(entered.is_fresh() == strength.is_fresh());
-        strength = entered;
+/// Keeps the loudest arrival in each square; equally loud ones pool their headings. Moves the first offer into
+/// each square to the start of the list, and returns how many those are.
+#[inline(never)]
+fn merge(offers: &mut [Offer], arrivals: &mut [u64]) -> usize {
+    for offer in offers.iter_mut() {
+        let best = &mut arrivals[offer.spot.0 as usize];
+        offer.first = *best == 0;
+        let equal = (*best ^ offer.arrival) >> 48 == 0;
+        *best = select_unpredictable(equal, *best | offer.arrival, offer.arrival.max(*best));
     }
-    // A step always has strays, so this is never 0.
-    let offered = u64::from(strength.0) << 48 | u64::from(strays) << 32 | u64::from(covered);
-    let best = sheet.arrivals[local];
-    let equal = (best ^ offered) >> 48 == 0;
-    sheet.arrivals[local] = std::hint::select_unpredictable(equal, best | offered, offered.max(best));
-    usize::from(best == 0)
+    let mut count = 0;
+    for index in 0..offers.len() {
+        let Offer { spot, first, .. } = offers[index];
+        offers[count].spot = spot;
+        count += usize::from(first);
+    }
+    count
 }

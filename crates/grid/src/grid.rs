@@ -74,6 +74,7 @@ pub struct Grid<T = Squares> {
     pub(crate) next_id: u64,
     pub(crate) cut_short: u64,
     spare: Parts,
+    order: Vec<u64>,
     scratch: Scratch,
     kept_sheets: usize,
 }
@@ -113,6 +114,7 @@ impl<T: Terrain> Grid<T> {
             next_id: 0,
             cut_short: 0,
             spare: Parts::default(),
+            order: Vec::new(),
             scratch: Scratch::default(),
             kept_sheets: KEPT_SHEETS,
         })
@@ -181,6 +183,7 @@ impl<T: Terrain> Grid<T> {
         sounds.push(Sound {
             id,
             tag,
+            district: district(at),
             plane: None,
             front: front..front + 1,
             echoes: 0..0,
@@ -189,9 +192,9 @@ impl<T: Terrain> Grid<T> {
             pages: page..page + 1,
         });
         self.peaks.records[peaks as usize][spot.local()] = strength.level().thousandths();
-        self.sheets.add(spot, strength.level());
+        self.sheets.sums.add([(spot, strength.level())].into_iter());
         if self.settings.coverage {
-            self.coverage.raise(&self.sheets[spot]);
+            self.coverage.raise(&self.sheets, spot.sheet());
         }
         Ok(id)
     }
@@ -199,7 +202,7 @@ impl<T: Terrain> Grid<T> {
     /// Moves every sound on by one square.
     pub fn step(&mut self) {
         self.keep_within_limits();
-        self.sheets.hush();
+        self.sheets.sums.hush();
         self.spare.clear();
         let mut stepper = Stepper {
             settings: self.settings,
@@ -209,13 +212,19 @@ impl<T: Terrain> Grid<T> {
             scratch: &mut self.scratch,
             next: &mut self.spare,
         };
-        for sound in &self.parts.sounds {
-            stepper.step(sound, &self.parts, &mut self.planes);
+        // The order changes no result, but neighbours in turn find their sheets in the processor's cache.
+        self.order.clear();
+        self.order.extend(
+            self.parts.sounds.iter().zip(0..).map(|(sound, at)| u64::from(sound.district) << 32 | at),
+        );
+        self.order.sort_unstable();
+        for &entry in &self.order {
+            stepper.step(&self.parts.sounds[entry as u32 as usize], &self.parts, &mut self.planes);
         }
         std::mem::swap(&mut self.parts, &mut self.spare);
         if self.settings.coverage {
-            for &sheet in &self.sheets.sounding {
-                self.coverage.raise(&self.sheets.all[sheet as usize]);
+            for &sheet in &self.sheets.sums.sounding {
+                self.coverage.raise(&self.sheets, sheet);
             }
         }
     }
@@ -260,4 +269,9 @@ impl<T: Terrain> Grid<T> {
             self.kept_sheets = KEPT_SHEETS.max(2 * self.sheets.all.len());
         }
     }
+}
+
+/// A number that runs up one strip of 128 columns after another, sheet by sheet.
+fn district([x, y, _]: Cell) -> u32 {
+    (x >> 7 << 15 | y >> 4 << 3 | x >> 4 & 7) as u32
 }

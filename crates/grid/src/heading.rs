@@ -9,6 +9,8 @@ pub const STAY: Heading = 13;
 pub const ALL: u32 = (1 << 27) - 1;
 /// The headings that keep their z-level.
 pub const LEVEL: u32 = 0x1ff << 9;
+/// The single-axis headings.
+pub const AXES: u32 = 1 << 4 | 1 << 10 | 1 << 12 | 1 << 14 | 1 << 16 | 1 << 22;
 /// The single-axis headings, in the order of `Face`.
 pub const OF_FACE: [Heading; 6] = [12, 14, 10, 16, 4, 22];
 

@@ -12,6 +12,7 @@ mod ray;
 mod sheet;
 mod state;
 mod step;
+mod sums;
 mod survey;
 mod terrain;
 pub mod text;

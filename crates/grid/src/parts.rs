@@ -16,6 +16,8 @@ pub struct SoundId(pub u64);
 pub struct Sound {
     pub id: SoundId,
     pub tag: u32,
+    /// Close for sounds that started close together.
+    pub district: u32,
     /// Its place in `Planes`. Then `front` has only the squares that face a wall, and there are no pages.
     pub plane: Option<u32>,
     pub front: Range<usize>,

@@ -6,9 +6,9 @@ use wide::{bytemuck::cast, u16x8};
 use crate::heading::{self, ALL, COMPASS, STAY};
 use crate::level::Strength;
 use crate::parts::Front;
-use crate::sheet::{HAS_EFFECT, OUTSIDE, PASSES, SIDE, Sheet, Spot, UNLINKED, key_of, region_of};
+use crate::sheet::{HAS_EFFECT, PASSES, SIDE, Sheets, Spot, UNLINKED, region_of};
 use crate::step::Stepper;
-use crate::{Cell, Level, Region};
+use crate::{Cell, Level};
 
 /// A plane is this many sheets wide and high.
 const SHEETS: usize = 4;
@@ -18,26 +18,29 @@ const REACH: usize = 24;
 
 /// A flat sheet's open steps, by half of the sheet and then as in `COMPASS`. A lane is a row.
 #[derive(Clone, Default)]
-pub struct Boards {
-    open: [[u16x8; 8]; 2],
-    /// Whether a plane can cross the sheet. `None`: not yet worked out, and nor is `open`.
-    pub plain: Option<bool>,
-}
+#[repr(align(64))]
+pub struct Boards([[u16x8; 8]; 2]);
 
-impl Boards {
+impl Sheets {
+    /// Works out whether a plane can cross a sheet, and if it can, the sheet's boards.
     #[cold]
-    fn of(sheet: &Sheet, bounds: Region) -> Self {
-        let mut open = [[[0u16; 8]; 8]; 2];
-        for at in region_of(sheet.key).overlap(bounds).into_iter().flat_map(Region::cells) {
-            let local = usize::from(key_of(at).1);
-            if sheet.steps[local] & (HAS_EFFECT | PASSES) != 0 {
-                return Self { plain: Some(false), ..Self::default() };
+    fn board(&mut self, index: usize) -> bool {
+        let inside = region_of(self.all[index].key).overlap(self.bounds).unwrap_or_default();
+        let [columns, rows] = [0, 1].map(|axis| (inside.max[axis] - inside.min[axis] + 1) as usize);
+        let rows = || self.steps[index].chunks(16).take(rows).map(|row| &row[..columns]);
+        let plain = rows().all(|row| row.iter().all(|steps| steps & (HAS_EFFECT | PASSES) == 0));
+        if plain {
+            let mut open = [[[0u16; 8]; 8]; 2];
+            for (y, row) in rows().enumerate() {
+                for (board, heading) in open[y / 8].iter_mut().zip(COMPASS) {
+                    board[y % 8] =
+                        row.iter().rfold(0, |bits, steps| bits << 1 | (steps >> heading & 1) as u16);
+                }
             }
-            for (rows, heading) in open[local / 128].iter_mut().zip(COMPASS) {
-                rows[local / 16 % 8] |= ((sheet.steps[local] >> heading & 1) << (local % 16)) as u16;
-            }
+            self.boards.resize(self.all.len(), Boards::default());
+            self.boards[index] = Boards(cast(open));
         }
-        Self { open: cast(open), plain: Some(true) }
+        *self.plain[index].insert(plain)
     }
 }
 
@@ -136,7 +139,7 @@ impl Stepper<'_> {
         for column in columns.clone() {
             for block in blocks.clone() {
                 let (index, half) = (plane.sheets[column][block / 2], block % 2);
-                let open = &self.sheets.all[index as usize].boards.open[half];
+                let open = &self.sheets.boards[index as usize].0[half];
                 // Steps are open both ways, so a square's own say which neighbours can reach it.
                 let [south_west, south, south_east] = plane.three_wide(column, block * 8);
                 let [west, _, east] = plane.three_wide(column, block * 8 + 1);
@@ -154,8 +157,7 @@ impl Stepper<'_> {
                 next[column][block] = reached;
                 any |= reached;
 
-                let sheet = self.sheets.wake(index);
-                add(&mut sheet.levels[half * 128..], reached, level);
+                add(&mut self.sheets.sums.wake(index)[half * 128..], reached, level);
                 if echoes {
                     // A square heads east if nothing reached it but from the west, and so on round the compass.
                     let heads = [
@@ -165,7 +167,7 @@ impl Stepper<'_> {
                         reached & !(south_west | south | south_east | west | east),
                     ];
                     let first = Spot::new(index, half as u8 * 128);
-                    facing_walls(heads, &sheet.boards.open[half], first, strength, &mut self.next.fronts);
+                    facing_walls(heads, open, first, strength, &mut self.next.fronts);
                 }
             }
         }
@@ -188,11 +190,7 @@ impl Stepper<'_> {
             *index =
                 self.sheets.load([x + column as i32 * SIDE, y + row as i32 * SIDE, 0], self.terrain).sheet();
         }
-        let sheet = &mut *self.sheets.all[*index as usize];
-        if sheet.boards.plain.is_none() && *index != OUTSIDE {
-            sheet.boards = Boards::of(sheet, self.sheets.bounds);
-        }
-        sheet.boards.plain != Some(false)
+        self.sheets.plain[*index as usize].unwrap_or_else(|| self.sheets.board(*index as usize))
     }
 
     /// Turns a plane into the pages and the list of squares of an ordinary front.

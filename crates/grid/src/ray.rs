@@ -4,7 +4,7 @@
 use crate::heading::{self, COMPASS, Heading};
 use crate::level::Strength;
 use crate::parts::{Echo, Front};
-use crate::sheet::{AREA, HAS_EFFECT, SOFT, Sheets, Spot, key_of, region_of};
+use crate::sheet::{AREA, HAS_EFFECT, MOVES, SOFT, Sheets, Spot, cell_of, displacement, key_of, region_of};
 use crate::step::Stepper;
 use crate::{Cell, Region};
 
@@ -12,8 +12,9 @@ use crate::{Cell, Region};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ray(u32);
 
-/// In `Sheets::turns`: not worked out, or not that simple. No ray is outside the grid, where this one would be.
-const UNKNOWN: Ray = Ray(0);
+/// A turn is a row of `MOVES` times 8, plus the new heading as a ray has it. This one is not worked out yet, or
+/// not that simple; no level move has row 0.
+const UNKNOWN: u8 = 0;
 
 impl Ray {
     /// The heading must be level.
@@ -43,16 +44,17 @@ impl Stepper<'_> {
     /// Moves on the rays at the end of `next`, from `first`. Those that meet more than air and rock are left
     /// where they are and become ordinary echoes, in `strayed`.
     pub fn turn(&mut self, first: usize, strength: Strength, strayed: &mut Vec<Echo>) {
-        let level = strength.less(self.settings.loss).level().thousandths();
+        let level = strength.less(self.settings.loss).level();
         let mut done = first;
         loop {
-            done += self.sheets.follow_turns(&mut self.next.rays[done..], level);
-            let Some(&ray) = self.next.rays.get(done) else { return };
+            done += self.sheets.follow_turns(&mut self.next.rays[done..]);
+            let Some(&ray) = self.next.rays.get(done) else { break };
             if !self.learn(ray) {
                 strayed.push(Echo { spot: ray.spot(), strength, heading: ray.heading() });
                 self.next.rays.swap_remove(done);
             }
         }
+        self.sheets.sums.add(self.next.rays[first..].iter().map(|ray| (ray.spot(), level)));
     }
 
     /// Works out where a ray goes, and says whether it gets there unchanged.
@@ -68,8 +70,12 @@ impl Stepper<'_> {
         if after.strength != echo.strength || self.sheets.steps(after.spot) & HAS_EFFECT != 0 {
             return false;
         }
+        let [from, to] = [echo.spot, after.spot].map(|spot| cell_of(self.sheets[spot].key, spot.local()));
+        let moved = [to[0] - from[0], to[1] - from[1], 0];
+        let Some(row) = (9..MOVES.len()).find(|&row| displacement(row) == moved) else { return false };
         self.sheets.turns.resize(self.sheets.all.len() * AREA * 8, UNKNOWN);
-        self.sheets.turns[ray.0 as usize] = Ray::new(after.spot, after.heading);
+        self.sheets.turns[ray.0 as usize] =
+            (row as u8) << 3 | Ray::new(after.spot, after.heading).0 as u8 & 7;
         true
     }
 }
@@ -77,17 +83,14 @@ impl Stepper<'_> {
 impl Sheets {
     /// Moves rays on until one whose turn is unknown, and returns how many it moved.
     #[inline(never)]
-    fn follow_turns(&mut self, rays: &mut [Ray], level: u16) -> usize {
-        let (turns, all) = (&self.turns[..], &mut self.all[..]);
+    fn follow_turns(&self, rays: &mut [Ray]) -> usize {
+        let (turns, links) = (&self.turns[..], &self.links[..]);
         for (done, ray) in rays.iter_mut().enumerate() {
-            match turns.get(ray.0 as usize) {
-                None | Some(&UNKNOWN) => return done,
-                Some(&turned) => *ray = turned,
-            }
-            let sheet = &mut *all[ray.spot().sheet() as usize];
-            sheet.wake(&mut self.sounding);
-            let sum = &mut sheet.levels[ray.spot().local()];
-            *sum = sum.saturating_add(level);
+            let Some(&turn @ 1..) = turns.get(ray.0 as usize) else { return done };
+            let [local, toward] = MOVES[usize::from(turn >> 3)][ray.spot().local()];
+            // Working the turn out has made this link.
+            let index = links[ray.spot().sheet() as usize][usize::from(toward & 31)];
+            *ray = Ray(Spot::new(index, local).0 << 3 | u32::from(turn & 7));
         }
         rays.len()
     }

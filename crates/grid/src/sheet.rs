@@ -5,8 +5,9 @@ use std::ops::{Index, IndexMut};
 use crate::heading::{self, Heading, STAY};
 use crate::level::Strength;
 use crate::plane::Boards;
-use crate::ray::Ray;
-use crate::{Cell, Effect, Level, Material, Region, Terrain};
+use crate::sums::Sums;
+
+use crate::{Cell, Effect, Material, Region, Terrain};
 
 pub const SIDE: i32 = 16;
 pub const AREA: usize = 256;
@@ -58,25 +59,12 @@ pub fn region_of(key: u64) -> Region {
     Region { min: cell_of(key, 0), max: cell_of(key, AREA - 1) }
 }
 
+/// What is read seldom, or only on the slower paths. The rest is in `Sheets`, in lists of its own.
 #[derive(Clone)]
-#[repr(C)]
 pub struct Sheet {
     pub key: u64,
-    /// Its position in `Sheets::all`.
-    index: u32,
-    /// Whether any of `levels` may be above 0.
-    pub sounding: bool,
     /// Which of the stepping sound's pages covers this sheet, plus one. 0 between sounds.
     pub page: u32,
-    /// The neighbouring sheets, by heading.
-    pub links: [u32; 32],
-    pub boards: Boards,
-    /// Each square's open headings and flags.
-    pub steps: [u32; AREA],
-    /// The sum of the parts in each square, in thousandths and not yet capped at 20.
-    pub levels: [u16; AREA],
-    /// The best arrivals of the stepping sound's front. 0 between sounds.
-    pub arrivals: [u64; AREA],
     /// The terrain's effect together with the objects'.
     pub effects: [Effect; AREA],
     pub painted: [Effect; AREA],
@@ -85,58 +73,37 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    fn beyond(key: u64, index: u32, link: u32) -> Box<Self> {
-        Box::new(Self {
-            key,
-            index,
-            sounding: false,
-            page: 0,
-            links: [link; 32],
-            boards: Boards::default(),
-            steps: [heading::ALL | HAS_EFFECT; AREA],
-            levels: [0; AREA],
-            arrivals: [0; AREA],
-            effects: [BEYOND; AREA],
-            painted: [BEYOND; AREA],
-            faces: [[Material::ROCK; 6]; AREA],
-        })
-    }
-
-    #[inline(always)]
-    pub fn wake(&mut self, sounding: &mut Vec<u32>) {
-        #[cold]
-        #[inline(never)]
-        fn list(sheet: &mut Sheet, sounding: &mut Vec<u32>) {
-            sheet.sounding = true;
-            sounding.push(sheet.index);
-        }
-        if !self.sounding {
-            list(self, sounding);
-        }
-    }
-
-    pub fn set_effect(&mut self, local: usize, effect: Effect) {
-        self.boards.plain = None;
+    /// Puts the objects' effect on a square. `steps` is this sheet's.
+    pub fn occupy(&mut self, steps: &mut [u32; AREA], local: usize, objects: Effect) {
+        let painted = self.painted[local];
+        let effect = if objects == Effect::NONE { painted } else { painted.and(objects) };
         self.effects[local] = effect;
-        self.steps[local] =
-            self.steps[local] & !HAS_EFFECT | if effect == Effect::NONE { 0 } else { HAS_EFFECT };
+        steps[local] = steps[local] & !HAS_EFFECT | if effect == Effect::NONE { 0 } else { HAS_EFFECT };
     }
 }
 
 /// Every sheet made so far. It is only a cache: no result depends on what it holds.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Sheets {
     pub bounds: Region,
     #[allow(clippy::vec_box, reason = "growing the list must not copy megabytes")]
     pub all: Vec<Box<Sheet>>,
     /// Keys and positions in `all`, sorted.
     index: Vec<(u64, u32)>,
-    /// The sheets that are `sounding`.
-    pub sounding: Vec<u32>,
+    /// Each sheet's neighbours, by heading.
+    pub links: Vec<[u32; 32]>,
+    /// Each square's open headings and flags.
+    pub steps: Vec<[u32; AREA]>,
+    /// Whether a plane can cross each sheet. `None`: not worked out, and nor are its `boards`.
+    pub plain: Vec<Option<bool>>,
+    pub boards: Vec<Boards>,
+    pub sums: Sums,
+    /// By spot, the best arrivals of the stepping sound's front. 0 between sounds.
+    pub arrivals: Vec<u64>,
     /// Each object's sheet key and place in one number, and its effect, sorted.
     pub objects: Vec<(u64, Effect)>,
     /// Where each ray goes next, as far as that is known.
-    pub turns: Vec<Ray>,
+    pub turns: Vec<u8>,
     pub survey: crate::survey::Survey,
 }
 
@@ -155,22 +122,25 @@ impl IndexMut<Spot> for Sheets {
 
 impl Sheets {
     pub fn new(bounds: Region) -> Self {
-        Self {
-            bounds,
-            all: vec![Sheet::beyond(u64::MAX, OUTSIDE, OUTSIDE)],
-            index: Vec::new(),
-            sounding: Vec::new(),
-            objects: Vec::new(),
-            turns: Vec::new(),
-            survey: Default::default(),
-        }
+        let mut sheets = Self { bounds, ..Self::default() };
+        sheets.push(u64::MAX, OUTSIDE);
+        sheets.plain[OUTSIDE as usize] = Some(true);
+        sheets.boards.push(Boards::default());
+        sheets
     }
 
     pub fn forget(&mut self) {
-        self.all.truncate(1);
-        self.index.clear();
-        self.turns.clear();
-        self.sounding.clear();
+        *self = Self { objects: std::mem::take(&mut self.objects), ..Self::new(self.bounds) };
+    }
+
+    /// Adds a sheet whose squares are all like those beyond the edge.
+    fn push(&mut self, key: u64, link: u32) {
+        let (effects, faces) = ([BEYOND; AREA], [[Material::ROCK; 6]; AREA]);
+        self.all.push(Box::new(Sheet { key, page: 0, effects, painted: effects, faces }));
+        self.links.push([link; 32]);
+        self.steps.push([heading::ALL | HAS_EFFECT; AREA]);
+        self.plain.push(None);
+        self.sums.resize(self.all.len());
     }
 
     fn search(&self, key: u64) -> Result<u32, usize> {
@@ -190,8 +160,8 @@ impl Sheets {
         }
         let sheet = self.search(key).unwrap_or_else(|place| {
             let sheet = self.all.len() as u32;
-            self.all.push(Sheet::beyond(key, sheet, UNLINKED));
-            self.all[sheet as usize].links[usize::from(STAY)] = sheet;
+            self.push(key, UNLINKED);
+            self.links[sheet as usize][usize::from(STAY)] = sheet;
             self.index.insert(place, (key, sheet));
             self.survey_sheet(sheet as usize, self.bounds, terrain);
             sheet
@@ -211,17 +181,17 @@ impl Sheets {
         }
     }
 
-    fn survey_sheet(&mut self, sheet: usize, region: Region, terrain: &dyn Terrain) {
-        let sheet = &mut *self.all[sheet];
+    fn survey_sheet(&mut self, index: usize, region: Region, terrain: &dyn Terrain) {
+        let (sheet, steps) = (&mut *self.all[index], &mut self.steps[index]);
         let Some(region) = region.overlap(region_of(sheet.key)) else { return };
-        self.survey.fill(sheet, region, self.bounds, terrain);
+        self.plain[index] = None;
+        self.survey.fill(sheet, steps, region, self.bounds, terrain);
         let first = self.objects.partition_point(|object| object.0 >> 8 < sheet.key);
         for &(place, effect) in &self.objects[first..] {
             if place >> 8 != sheet.key {
                 break;
             }
-            let local = usize::from(place as u8);
-            sheet.set_effect(local, sheet.painted[local].and(effect));
+            sheet.occupy(steps, usize::from(place as u8), effect);
         }
     }
 
@@ -234,17 +204,17 @@ impl Sheets {
         }
         for objects in self.objects.chunk_by(|a, b| a.0 >> 8 == b.0 >> 8) {
             let Ok(sheet) = self.search(objects[0].0 >> 8) else { continue };
-            let sheet = &mut self.all[sheet as usize];
+            let (index, shown) = (sheet as usize, |effect| if shown { effect } else { Effect::NONE });
+            self.plain[index] = None;
             for &(place, effect) in objects {
-                let local = usize::from(place as u8);
-                sheet.set_effect(local, sheet.painted[local].and(if shown { effect } else { Effect::NONE }));
+                self.all[index].occupy(&mut self.steps[index], usize::from(place as u8), shown(effect));
             }
         }
     }
 
     #[inline(always)]
     pub fn steps(&self, spot: Spot) -> u32 {
-        self[spot].steps[spot.local()]
+        self.steps.as_flattened()[spot.0 as usize]
     }
 
     /// The next square along a heading, whatever is in the way.
@@ -256,63 +226,49 @@ impl Sheets {
 
     #[inline(always)]
     pub fn linked(&mut self, sheet: u32, toward: Heading, terrain: &dyn Terrain) -> u32 {
-        match self.all[sheet as usize].links[usize::from(toward & 31)] {
+        match self.links[sheet as usize][usize::from(toward & 31)] {
             UNLINKED => self.link(sheet as usize, toward, terrain),
             linked => linked,
         }
     }
 
     #[cold]
-    fn link(&mut self, sheet: usize, toward: Heading, terrain: &dyn Terrain) -> u32 {
+    pub fn link(&mut self, sheet: usize, toward: Heading, terrain: &dyn Terrain) -> u32 {
         let ([x, y, z], [dx, dy, dz]) = (cell_of(self.all[sheet].key, 0), heading::delta(toward));
         let linked = self.load([x + dx * SIDE, y + dy * SIDE, z + dz], terrain).sheet();
-        self.all[sheet].links[usize::from(toward)] = linked;
+        self.links[sheet][usize::from(toward)] = linked;
         linked
     }
 
     /// What is left of a part that enters a square.
     #[inline(always)]
     pub fn entering(&self, spot: Spot, strength: Strength) -> Strength {
-        let sheet = &self[spot];
-        if sheet.steps[spot.local()] & HAS_EFFECT == 0 {
-            return strength;
-        }
-        strength.under(sheet.effects[spot.local()])
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, spot: Spot, level: Level) {
-        let sum = &mut self.wake(spot.sheet()).levels[spot.local()];
-        *sum = sum.saturating_add(level.thousandths());
-    }
-
-    /// A sheet that is about to get some sound.
-    #[inline(always)]
-    pub fn wake(&mut self, index: u32) -> &mut Sheet {
-        let sheet = &mut *self.all[index as usize];
-        sheet.wake(&mut self.sounding);
-        sheet
-    }
-
-    pub fn hush(&mut self) {
-        for sheet in self.sounding.drain(..) {
-            let sheet = &mut self.all[sheet as usize];
-            sheet.sounding = false;
-            sheet.levels = [0; AREA];
+        if self.steps(spot) & HAS_EFFECT == 0 {
+            strength
+        } else {
+            strength.under(self[spot].effects[spot.local()])
         }
     }
 }
 
-/// By heading and place in a sheet: the place one step on, and the heading to the sheet that holds it.
-static MOVES: [[[u8; 2]; AREA]; 32] = {
+/// How far a row of `MOVES` goes. The headings come first, then the four level moves of two squares.
+pub const fn displacement(row: usize) -> [i32; 3] {
+    match row {
+        0..27 => heading::delta(row as Heading),
+        _ => [[2, 0, 0], [-2, 0, 0], [0, 2, 0], [0, -2, 0], [0; 3]][row - 27],
+    }
+}
+
+/// By move and place in a sheet: the place that it leads to, and the heading to the sheet that holds that.
+pub static MOVES: [[[u8; 2]; AREA]; 32] = {
     let mut table = [[[0, STAY]; AREA]; 32];
     let mut index = 0;
-    while index < 27 * AREA {
-        let (heading, local) = (index / AREA, index % AREA);
-        let [dx, dy, dz] = heading::delta(heading as Heading);
+    while index < 32 * AREA {
+        let (row, local) = (index / AREA, index % AREA);
+        let [dx, dy, dz] = displacement(row);
         let (x, y) = (local as i32 % SIDE + dx, local as i32 / SIDE + dy);
         let toward = STAY as i32 + (x >> 4) + 3 * (y >> 4) + 9 * dz;
-        table[heading][local] = [((y & 15) << 4 | x & 15) as u8, toward as u8];
+        table[row][local] = [((y & 15) << 4 | x & 15) as u8, toward as u8];
         index += 1;
     }
     table

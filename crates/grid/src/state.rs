@@ -64,7 +64,7 @@ impl<T: Terrain> Grid<T> {
     /// and objects as they were then, it goes on exactly as that grid did.
     pub fn restore(&mut self, state: &State) {
         let (sheets, terrain) = self.split();
-        sheets.hush();
+        sheets.sums.hush();
         let numbers: Vec<_> =
             state.keys.iter().map(|&key| sheets.load(cell_of(key, 0), terrain).sheet()).collect();
         self.parts.clone_from(&state.parts);
@@ -79,7 +79,7 @@ impl<T: Terrain> Grid<T> {
 
         let mut levels = Vec::new();
         self.for_each_part(|spot, part| levels.push((spot, part.level)));
-        levels.into_iter().for_each(|(spot, level)| self.sheets.add(spot, level));
+        self.sheets.sums.add(levels.into_iter());
     }
 
     /// A hash of every live part's sound, square and level. It is the same on every platform.

@@ -1,5 +1,6 @@
 //! One step of one sound: its echoes fly, and its front spreads.
 
+use crate::front::Offer;
 use crate::heading::OF_FACE;
 use crate::level::Strength;
 use crate::parts::{Echo, Front, Parts, Peaks, Planes, Sound};
@@ -14,8 +15,7 @@ pub const MAX_THICKNESS: u32 = 4;
 /// keep, which saves a branch that could not be predicted. So these are as long as they have ever had to be.
 #[derive(Clone, Default)]
 pub struct Scratch {
-    /// The squares that have an entry in `Sheet::arrivals`.
-    pub reached: Vec<Spot>,
+    pub offers: Vec<Offer>,
     /// Rays whose step is not open, with the step's loss already taken.
     pub blocked: Vec<Echo>,
     /// Rays at the end of their step, which have yet to enter their square.

@@ -1,8 +1,8 @@
 //! Works out from the terrain which steps are open, and what closes the others.
 
 use crate::heading::{ACROSS, OF_FACE, STAY};
-use crate::sheet::{PASSES, SOFT, SOLID, Sheet, key_of};
-use crate::{Material, Region, Square, Terrain};
+use crate::sheet::{AREA, PASSES, SOFT, SOLID, Sheet, key_of};
+use crate::{Cell, Effect, Material, Region, Square, Terrain};
 
 /// Room to work in: a region of one sheet, with a border of one square all round.
 #[derive(Clone, Default)]
@@ -12,14 +12,25 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn fill(&mut self, sheet: &mut Sheet, region: Region, bounds: Region, terrain: &dyn Terrain) {
+    pub fn fill(
+        &mut self,
+        sheet: &mut Sheet,
+        sheet_steps: &mut [u32; AREA],
+        region: Region,
+        bounds: Region,
+        terrain: &dyn Terrain,
+    ) {
         let around = region.grown();
         let [columns, rows] = [0, 1].map(|axis| (around.max[axis] - around.min[axis] + 1) as usize);
         let strides = [1, columns, columns * rows];
         self.squares.clear();
-        self.squares.extend(
-            around.cells().map(|at| if bounds.contains(at) { terrain.square(at) } else { Square::AIR }),
-        );
+        self.squares.resize(3 * strides[2], Square::AIR);
+        let index_of = |at: Cell| {
+            (0..3).map(|axis| (at[axis] - around.min[axis]) as usize * strides[axis]).sum::<usize>()
+        };
+        for at in around.overlap(bounds).into_iter().flat_map(Region::cells) {
+            self.squares[index_of(at)] = terrain.square(at);
+        }
         self.open_steps(strides);
 
         let is_soft = |square: &Square| {
@@ -27,8 +38,7 @@ impl Survey {
         };
         let soft = if self.squares.iter().any(is_soft) { SOFT } else { 0 };
         for at in region.cells() {
-            let index: usize =
-                (0..3).map(|axis| (at[axis] - around.min[axis]) as usize * strides[axis]).sum();
+            let index = index_of(at);
             let (square, local) = (&self.squares[index], usize::from(key_of(at).1));
             let mut steps = self.steps[index] | soft | if square.is_solid() { SOLID | SOFT } else { 0 };
             for (face, heading) in OF_FACE.into_iter().enumerate() {
@@ -38,9 +48,9 @@ impl Survey {
                     steps |= if material.transmission > 0 { PASSES } else { 0 };
                 }
             }
-            sheet.steps[local] = steps;
+            sheet_steps[local] = steps;
             sheet.painted[local] = square.effect;
-            sheet.set_effect(local, square.effect);
+            sheet.occupy(sheet_steps, local, Effect::NONE);
         }
     }
 

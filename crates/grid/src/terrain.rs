@@ -9,7 +9,7 @@ use crate::sheet::{AREA, key_of};
 pub type Cell = [i32; 3];
 
 /// A box of squares, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Region {
     pub min: Cell,
     pub max: Cell,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::parts::Sound;
-use crate::sheet::{AREA, Sheet, Spot, key_of, region_of};
+use crate::sheet::{AREA, Sheets, Spot, key_of, region_of};
 use crate::{Cell, Grid, Level, Region, SoundId, Terrain};
 
 /// Which level of a square to read.
@@ -29,16 +29,17 @@ pub struct Part {
 pub(crate) struct Coverage(Vec<(u64, Arc<[u8; AREA]>)>);
 
 impl Coverage {
-    pub fn raise(&mut self, sheet: &Sheet) {
-        if sheet.levels == [0; AREA] {
+    pub fn raise(&mut self, sheets: &Sheets, sheet: u32) {
+        let (key, sums) = (sheets.all[sheet as usize].key, &sheets.sums.levels[sheet as usize]);
+        if *sums == [0; AREA] {
             return;
         }
-        let place = self.0.binary_search_by_key(&sheet.key, |entry| entry.0).unwrap_or_else(|place| {
-            self.0.insert(place, (sheet.key, Arc::new([0; AREA])));
+        let place = self.0.binary_search_by_key(&key, |entry| entry.0).unwrap_or_else(|place| {
+            self.0.insert(place, (key, Arc::new([0; AREA])));
             place
         });
         let kept = &mut self.0[place].1;
-        let mut raised = rounded(sheet);
+        let mut raised = rounded(sums);
         for (level, &before) in raised.iter_mut().zip(kept.iter()) {
             *level = before.max(*level);
         }
@@ -48,9 +49,9 @@ impl Coverage {
     }
 }
 
-fn rounded(sheet: &Sheet) -> [u8; AREA] {
+fn rounded(sums: &[u16; AREA]) -> [u8; AREA] {
     let mut levels = [0; AREA];
-    for (level, &sum) in levels.iter_mut().zip(&sheet.levels) {
+    for (level, &sum) in levels.iter_mut().zip(sums) {
         *level = Level::from_thousandths(sum.into()).rounded();
     }
     levels
@@ -59,7 +60,10 @@ fn rounded(sheet: &Sheet) -> [u8; AREA] {
 impl<T: Terrain> Grid<T> {
     /// The sum of all the parts in a square, capped at 20.
     pub fn level(&self, at: Cell) -> Level {
-        let sum = self.sheets.find(at).map_or(0, |spot| self.sheets[spot].levels[spot.local()]);
+        let sum = self
+            .sheets
+            .find(at)
+            .map_or(0, |spot| self.sheets.sums.levels[spot.sheet() as usize][spot.local()]);
         Level::from_thousandths(sum.into())
     }
 
@@ -78,8 +82,8 @@ impl<T: Terrain> Grid<T> {
         };
         match reading {
             Reading::Now => {
-                for sheet in self.sheets.sounding.iter().map(|&sheet| &self.sheets.all[sheet as usize]) {
-                    read(sheet.key, &|| rounded(sheet));
+                for sheet in self.sheets.sums.sounding.iter().map(|&sheet| sheet as usize) {
+                    read(self.sheets.all[sheet].key, &|| rounded(&self.sheets.sums.levels[sheet]));
                 }
             }
             Reading::LoudestSoFar => {
@@ -101,14 +105,15 @@ impl<T: Terrain> Grid<T> {
     /// square's position in the list. The parts of one sound come together, and a square that is listed twice
     /// counts as the first.
     pub fn for_each_part_in(&mut self, squares: &[Cell], mut visit: impl FnMut(usize, Part)) {
+        self.sheets.arrivals.resize(self.sheets.all.len() * AREA, 0);
         let mark = |grid: &mut Self, at: Cell, mark: usize| {
             if let Some(spot) = grid.sheets.find(at) {
-                grid.sheets[spot].arrivals[spot.local()] = mark as u64;
+                grid.sheets.arrivals[spot.0 as usize] = mark as u64;
             }
         };
         squares.iter().enumerate().rev().for_each(|(index, &at)| mark(self, at, index + 1));
         self.for_each_part(|spot, part| {
-            if let Some(index) = self.sheets[spot].arrivals[spot.local()].checked_sub(1) {
+            if let Some(index) = self.sheets.arrivals[spot.0 as usize].checked_sub(1) {
                 visit(index as usize, part);
             }
         });
