@@ -1,0 +1,8 @@
+//! The sound grid on maps of lines and sectors.
+
+mod geometry;
+mod listeners;
+mod real_maps;
+mod rig;
+mod settings;
+mod views;
