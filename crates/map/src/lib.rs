@@ -25,7 +25,3 @@ pub use ray::{Ray, SightSide};
 pub use space::{Blocks, Space};
 pub use time::Time;
 pub use validate::MapError;
-
-#[cfg(feature = "ts")]
-#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
-const POINT: &str = "export type Point = [number, number];";

@@ -23,6 +23,8 @@ pub mod event;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
+pub mod inspect;
+#[doc(hidden)]
 pub mod landmarks;
 #[doc(hidden)]
 pub mod play;

@@ -8,6 +8,7 @@ mod script;
 mod settings;
 mod validate;
 mod view;
+mod words;
 mod write;
 
 use std::sync::Arc;

@@ -1,0 +1,42 @@
+//! The script in words.
+
+use super::{Action, Scenario};
+use crate::play::Level;
+
+impl Action {
+    /// A few words for a list.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Noise(noise) => format!("Noise of volume {}", noise.volume),
+            Self::Fire(fire) => format!("Fire {}", fire.weapon).trim_end().into(),
+            Self::Launch(launch) => format!("Launch {}", launch.missile),
+            Self::Steer(_) => "Steer the player".into(),
+            Self::Weapon(name) => format!("Take {name}"),
+            Self::Open(sector) => format!("Open sector {sector}"),
+            Self::Shut(sector) => format!("Shut sector {sector}"),
+            Self::Spawn(thing) => format!("Spawn {}", thing.kind),
+            Self::Hit(thing) => format!("Hit thing {thing}"),
+            Self::Kill(thing) => format!("Kill thing {thing}"),
+            Self::Resurrect(thing) => format!("Resurrect thing {thing}"),
+            Self::Morph(thing) => format!("Morph thing {thing}"),
+            Self::ResetHearing => "Reset hearing".into(),
+            Self::Drive(drive) => format!("Drive runner {}", drive.thing),
+        }
+    }
+}
+
+impl Scenario {
+    /// A sentence for each name in the script and the settings that belongs to another game.
+    pub fn foreign_names(&self) -> Vec<String> {
+        let weapon = Action::Weapon(self.settings.weapon.clone());
+        let actions = self.script.iter().map(|cue| ("script", &cue.action)).chain([("settings", &weapon)]);
+        let mut sentences: Vec<_> = actions
+            .filter_map(|(place, action)| {
+                Level::check_action(self.rules, action).err().map(|why| format!("In the {place}: {why}."))
+            })
+            .collect();
+        sentences.sort_unstable();
+        sentences.dedup();
+        sentences
+    }
+}
