@@ -1,0 +1,229 @@
+// Plays one core: the clock, the view's settings, and word of what changed.
+
+import { isCrash } from "./errors.ts";
+import { Signal } from "./signal.ts";
+import type { About, Action, EventView, Layer, PlayerCore, Variant } from "./types.ts";
+
+export const TIC = 1 / 35;
+
+/** Milliseconds that one animation frame may spend on the simulation. */
+const FRAME_BUDGET = 10;
+/** Milliseconds within which catching up after an edit still feels instant. */
+const INSTANT = 120;
+/** A longer gap between frames is a hidden tab or a stall, not time to make up. */
+const LONGEST_FRAME = 0.1;
+
+/** What is shown. It never affects what happens. */
+export interface Viewing {
+  layers: Layer[];
+  /** The grid's z-level, or undefined for the loudest in each column. */
+  zLevel: number | undefined;
+  /** Whether the grid shows the loudest so far. */
+  coverage: boolean;
+}
+
+export class Player<Core extends PlayerCore = PlayerCore> {
+  /** The scenario, the view's settings or the transport changed. */
+  readonly changed = new Signal();
+  /** Another scenario was opened. */
+  readonly opened = new Signal();
+  /** The world is at another time. */
+  readonly moved = new Signal();
+  /** Events of the first pane that have just been played through. Seeking passes over them in silence. */
+  readonly happened = new Signal<EventView[]>();
+  /** An action was recorded in the script. */
+  readonly acted = new Signal();
+  readonly crashed = new Signal<unknown>();
+
+  about: About;
+  viewing: Viewing = { layers: [], zLevel: undefined, coverage: false };
+  playing = false;
+  speed = 1;
+  /** Seconds after which it starts again; 0 never does. */
+  loop = 0;
+  /** Seconds. */
+  now = 0;
+  /** Whether the simulation is too heavy to keep up with the clock. */
+  slowed = false;
+  /** Grows whenever the world is rebuilt. */
+  revision = 0;
+  /** Grows whenever time jumps, so that trails and afterglow can start afresh. */
+  jumps = 0;
+
+  /** The time asked for, finer than the core's clock. */
+  #wanted = 0;
+  #seeking = false;
+  #behind = 0;
+  #announced = 0;
+
+  constructor(readonly core: Core) {
+    this.about = core.about();
+  }
+
+  /** Opens a scenario's JSON or a link. If that throws, the open scenario is untouched. */
+  open(text: string): void {
+    this.core.open(text);
+    this.begin();
+  }
+
+  /** Starts from the scenario that the core has just been given. */
+  begin(): void {
+    this.about = this.core.about();
+    const { layers, z_level, coverage, repeat } = this.about.view;
+    this.viewing = { layers, zLevel: z_level, coverage };
+    this.loop = repeat;
+    this.revision++;
+    this.seek(0);
+    this.opened.emit();
+    this.changed.emit();
+  }
+
+  /** Catches up after the core has rebuilt its world, or starts again if that would be slow. */
+  rebuilt(): void {
+    this.about = this.core.about();
+    this.revision++;
+    if (!this.#simulate(INSTANT)) {
+      this.#wanted = 0;
+      this.#simulate(INSTANT);
+    }
+    this.#landed();
+    this.changed.emit();
+  }
+
+  compare(variant: Variant | undefined): void {
+    this.core.compare(variant);
+    this.rebuilt();
+  }
+
+  setPlaying(playing: boolean): void {
+    this.playing = playing;
+    this.slowed = false;
+    this.changed.emit();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.changed.emit();
+  }
+
+  setLoop(seconds: number): void {
+    this.loop = seconds;
+    this.changed.emit();
+  }
+
+  view(change: Partial<Viewing>): void {
+    this.viewing = { ...this.viewing, ...change };
+    this.changed.emit();
+  }
+
+  shows(layer: Layer): boolean {
+    return this.viewing.layers.includes(layer);
+  }
+
+  show(layer: Layer, shown = true): void {
+    const others = this.viewing.layers.filter((other) => other !== layer);
+    this.view({ layers: shown ? [...others, layer] : others });
+  }
+
+  /** A long seek goes on over the next frames. */
+  seek(seconds: number): void {
+    this.#wanted = Math.max(0, seconds);
+    this.#seeking = !this.#simulate(INSTANT);
+    this.#landed();
+  }
+
+  /** Pauses, and moves by whole tics. */
+  step(tics: number): void {
+    this.setPlaying(false);
+    if (tics > 0) this.playTo((this.tic + tics) * TIC);
+    else this.seek((Math.ceil(this.now / TIC - 1e-6) + tics) * TIC);
+  }
+
+  /** Plays on to a later time at once, announcing what happens on the way. */
+  playTo(seconds: number): void {
+    this.#wanted = Math.max(this.#wanted, seconds);
+    this.#simulate(INSTANT);
+    this.#announce();
+    this.moved.emit();
+  }
+
+  /** Does something now, and records it in the script. */
+  act(action: Action): void {
+    this.core.act(action);
+    // Starting again would replay the action at a moment when the reader is not expecting it.
+    this.loop = 0;
+    this.about = this.core.about();
+    this.#announce();
+    this.moved.emit();
+    this.acted.emit();
+    this.changed.emit();
+  }
+
+  /** How many tics have run. */
+  get tic(): number {
+    return Math.floor(this.now / TIC + 1e-6);
+  }
+
+  /** Whether `advance` has anything to do. */
+  get busy(): boolean {
+    return this.playing || this.#seeking;
+  }
+
+  /** Called once per animation frame with the seconds since the last. */
+  advance(elapsed: number): void {
+    if (this.#seeking) {
+      this.#seeking = !this.#simulate(FRAME_BUDGET * 3);
+      this.#landed();
+    } else if (this.playing && this.loop && this.now >= this.loop) {
+      this.seek(0);
+    } else if (this.playing) {
+      this.#wanted += Math.min(elapsed, LONGEST_FRAME) * this.speed;
+      const keptUp = this.#simulate(FRAME_BUDGET);
+      if (!keptUp) this.#wanted = this.now;
+      this.#noteLoad(keptUp);
+      this.#announce();
+      this.moved.emit();
+    }
+  }
+
+  /** Runs `work`; if the core panics in it, stops playing and says so. */
+  guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!isCrash(error)) throw error;
+      this.playing = this.#seeking = false;
+      this.crashed.emit(error);
+    }
+  }
+
+  /** Whether it got to the wanted time within the budget. */
+  #simulate(milliseconds: number): boolean {
+    const deadline = performance.now() + milliseconds;
+    let arrived = this.core.seek(this.#wanted);
+    while (!arrived && performance.now() < deadline) arrived = this.core.seek(this.#wanted);
+    this.now = this.core.now();
+    return arrived;
+  }
+
+  #landed(): void {
+    this.jumps++;
+    this.#announced = this.core.event_count(0);
+    this.moved.emit();
+  }
+
+  #announce(): void {
+    const [from, to] = [this.#announced, this.core.event_count(0)];
+    this.#announced = to;
+    if (to > from) this.happened.emit(this.core.events(0, from, to));
+  }
+
+  // Smoothed, so that one slow frame raises no alarm.
+  #noteLoad(keptUp: boolean): void {
+    this.#behind = this.#behind * 0.95 + (keptUp ? 0 : 0.05);
+    const slowed = this.#behind > (this.slowed ? 0.2 : 0.6);
+    if (slowed === this.slowed) return;
+    this.slowed = slowed;
+    this.changed.emit();
+  }
+}

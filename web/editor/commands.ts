@@ -1,0 +1,110 @@
+// The editor's own keys and clipboard.
+
+import { grown } from "../stage/camera.ts";
+import { TOOLS } from "../tools/index.ts";
+import { countOf, pickAll } from "../tools/picking.ts";
+import { selectTool } from "../tools/select.ts";
+import { handleStageKey, isTyping, targetOf } from "../ui/stage-keys.ts";
+import { KeysDialog } from "./dialogs/keys.tsx";
+import { saveScenario } from "./saving.ts";
+import type { Workshop } from "./workshop.ts";
+
+export interface Command {
+  /** As in "Ctrl+Shift+Z", where Ctrl is also Command. */
+  keys: string[];
+  name: string;
+  run(workshop: Workshop): void;
+}
+
+export const COMMANDS: Command[] = [
+  { keys: ["Ctrl+Z"], name: "Undo", run: (workshop) => workshop.undo() },
+  { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], name: "Redo", run: (workshop) => workshop.redo() },
+  { keys: ["Ctrl+S"], name: "Save the scenario as a file", run: saveScenario },
+  {
+    keys: ["Ctrl+A"],
+    name: "Select everything",
+    run: (workshop) => workshop.select(pickAll(workshop, grown(workshop.plan.area, 1))),
+  },
+  { keys: ["Delete", "Backspace"], name: "Delete the selection", run: deleteSelection },
+  { keys: ["Escape"], name: "Cancel, deselect, or put the tool down", run: backOut },
+  { keys: ["Z"], name: "Reset all hearing", run: ({ player }) => player.act("reset-hearing") },
+  { keys: ["?"], name: "Show these keys", run: (workshop) => workshop.set({ dialog: KeysDialog }) },
+];
+
+export function deleteSelection(workshop: Workshop): void {
+  if (countOf(workshop.selection)) workshop.edit({ delete: workshop.selection });
+}
+
+function backOut(workshop: Workshop): void {
+  if (workshop.stage.cancel()) return;
+  if (workshop.notice) workshop.say(undefined);
+  if (countOf(workshop.selection)) workshop.select({});
+  else workshop.use(selectTool);
+}
+
+function chordOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  const isLetter = /^[a-z]$/i.test(key);
+  const parts = [
+    (ctrlKey || metaKey) && "Ctrl",
+    altKey && "Alt",
+    shiftKey && isLetter && "Shift",
+    isLetter ? key.toUpperCase() : key,
+  ];
+  return parts.filter(Boolean).join("+");
+}
+
+function handleKey(workshop: Workshop, event: KeyboardEvent): boolean {
+  const { stage } = workshop;
+  // A key that is let go anywhere must still reach the tool that saw it pressed.
+  if (event.type === "keyup") return stage.gesture?.key?.(event) ?? false;
+  if (workshop.dialog || isTyping(event)) return false;
+  if (!event.ctrlKey && !event.metaKey && stage.gesture?.key?.(event)) return true;
+  const chord = chordOf(event);
+  const command = COMMANDS.find(({ keys }) => keys.includes(chord));
+  const tool = TOOLS.find(({ key }) => key === chord);
+  if (command) command.run(workshop);
+  else if (tool) workshop.use(tool);
+  else return handleStageKey(stage, event);
+  return true;
+}
+
+function handleClipboard(workshop: Workshop, event: ClipboardEvent): void {
+  const { clipboardData, type } = event;
+  if (!clipboardData || workshop.dialog || isTyping(event)) return;
+  workshop.attempt(() => {
+    if (type === "paste") {
+      workshop.edit({ paste: { text: clipboardData.getData("text/plain"), at: workshop.stage.pointing } });
+      workshop.use(selectTool);
+    } else if (countOf(workshop.selection) && !String(getSelection())) {
+      clipboardData.setData("text/plain", workshop.core.copy(workshop.selection));
+      if (type === "cut") deleteSelection(workshop);
+    } else return;
+    event.preventDefault();
+  });
+}
+
+/** Listens on `target` until `signal` aborts. */
+export function listenForCommands(
+  workshop: Workshop,
+  target: GlobalEventHandlers,
+  signal: AbortSignal,
+): void {
+  for (const type of ["keydown", "keyup"] as const) {
+    const listener = (event: KeyboardEvent) =>
+      workshop.player.guard(() => {
+        if (!event.defaultPrevented && handleKey(workshop, event)) event.preventDefault();
+      });
+    target.addEventListener(type, listener, { signal });
+  }
+  for (const type of ["copy", "cut", "paste"] as const) {
+    target.addEventListener(type, (event) => handleClipboard(workshop, event), { signal });
+  }
+  // After a click on a button, Space should still pause rather than press that button again.
+  const refocus = (event: MouseEvent) => {
+    const clicked = event.detail > 0 && targetOf(event).closest("button");
+    if (clicked && !clicked.closest("dialog, [popover], [popovertarget]") && clicked.matches(":focus")) {
+      workshop.stage.element.focus({ preventScroll: true });
+    }
+  };
+  target.addEventListener("click", refocus, { signal });
+}

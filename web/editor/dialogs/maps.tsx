@@ -1,0 +1,30 @@
+// The list of a file's maps.
+
+import { useMemo } from "preact/hooks";
+import type { MapFile } from "../../core/files.ts";
+import { busy, showMap } from "../opening.ts";
+import type { WorkshopProps } from "../workshop.ts";
+import { Dialog } from "./dialog.tsx";
+
+export function MapsDialog({ workshop, name, file }: WorkshopProps & { name: string; file: MapFile }) {
+  const maps = useMemo(() => file.maps(), [file]);
+  function open(map: string) {
+    workshop.set({ dialog: undefined });
+    busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () => showMap(workshop, name, file, map));
+  }
+  return (
+    <Dialog workshop={workshop} title={`Maps in ${name}`} wide>
+      <div class="map-list">
+        {maps.map((map) => (
+          <button key={map.name} type="button" onClick={() => open(map.name)}>
+            <b>{map.name}</b>
+            <small>
+              {map.sectors.toLocaleString("en")} sectors, {map.things.toLocaleString("en")} things
+            </small>
+          </button>
+        ))}
+      </div>
+      <p class="muted">The file stays in your browser.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,102 @@
+// The bar along the top.
+
+import { useRef } from "preact/hooks";
+import type { RuleSet } from "../core/types.ts";
+import logo from "../icon.svg";
+import { mapTools } from "../tools/draw.ts";
+import { Icon, IconButton } from "../ui/icon.tsx";
+import { KeysDialog } from "./dialogs/keys.tsx";
+import { ShareDialog } from "./dialogs/share.tsx";
+import { Options } from "./fields.tsx";
+import { Menu, MenuItem } from "./menu.tsx";
+import { openFile } from "./opening.ts";
+import { saveScenario } from "./saving.ts";
+import type { Workshop, WorkshopProps } from "./workshop.ts";
+
+const ICONS = {
+  undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  redo: "M16 5l4 4-4 4M20 9H10a5.5 5.5 0 0 0 0 11h3",
+  share:
+    "M10 14a4 4 0 0 0 5.7 0l3.2-3.2a4 4 0 0 0-5.7-5.7l-1 1M14 10a4 4 0 0 0-5.7 0l-3.2 3.2a4 4 0 0 0 5.7 5.7l1-1",
+  help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.700M12 16.700v.01",
+};
+
+function startBlank(workshop: Workshop): void {
+  workshop.player.open(
+    '{"noisebox": 1, "title": "Untitled", "caption": "Drag to draw a room.", "settings": {"chase": true}}',
+  );
+  workshop.use(mapTools[0]);
+}
+
+function changeRules(workshop: Workshop, rules: RuleSet): void {
+  if (workshop.edit({ rules }) && workshop.core.meaningless().length) workshop.select({});
+}
+
+export function Header({ workshop }: WorkshopProps) {
+  const { player, core, catalogue } = workshop;
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <header class="header">
+      <h1>
+        <img src={logo} alt="" />
+        <span>noisebox</span>
+      </h1>
+      <Menu label="File">
+        <MenuItem onClick={() => startBlank(workshop)}>New empty map</MenuItem>
+        <MenuItem onClick={() => picker.current?.click()}>Open a WAD or scenario…</MenuItem>
+        <MenuItem keys="Ctrl+S" onClick={() => saveScenario(workshop)}>
+          Save scenario
+        </MenuItem>
+      </Menu>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const [file] = currentTarget.files ?? [];
+          if (file) openFile(workshop, file);
+          currentTarget.value = "";
+        }}
+      />
+      <label class="rules">
+        <span class="muted">Rules</span>
+        <select
+          aria-label="Rules"
+          value={player.about.rules}
+          onChange={(event) => changeRules(workshop, event.currentTarget.value as RuleSet)}
+        >
+          <Options choices={catalogue.rules} />
+        </select>
+      </label>
+      <span class="spacer" />
+      <IconButton
+        path={ICONS.undo}
+        label="Undo"
+        keys="Ctrl+Z"
+        disabled={!core.can_undo()}
+        onClick={() => workshop.undo()}
+      />
+      <IconButton
+        path={ICONS.redo}
+        label="Redo"
+        keys="Ctrl+Shift+Z"
+        disabled={!core.can_redo()}
+        onClick={() => workshop.redo()}
+      />
+      <Menu name="Help" label={<Icon path={ICONS.help} />}>
+        <MenuItem keys="?" onClick={() => workshop.set({ dialog: KeysDialog })}>
+          Keys
+        </MenuItem>
+      </Menu>
+      <button
+        type="button"
+        class="primary"
+        aria-label="Share"
+        onClick={() => workshop.set({ dialog: ShareDialog })}
+      >
+        <Icon path={ICONS.share} />
+        <span>Share</span>
+      </button>
+    </header>
+  );
+}

@@ -1,0 +1,65 @@
+// Opening files: scenarios, and the maps in WADs, zips and PK3s.
+
+import { loadFileTools, type MapFile, type Problem } from "../core/files.ts";
+import type { RuleSet } from "../core/types.ts";
+import { noiseTool } from "../tools/play.ts";
+import { MapsDialog } from "./dialogs/maps.tsx";
+import type { Workshop } from "./workshop.ts";
+
+/** An opened map file, and which of its maps is shown. */
+export interface Source {
+  name: string;
+  file: MapFile;
+  map: string;
+  /** Why it was taken to be for this game. */
+  guess: string;
+  problems: Problem[];
+}
+
+/** Lets the page show what it is waiting for before the work blocks it. */
+export async function busy(
+  workshop: Workshop,
+  waiting: string,
+  failure: string,
+  work: () => Promise<void> | void,
+) {
+  workshop.set({ waiting });
+  try {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    await work();
+  } catch (error) {
+    workshop.fail(error, failure);
+  } finally {
+    workshop.set({ waiting: undefined });
+  }
+}
+
+export function openFile(workshop: Workshop, file: File): Promise<void> {
+  return busy(workshop, `Opening ${file.name}…`, `${file.name} was not opened.`, async () => {
+    const start = await file.slice(0, 256).text();
+    if (/^\s*\{/.test(start) || /\.json$/i.test(file.name)) {
+      workshop.player.open(await file.text());
+      return;
+    }
+    const { MapFile } = await loadFileTools();
+    const opened = new MapFile(new Uint8Array(await file.arrayBuffer()));
+    const maps = opened.maps();
+    if (maps.length === 1) showMap(workshop, file.name, opened, maps[0].name);
+    else workshop.set({ dialog: (props) => MapsDialog({ ...props, name: file.name, file: opened }) });
+  });
+}
+
+export function showMap(workshop: Workshop, name: string, file: MapFile, map: string, rules?: RuleSet): void {
+  const guess = file.guess(map);
+  const chosen = rules ?? (guess.rules as RuleSet);
+  const { map: json, problems } = file.read(map, chosen);
+  workshop.core.open_map(json, chosen, `${map} of ${name}`);
+  workshop.player.begin();
+  workshop.player.setPlaying(true);
+  workshop.use(noiseTool);
+  workshop.set({
+    source: { name, file, map, guess: guess.why, problems },
+    dialog: undefined,
+    panel: "inspect",
+  });
+}

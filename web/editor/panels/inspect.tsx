@@ -1,0 +1,108 @@
+// The inspector: whatever is selected, or the scenario when nothing is.
+
+import type { Selection, Target } from "../../core/types.ts";
+import { countOf, PARTS } from "../../tools/picking.ts";
+import { useSignal } from "../../ui/hooks.ts";
+import { ICONS, IconButton } from "../../ui/icon.tsx";
+import { deleteSelection } from "../commands.ts";
+import type { WorkshopProps } from "../workshop.ts";
+import { LineFields } from "./line.tsx";
+import { LabelFields, PaintFields, VertexFields } from "./marks.tsx";
+import { ScenarioPanel } from "./scenario.tsx";
+import { SectorFields } from "./sector.tsx";
+import { ThingFields } from "./thing.tsx";
+
+const KINDS = {
+  things: { one: "thing", many: "things", Fields: ThingFields },
+  labels: { one: "label", many: "labels", Fields: LabelFields },
+  vertices: { one: "vertex", many: "vertices", Fields: VertexFields },
+  lines: { one: "line", many: "lines", Fields: LineFields },
+  paint: { one: "painted block", many: "painted blocks", Fields: PaintFields },
+  sectors: { one: "sector", many: "sectors", Fields: SectorFields },
+};
+
+export interface FieldsProps extends WorkshopProps {
+  /** The fields show the first, and change them all. */
+  ids: number[];
+}
+
+function targetOf({ things, lines, sectors }: Selection): Target | undefined {
+  if (things?.length) return { thing: things[0] };
+  if (lines?.length) return { line: lines[0] };
+  return sectors?.length ? { sector: sectors[0] } : undefined;
+}
+
+export function InspectPanel({ workshop }: WorkshopProps) {
+  const { selection } = workshop;
+  const parts = PARTS.filter((part) => selection[part]?.length);
+  if (!parts.length) return <ScenarioPanel workshop={workshop} />;
+
+  const counted = (part: (typeof PARTS)[number]) => {
+    const count = selection[part]?.length;
+    return `${count} ${count === 1 ? KINDS[part].one : KINDS[part].many}`;
+  };
+  const target = countOf(selection) === 1 ? targetOf(selection) : undefined;
+  const { Fields } = KINDS[parts[0]];
+  const ids = selection[parts[0]] ?? [];
+  return (
+    <>
+      <div class="panel-head">
+        <h2>{target ? workshop.core.describe(target).title : parts.map(counted).join(", ")}</h2>
+        <IconButton
+          path="M5 7h14M10 7V4.5h4V7M7 7l.8 13h8.4L17 7"
+          label="Delete"
+          keys="Delete"
+          onClick={() => deleteSelection(workshop)}
+        />
+        <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => workshop.select({})} />
+      </div>
+      {target && <Facts workshop={workshop} target={target} />}
+      {parts.length === 1 ? (
+        <Fields key={`${parts[0]} ${ids[0]}`} workshop={workshop} ids={ids} />
+      ) : (
+        <div class="buttons padded">
+          {parts.map((part) => (
+            <button key={part} type="button" onClick={() => workshop.select({ [part]: selection[part] })}>
+              Only the {counted(part)}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** How it stands at this moment, and what can be done to it in play. */
+function Facts({ workshop, target }: WorkshopProps & { target: Target }) {
+  useSignal(workshop.player.moved, 150);
+  const { summary, facts, related, actions } = workshop.core.describe(target);
+  return (
+    <div class="fields padded">
+      {summary && <p>{summary}</p>}
+      <dl class="facts">
+        {facts.map(([name, value]) => (
+          <div key={name + value}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="buttons">
+        {actions.map(([label, action]) => (
+          <button
+            key={label}
+            type="button"
+            onClick={() => workshop.attempt(() => workshop.player.act(action))}
+          >
+            {label}
+          </button>
+        ))}
+        {related.map(([label, selection]) => (
+          <button key={label} type="button" class="link" onClick={() => workshop.goTo(selection)}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

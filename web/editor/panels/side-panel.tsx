@@ -1,0 +1,34 @@
+// The panels beside the map, one at a time.
+
+import type { ComponentType } from "preact";
+import type { WorkshopProps } from "../workshop.ts";
+import { EventsPanel } from "./events.tsx";
+import { InspectPanel } from "./inspect.tsx";
+
+const PANELS: { id: string; name: string; Panel: ComponentType<WorkshopProps> }[] = [
+  { id: "inspect", name: "Inspect", Panel: InspectPanel },
+  { id: "events", name: "Events", Panel: EventsPanel },
+];
+
+export function SidePanel({ workshop }: WorkshopProps) {
+  const { Panel, name } = PANELS.find(({ id }) => id === workshop.panel) ?? PANELS[0];
+  return (
+    <aside class="side" aria-label="Panels">
+      <div class="tabs">
+        {PANELS.map(({ id, name }) => (
+          <button
+            key={id}
+            type="button"
+            aria-pressed={workshop.panel === id}
+            onClick={() => workshop.set({ panel: id })}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <section class="panel" aria-label={name}>
+        <Panel workshop={workshop} />
+      </section>
+    </aside>
+  );
+}

@@ -1,0 +1,45 @@
+// The scenario as a file or a link, with the view that the author has.
+
+import type { View } from "../core/types.ts";
+import { whole } from "../tools/play.ts";
+import type { Workshop } from "./workshop.ts";
+
+export function currentView({ player, stage }: Workshop): View {
+  const { layers, zLevel, coverage } = player.viewing;
+  const [low, high] = stage.camera.area(stage.size);
+  const withinMap = (point: typeof low) =>
+    whole(point).map((at) => Math.max(-32768, Math.min(32767, at))) as typeof low;
+  const showsAll = stage.panes[0].plan.area.every(
+    ([x, y]) => x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1],
+  );
+  return {
+    // A view of the whole map is left out, so that it fits any other screen.
+    area: showsAll ? undefined : [withinMap(low), withinMap(high)],
+    layers,
+    z_level: zLevel,
+    coverage,
+    compare: player.about.view.compare,
+    repeat: player.loop,
+  };
+}
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The title as a file name, without an extension. */
+export function fileStem({ player }: Workshop): string {
+  return (
+    player.about.title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "scenario"
+  );
+}
+
+export function saveScenario(workshop: Workshop): void {
+  download(`${fileStem(workshop)}.json`, workshop.core.save(currentView(workshop)), "application/json");
+}

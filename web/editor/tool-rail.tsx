@@ -1,0 +1,50 @@
+// The tools: the main ones always in view, and one group of the others.
+
+import { useEffect, useState } from "preact/hooks";
+import { TOOLS } from "../tools/index.ts";
+import type { Group } from "../tools/tool.ts";
+import { ICONS, Icon } from "../ui/icon.tsx";
+import type { WorkshopProps } from "./workshop.ts";
+
+export function ToolRail({ workshop }: WorkshopProps) {
+  const [open, setOpen] = useState<Group | undefined>(workshop.tool.group);
+  useEffect(() => setOpen((shown) => workshop.tool.group ?? shown), [workshop.tool]);
+  const groups = [...new Set(TOOLS.flatMap(({ group }) => group ?? []))];
+  const buttons = (group: Group | undefined) =>
+    TOOLS.filter((tool) => tool.group === group).map((tool) => (
+      <button
+        key={tool.id}
+        type="button"
+        class="tool"
+        aria-pressed={workshop.tool === tool}
+        aria-keyshortcuts={tool.key}
+        title={tool.hint}
+        onClick={() => workshop.use(tool)}
+      >
+        <Icon path={tool.icon} />
+        <span class="name">{tool.name}</span>
+        <span class="key" aria-hidden="true">
+          {tool.key.replace("Shift+", "⇧")}
+        </span>
+      </button>
+    ));
+  return (
+    <nav class="rail" aria-label="Tools">
+      {buttons(undefined)}
+      {groups.map((group) => [
+        <button
+          key={group}
+          type="button"
+          class="group"
+          aria-label={`${group} tools`}
+          aria-expanded={open === group}
+          onClick={() => setOpen(open === group ? undefined : group)}
+        >
+          {group}
+          <Icon path={ICONS.forward} />
+        </button>,
+        open === group && buttons(group),
+      ])}
+    </nav>
+  );
+}

@@ -1,0 +1,174 @@
+// The editor's state around a player: the tool in hand, the selection, and what is said to the user.
+
+import type { ComponentType } from "preact";
+import { isCrash, messageOf } from "../core/errors.ts";
+import type { Player } from "../core/player.ts";
+import { Signal } from "../core/signal.ts";
+import type { Catalogue, Edit, EditorCore, Point, Selection } from "../core/types.ts";
+import { SELECTED } from "../stage/palette.ts";
+import type { Plan } from "../stage/plan.ts";
+import type { Pointer } from "../stage/pointers.ts";
+import type { Stage } from "../stage/stage.ts";
+import { areaOfSelection, countOf, paintSelection } from "../tools/picking.ts";
+import { noiseTool, whole } from "../tools/play.ts";
+import type { Tool } from "../tools/tool.ts";
+import type { Source } from "./opening.ts";
+
+export interface Notice {
+  text: string;
+  /** An error stays until it is dismissed or something else is said. */
+  error?: boolean;
+  action?: { label: string; run(): void };
+}
+
+export interface WorkshopProps {
+  workshop: Workshop;
+}
+
+const NOTICE_TIME = 7000;
+const SNAP = 16;
+
+export class Workshop {
+  /** Anything here, or in the player, changed. */
+  readonly changed = new Signal();
+  /** The scenario was edited or acted on, or that was undone. */
+  readonly edited = new Signal();
+
+  tool: Tool<Workshop> = noiseTool;
+  selection: Selection = {};
+  /** The side panel in view, by its id. */
+  panel = "inspect";
+  dialog: ComponentType<WorkshopProps> | undefined;
+  notice: Notice | undefined;
+  /** What is being waited for, such as a file. */
+  waiting: string | undefined;
+  /** The file that the map was imported from. */
+  source: Source | undefined;
+
+  #catalogue: { revision: number; value: Catalogue } | undefined;
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly player: Player<EditorCore>,
+    readonly stage: Stage,
+  ) {
+    player.changed.listen(() => this.changed.emit());
+    player.acted.listen(() => this.edited.emit());
+    player.opened.listen(() => {
+      this.selection = {};
+      this.source = this.notice = undefined;
+      this.use(this.tool);
+    });
+    stage.overlays.add((scene) => paintSelection(this, scene, this.selection, SELECTED));
+    this.use(this.tool);
+  }
+
+  get core(): EditorCore {
+    return this.player.core;
+  }
+
+  get plan(): Plan {
+    return this.stage.panes[0].plan;
+  }
+
+  /** What there is to choose from under the current rule set. */
+  get catalogue(): Catalogue {
+    const { revision } = this.player;
+    if (this.#catalogue?.revision !== revision) this.#catalogue = { revision, value: this.core.catalogue() };
+    return this.#catalogue.value;
+  }
+
+  /** Changes fields of the workshop, and shows that. */
+  set(change: Partial<Pick<Workshop, "panel" | "dialog" | "waiting" | "source">>): void {
+    Object.assign(this, change);
+    this.changed.emit();
+  }
+
+  use(tool: Tool<Workshop>): void {
+    this.stage.cancel();
+    this.stage.gesture?.dispose?.();
+    this.tool = tool;
+    this.stage.gesture = tool.start(this);
+    this.stage.element.style.setProperty("--cursor", tool.cursor ?? "crosshair");
+    this.changed.emit();
+  }
+
+  select(selection: Selection): void {
+    this.selection = selection;
+    if (countOf(selection)) this.panel = "inspect";
+    this.stage.redraw();
+    this.changed.emit();
+  }
+
+  /** Brings something into view, and outlines it without leaving the panel that is open. */
+  goTo(selection: Selection): void {
+    const { panel } = this;
+    const area = areaOfSelection(this, selection);
+    if (area) this.stage.zoomTo(area);
+    this.select(selection);
+    this.set({ panel });
+  }
+
+  /** Applies edits as one undo step. Returns false, having said why, if they were refused. */
+  edit(...edits: Edit[]): boolean {
+    return this.attempt(() => {
+      const { notices, selection } = this.core.edit(edits);
+      this.selection = selection ?? this.selection;
+      this.#rebuilt();
+      if (notices.length) this.say({ text: notices.join(" ") });
+      else if (this.notice?.error) this.say(undefined);
+    });
+  }
+
+  undo(): void {
+    if (this.core.undo()) this.#travelled();
+  }
+
+  redo(): void {
+    if (this.core.redo()) this.#travelled();
+  }
+
+  /** Runs `work`, and shows a refusal instead of throwing it. Returns whether there was none. */
+  attempt(work: () => void): boolean {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      this.fail(error);
+      return false;
+    }
+  }
+
+  fail(error: unknown, context = ""): void {
+    if (isCrash(error)) this.player.crashed.emit(error);
+    else this.say({ text: `${context} ${messageOf(error)}`.trim(), error: true });
+  }
+
+  say(notice: Notice | undefined): void {
+    clearTimeout(this.#noticeTimer);
+    this.notice = notice;
+    if (notice && !notice.error) this.#noticeTimer = setTimeout(() => this.say(undefined), NOTICE_TIME);
+    this.changed.emit();
+  }
+
+  /** The pointer's place on the drawing grid, or on a vertex that it is near. */
+  snap({ at, alt, reach }: Pointer, toVertices = true): Point {
+    if (alt) return whole(at);
+    const vertex = toVertices ? this.core.vertex_near(at, reach) : undefined;
+    const step = this.stage.camera.scale > 2.5 ? SNAP / 4 : SNAP;
+    const onGrid = at.map((along) => Math.round(along / step) * step) as Point;
+    return (vertex === undefined ? undefined : this.core.vertex(vertex)) ?? onGrid;
+  }
+
+  #travelled(): void {
+    this.stage.cancel();
+    this.selection = this.core.still_present(this.selection);
+    this.#rebuilt();
+  }
+
+  #rebuilt(): void {
+    this.stage.camera.release();
+    this.player.rebuilt();
+    this.edited.emit();
+  }
+}

@@ -1,0 +1,28 @@
+// What is painted on the grid: dampeners, amplifiers and solid squares.
+
+import { areaOf, overlaps } from "../camera.ts";
+import { AMPLIFIER, DAMPENER, SURROUNDS } from "../palette.ts";
+import type { Scene } from "../scene.ts";
+
+export function paintLayer({ pen, player, theme }: Scene): void {
+  const { zLevel } = player.viewing;
+  if (!player.about.patches.length) return;
+  const [dots, crosses] = [pen.hatch("dots", DAMPENER), pen.hatch("crosses", AMPLIFIER)];
+  for (const { corners, levels, dampening, amplification, solid, whole_height } of player.about.patches) {
+    const area = areaOf(corners);
+    if (!overlaps(area, pen.area)) continue;
+    const inView = zLevel === undefined || (zLevel >= levels[0] && zLevel <= levels[1]);
+    pen.box(area);
+    if (!inView) {
+      if (!solid) pen.stroke(amplification ? AMPLIFIER : DAMPENER, 1, undefined, [2, 4]);
+    } else if (solid) {
+      // Seen from above, sound may pass over or under it.
+      pen.fill(SURROUNDS[theme].wall, zLevel === undefined && !whole_height ? 0.22 : 1);
+    } else {
+      const colour = amplification ? AMPLIFIER : DAMPENER;
+      pen.fill(colour, 0.06 + Math.min(100, amplification || dampening) * 0.0016);
+      pen.fill(amplification ? crosses : dots, 0.6);
+      pen.faded(0.6, () => pen.stroke(colour, 1));
+    }
+  }
+}

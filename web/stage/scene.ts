@@ -1,0 +1,24 @@
+// What a layer is given to draw.
+
+import type { Player } from "../core/player.ts";
+import type { Moment } from "./moment.ts";
+import type { Theme } from "./palette.ts";
+import type { Pen } from "./pen.ts";
+import type { Plan } from "./plan.ts";
+
+export interface Scene {
+  pen: Pen;
+  player: Player;
+  pane: number;
+  plan: Plan;
+  moment: Moment;
+  theme: Theme;
+  /** False when the reader asks for reduced motion: decoration then stands still. */
+  lively: boolean;
+  /** Marks to show instead of the world's own flood: 1 direct, 2 behind one block, 3 only if doors open. */
+  floodPreview: Uint8Array | undefined;
+  /** Asks for another frame, though nothing else changes. */
+  again(): void;
+}
+
+export type Painter = (scene: Scene) => void;

@@ -1,0 +1,37 @@
+// Every tool of the editor, in the order shown.
+
+import type { Workshop } from "../editor/workshop.ts";
+import { carrierTool } from "./carrier.ts";
+import { mapTools, wallTool } from "./draw.ts";
+import { blockTool, teleporterTool, triggerTool } from "./lines.ts";
+import { amplifierTool, dampenerTool, solidTool } from "./paint.ts";
+import { fireTool, noiseTool, steerTool } from "./play.ts";
+import { eraseTool, selectTool } from "./select.ts";
+import { creatureTool, emitterTool, monsterTool, playerTool, shooterTool, thingTool } from "./things.ts";
+import type { Tool } from "./tool.ts";
+
+export const TOOLS: Tool<Workshop>[] = [
+  selectTool,
+  noiseTool,
+  fireTool,
+  emitterTool,
+  wallTool,
+  dampenerTool,
+  eraseTool,
+
+  ...mapTools,
+
+  monsterTool,
+  playerTool,
+  thingTool,
+  steerTool,
+  blockTool,
+  triggerTool,
+  teleporterTool,
+  shooterTool,
+  carrierTool,
+
+  creatureTool,
+  amplifierTool,
+  solidTool,
+];

@@ -1,0 +1,50 @@
+// The stage in the page, with its panes' titles and whatever floats over it.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Stage } from "../stage/stage.ts";
+import { useSignal } from "./hooks.ts";
+import { ICONS, IconButton } from "./icon.tsx";
+
+export function StageView({ stage, children }: { stage: Stage; children?: ComponentChildren }) {
+  const { player } = stage;
+  useSignal(player.changed);
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    Object.assign(stage.element, { tabIndex: 0, role: "application", ariaLabel: "Map" });
+    holder.current?.replaceChildren(stage.element);
+    return () => stage.element.remove();
+  }, [stage]);
+
+  const { panes } = player.about;
+  return (
+    <div class="stage" data-panes={panes.length}>
+      <div ref={holder} />
+      {panes.length > 1 && (
+        <div class="panes pane-titles">
+          {panes.map((title) => (
+            <div key={title}>
+              <b class="card">{title}</b>
+            </div>
+          ))}
+        </div>
+      )}
+      {player.slowed && (
+        <p class="card slowed" role="status">
+          This scenario is heavy, so it is running slower than real time.
+        </p>
+      )}
+      {children}
+    </div>
+  );
+}
+
+export function ZoomButtons({ stage }: { stage: Stage }) {
+  return (
+    <div class="card zoom">
+      <IconButton path={ICONS.plus} label="Zoom in" keys="+" onClick={() => stage.zoom(1.5)} />
+      <IconButton path={ICONS.minus} label="Zoom out" keys="-" onClick={() => stage.zoom(1 / 1.5)} />
+      <IconButton path={ICONS.fit} label="Show the whole map" keys="0" onClick={() => stage.showAll()} />
+    </div>
+  );
+}
