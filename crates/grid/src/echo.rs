@@ -68,7 +68,7 @@ impl Stepper<'_> {
     }
 
     #[inline(always)]
-    pub fn bounce(&mut self, Echo { spot, mut strength, heading }: Echo) -> Echo {
+    fn bounce(&mut self, Echo { spot, mut strength, heading }: Echo) -> Echo {
         let (steps, facts) = (self.sheets.steps(spot), heading::facts(heading));
         if steps & SOFT != 0 {
             strength = strength.share(self.reflection(spot, heading));

@@ -253,14 +253,19 @@ impl<T: Terrain> Grid<T> {
         };
         let sounds = &mut self.parts.sounds;
         let mut total: u64 = sounds.iter().map(squares).sum();
-        while total > self.settings.max_squares.into()
-            && let Some(largest) = (0..sounds.len()).max_by_key(|&at| (squares(&sounds[at]), sounds[at].id))
-        {
-            let sound = sounds.remove(largest);
-            total -= squares(&sound);
-            self.peaks.release(&self.parts.pages[sound.pages]);
-            self.planes.free.extend(sound.plane);
-            self.cut_short += 1;
+        let limit = u64::from(self.settings.max_squares);
+        while total > limit {
+            let large = sounds.iter().map(squares).max().unwrap_or(0) * 7 / 8;
+            sounds.retain(|sound| {
+                let stays = total <= limit || squares(sound) < large;
+                if !stays {
+                    total -= squares(sound);
+                    self.peaks.release(&self.parts.pages[sound.pages.clone()]);
+                    self.planes.free.extend(sound.plane);
+                    self.cut_short += 1;
+                }
+                stays
+            });
         }
         if self.sheets.all.len() > self.kept_sheets {
             let state = self.save();

@@ -70,9 +70,6 @@ impl Effect {
 pub(crate) struct Strength(pub u16);
 
 impl Strength {
-    /// Any effect changes this one.
-    pub const FULL: Self = Self(Level::MAX.0 << 1 | 1);
-
     pub fn fresh(level: Level) -> Self {
         Self(level.0 << 1 | 1)
     }

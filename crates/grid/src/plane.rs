@@ -157,7 +157,7 @@ impl Stepper<'_> {
                 next[column][block] = reached;
                 any |= reached;
 
-                add(&mut self.sheets.sums.wake(index)[half * 128..], reached, level);
+                add(&mut self.sheets.sums.wake(index).as_chunks_mut().0[half], reached, level);
                 if echoes {
                     // A square heads east if nothing reached it but from the west, and so on round the compass.
                     let heads = [
@@ -228,17 +228,37 @@ impl Stepper<'_> {
     }
 }
 
-/// Adds a level to the squares of eight rows whose bits are set.
+/// Adds a level to the squares of eight rows whose bits are set. A front mostly crosses two of their quarters.
 #[inline(always)]
-fn add(levels: &mut [u16], bits: u16x8, level: u16x8) {
-    const LOW: u16x8 = u16x8::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
-    for (row, bits) in levels.as_chunks_mut::<16>().0.iter_mut().zip(bits.to_array()) {
-        for (sums, mask) in row.as_chunks_mut::<8>().0.iter_mut().zip([LOW, LOW << 8u32]) {
-            let added = (u16x8::splat(bits) & mask).simd_eq(mask) & level;
+fn add(levels: &mut [u16; 128], bits: u16x8, level: u16x8) {
+    const WEST: u64 = 0x00ff_00ff_00ff_00ff;
+    let [south, north] = words(bits);
+    let quarters = [south & WEST, south >> 8 & WEST, north & WEST, north >> 8 & WEST];
+    let has = |quarter: usize| u64::from(quarters[quarter] != 0) << quarter;
+    for quarter in ones(has(0) | has(1) | has(2) | has(3)).map(|quarter| quarter % 4) {
+        for row in 0..4 {
+            let sums = &mut levels.as_chunks_mut::<8>().0[quarter / 2 * 8 + row * 2 + quarter % 2];
+            let added = LANES[usize::from((quarters[quarter] >> (16 * row)) as u8)] & level;
             *sums = u16x8::from_array(*sums).saturating_add(added).to_array();
         }
     }
 }
+
+/// Each byte's bits as lanes.
+static LANES: [u16x8; 256] = {
+    let mut table = [u16x8::ZERO; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut lanes, mut bit) = ([0; 8], 0);
+        while bit < 8 {
+            lanes[bit] = if byte >> bit & 1 == 1 { u16::MAX } else { 0 };
+            bit += 1;
+        }
+        table[byte] = u16x8::from_array(lanes);
+        byte += 1;
+    }
+    table
+};
 
 /// Lists the squares of eight rows that will try a step that is not open. `heads` is east, north, west, south.
 #[inline(always)]

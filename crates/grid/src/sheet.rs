@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::heading::{self, Heading, STAY};
 use crate::level::Strength;
 use crate::plane::Boards;
+use crate::ray::Turns;
 use crate::sums::Sums;
 
 use crate::{Cell, Effect, Material, Region, Terrain};
@@ -102,8 +103,7 @@ pub struct Sheets {
     pub arrivals: Vec<u64>,
     /// Each object's sheet key and place in one number, and its effect, sorted.
     pub objects: Vec<(u64, Effect)>,
-    /// Where each ray goes next, as far as that is known.
-    pub turns: Vec<u8>,
+    pub turns: Turns,
     pub survey: crate::survey::Survey,
 }
 
@@ -251,11 +251,13 @@ impl Sheets {
     }
 }
 
-/// How far a row of `MOVES` goes. The headings come first, then the four level moves of two squares.
-pub const fn displacement(row: usize) -> [i32; 3] {
+/// The rows of `MOVES` are the headings, and from here the moves of two squares east, north, west and south.
+pub const FIRST_DOUBLE: u8 = 27;
+
+const fn displacement(row: usize) -> [i32; 3] {
     match row {
         0..27 => heading::delta(row as Heading),
-        _ => [[2, 0, 0], [-2, 0, 0], [0, 2, 0], [0, -2, 0], [0; 3]][row - 27],
+        _ => [[2, 0, 0], [0, 2, 0], [-2, 0, 0], [0, -2, 0], [0; 3]][row - FIRST_DOUBLE as usize],
     }
 }
 

@@ -45,7 +45,7 @@ impl Survey {
                 if steps >> heading & 1 == 0 {
                     let material = closure(square, face, &self.squares[beside(index, face, strides)]);
                     sheet.faces[local][face] = material;
-                    steps |= if material.transmission > 0 { PASSES } else { 0 };
+                    steps |= if material.transmission > 0 && !square.is_solid() { PASSES } else { 0 };
                 }
             }
             sheet_steps[local] = steps;

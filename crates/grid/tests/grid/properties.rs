@@ -125,6 +125,20 @@ proptest! {
     }
 
     #[test]
+    fn objects_put_on_a_used_grid_are_like_paint_on_a_new_one(scene in scenes(true), every in 20..300usize) {
+        let (mut grid, mut painted) = (scene.start(), scene.clone());
+        (0..70).for_each(|_| grid.step());
+        let effect = Effect { dampening: 40, amplification: (every % 2 * 150) as u16 };
+        painted.tiles.iter_mut().step_by(every).for_each(|tile| tile.effect = tile.effect.and(effect));
+        grid.set_objects(scene.region().cells().step_by(every).map(|at| (at, effect)));
+        scene.sounds.iter().for_each(|&(at, volume)| _ = grid.emit(at, volume, 0).unwrap());
+        for frame in painted.frames() {
+            prop_assert!(scene.region().cells().map(|at| grid.level(at).thousandths()).eq(frame));
+            grid.step();
+        }
+    }
+
+    #[test]
     fn a_refreshed_grid_is_like_a_new_one(before in scenes(true), corner in [0..20, 0..8, 0..2], shift in 1..99usize) {
         let mut grid = before.start();
         (0..70).for_each(|_| grid.step());
