@@ -53,6 +53,11 @@ impl Core {
         self.replace(Scenario::read(text)?)
     }
 
+    /// The JSON of a scenario or a link, as UTF-8 with its names in lower case.
+    pub fn plain_json(&self, text: &str) -> Result<Vec<u8>, JsError> {
+        Ok(Scenario::plain_json(text)?)
+    }
+
     /// Starts again with a second pane, or without one.
     pub fn compare(
         &mut self,

@@ -22,13 +22,26 @@ impl Scenario {
 
     /// Reads a scenario's JSON, a share link, or a link's payload alone.
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        within_limit(text.len())?;
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        match text.trim_start().chars().next() {
-            None => Err(ScenarioError::Empty),
-            Some('{') => from_json(text.into()),
-            Some(_) => from_json(link::unpack(text)?),
-        }
+        from_json(json_in(text)?)
+    }
+
+    /// The JSON that [`Scenario::read`] would parse, with its names in lower case. With it, the browser's
+    /// player changes a scenario without carrying the code that writes one.
+    #[doc(hidden)]
+    pub fn plain_json(text: &str) -> Result<Vec<u8>, ScenarioError> {
+        let mut json = json_in(text)?;
+        fold_case(&mut json);
+        Ok(json)
+    }
+}
+
+fn json_in(text: &str) -> Result<Vec<u8>, ScenarioError> {
+    within_limit(text.len())?;
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    match text.trim_start().chars().next() {
+        None => Err(ScenarioError::Empty),
+        Some('{') => Ok(text.into()),
+        Some(_) => link::unpack(text),
     }
 }
 
