@@ -1,8 +1,16 @@
 import { defineConfig } from "vite";
+import { entryPoints } from "./scripts/site/entry-points.mjs";
 
 export default defineConfig({
   // Relative, so that the site works from any sub-path.
   base: "./",
-  server: { host: "localhost", watch: { ignored: ["**/target/**", "**/crates/**"] } },
-  build: { target: "es2023" },
+  appType: "mpa",
+  plugins: [entryPoints()],
+  server: {
+    host: "localhost",
+    watch: { ignored: ["**/target/**", "**/crates/**", "**/dist/**", "**/lib/**"] },
+  },
+  preview: { host: "localhost" },
+  optimizeDeps: { entries: ["index.html"] },
+  build: { target: "es2023", reportCompressedSize: false },
 });

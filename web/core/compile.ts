@@ -1,8 +1,16 @@
 // Fetches and compiles each wasm module once, however many figures use it.
 
+interface NodeProcess {
+  getBuiltinModule(name: "node:fs/promises"): { readFile(url: URL): Promise<BufferSource> };
+}
+
+const node = (globalThis as { process?: NodeProcess }).process;
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 async function fetchAndCompile(url: string): Promise<WebAssembly.Module> {
+  // Node cannot fetch a file. Asked for in this way, its module is left alone by bundlers.
+  const files = url.startsWith("file:") && node?.getBuiltinModule("node:fs/promises");
+  if (files) return WebAssembly.compile(await files.readFile(new URL(url)));
   const response = await fetch(url);
   if (!response.ok)
     throw new Error(`The simulation could not be loaded: ${url} answered ${response.status}.`);

@@ -1,33 +1,211 @@
-// The <noise-box> element.
+// The <noise-box> element: its public face and its life in a page. The rest loads when one nears the screen.
 
-import { render } from "preact";
 import { messageOf } from "../core/errors.ts";
-import base from "../ui/base.css?inline";
-import stageStyles from "../ui/stage.css?inline";
+import type { Action, Fire, Happening, Scenario } from "../headless/types.ts";
 import { adoptStyles } from "../ui/styles.ts";
+import type { Running } from "./mount.tsx";
+import { loadMount } from "./parts.ts";
+import styles from "./shell.css?inline";
 
-export class NoiseBox extends HTMLElement {
-  async connectedCallback(): Promise<void> {
-    const shadow = this.attachShadow({ mode: "open" });
-    const root = Object.assign(document.createElement("div"), { className: "root" });
-    shadow.append(root);
-    try {
-      const { stage, styles, view } = await (await import("../editor/mount.tsx")).mountEditor();
-      const dark = matchMedia("(prefers-color-scheme: dark)");
-      dark.onchange = () => {
-        root.dataset.theme = stage.theme = dark.matches ? "dark" : "light";
-        stage.redraw();
-      };
-      dark.dispatchEvent(new Event("change"));
-      adoptStyles(shadow, base, stageStyles, ...styles);
-      render(view, root);
-      // For this project's own tests. It is no part of the element's interface.
-      Object.assign(this, { [Symbol.for("noisebox.stage")]: stage });
-    } catch (error) {
-      root.textContent = messageOf(error);
-      throw error;
-    }
+export type * from "../headless/types.ts";
+
+export interface NoiseBoxEventMap extends HTMLElementEventMap {
+  /** Anything was played through. Seeking passes over happenings in silence. */
+  happened: CustomEvent<Happening>;
+  woke: CustomEvent<Happening>;
+  "line-fired": CustomEvent<Happening>;
+}
+
+export interface NoiseBox {
+  addEventListener<Type extends keyof NoiseBoxEventMap>(
+    type: Type,
+    listener: (this: NoiseBox, event: NoiseBoxEventMap[Type]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(...rest: Parameters<HTMLElement["addEventListener"]>): void;
+  removeEventListener<Type extends keyof NoiseBoxEventMap>(
+    type: Type,
+    listener: (this: NoiseBox, event: NoiseBoxEventMap[Type]) => unknown,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(...rest: Parameters<HTMLElement["removeEventListener"]>): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "noise-box": NoiseBox;
   }
 }
 
-customElements.define("noise-box", NoiseBox);
+const SOURCES = ["src", "lesson", "scenario"];
+/** Changing one of these keeps the figure's time. Changing any other starts it again. */
+const LIVE = ["layers", "theme", "caption", "sandbox"];
+
+/** For this project's own tests. It is no part of the element's interface. */
+const STAGE = Symbol.for("noisebox.stage");
+
+// A server that renders the page imports this module too.
+const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the interface only narrows inherited methods
+export class NoiseBox extends Base {
+  /** @internal */
+  static observedAttributes = [...SOURCES, ...LIVE, "rules", "compare", "controls", "tools", "loop"];
+
+  readonly #shadow = this.attachShadow({ mode: "open" });
+  readonly #watcher = new IntersectionObserver((entries) => this.#seen(entries), { rootMargin: "100px" });
+  #visible = false;
+  /** The scenario given to `load`, which stands in for the attributes. */
+  #given: string | undefined;
+  #attempt: { result: Promise<Running>; abort: AbortController } | undefined;
+  #running: Running | undefined;
+
+  /** Seconds from the scenario's start. */
+  get time(): number {
+    return this.#running?.stage.player.now ?? 0;
+  }
+
+  get paused(): boolean {
+    return !this.#running?.stage.player.playing;
+  }
+
+  async play(): Promise<void> {
+    (await this.#started()).drive((player) => player.setPlaying(true));
+  }
+
+  async pause(): Promise<void> {
+    (await this.#started()).drive((player) => player.setPlaying(false));
+  }
+
+  async seek(seconds: number): Promise<void> {
+    if (!Number.isFinite(seconds)) throw new TypeError("seek takes a number of seconds.");
+    (await this.#started()).drive((player) => player.seek(seconds));
+  }
+
+  /** The player presses fire once, and the figure plays. */
+  fire(shot: Fire = {}): Promise<void> {
+    return this.act({ fire: shot });
+  }
+
+  /** Does now what a scenario's script can do, and plays. */
+  async act(action: Action): Promise<void> {
+    (await this.#started()).drive((player) => {
+      player.act(action);
+      player.setPlaying(true);
+    });
+  }
+
+  /** Shows another scenario: an object, its JSON or a link. */
+  async load(scenario: Scenario | string): Promise<void> {
+    this.#stop();
+    this.#given = typeof scenario === "string" ? scenario : JSON.stringify(scenario);
+    await this.#started();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    if (!this.#shadow.firstChild) this.#wait();
+    this.#watcher.observe(this);
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    // An element that is only being moved is back by then, and plays on.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#watcher.disconnect();
+      this.#visible = false;
+      this.#stop();
+    });
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after) return;
+    if (SOURCES.includes(name)) this.#given = undefined;
+    if (!this.#attempt) return;
+    if (this.#running && LIVE.includes(name)) this.#running.update(name);
+    else this.#restart();
+  }
+
+  #seen(entries: IntersectionObserverEntry[]): void {
+    this.#visible = entries[entries.length - 1].isIntersecting;
+    if (this.#visible && this.isConnected) this.#started();
+    this.#running?.stage.sleep(!this.#visible);
+  }
+
+  #restart(): void {
+    this.#stop();
+    // Later, so that several attributes can change together.
+    queueMicrotask(() => this.#visible && this.isConnected && void this.#started());
+  }
+
+  #started(): Promise<Running> {
+    if (!this.isConnected) return Promise.reject(new Error("This <noise-box> is not in a page."));
+    if (!this.#attempt) {
+      const abort = new AbortController();
+      this.#attempt = { abort, result: this.#start(abort.signal) };
+      // The figure shows the error itself.
+      this.#attempt.result.catch(() => {});
+    }
+    return this.#attempt.result;
+  }
+
+  async #start(signal: AbortSignal): Promise<Running> {
+    try {
+      const { mount } = await loadMount();
+      const running = await mount(this, this.#given, signal, (error) => this.#fail(error, true));
+      signal.throwIfAborted();
+      this.#running = running;
+      Object.assign(this, { [STAGE]: running.stage });
+      running.stage.sleep(!this.#visible);
+      this.dispatchEvent(new Event("load"));
+      if (!this.paused) this.dispatchEvent(new Event("play"));
+      return running;
+    } catch (error) {
+      // Whoever was waiting gets the figure that took this one's place.
+      if (signal.aborted) return this.#started();
+      this.#fail(error, false);
+      throw error;
+    }
+  }
+
+  #stop(): void {
+    // An empty box of the same height keeps the page still meanwhile.
+    const height = this.offsetHeight;
+    this.#attempt?.abort.abort();
+    this.#attempt = this.#running = undefined;
+    Reflect.deleteProperty(this, STAGE);
+    this.#wait(height);
+  }
+
+  #wait(height = 0): void {
+    const box = Object.assign(document.createElement("div"), { className: "waiting" });
+    if (height) box.style.cssText = `height: ${height}px; max-height: none`;
+    this.#shadow.adoptedStyleSheets = [];
+    adoptStyles(this.#shadow, styles);
+    this.#shadow.replaceChildren(box);
+  }
+
+  #fail(error: unknown, wasRunning: boolean): void {
+    const message = messageOf(error);
+    if (wasRunning) {
+      this.#stop();
+      this.#attempt = { abort: new AbortController(), result: Promise.reject(error) };
+      this.#attempt.result.catch(() => {});
+    }
+    const box = Object.assign(document.createElement("div"), { className: "failure", role: "status" });
+    box.append(
+      Object.assign(document.createElement("p"), { textContent: `This figure cannot be shown. ${message}` }),
+      Object.assign(document.createElement("button"), {
+        textContent: "Try again",
+        onclick: () => this.#restart(),
+      }),
+    );
+    this.#shadow.replaceChildren(box, this.childElementCount ? document.createElement("slot") : "");
+    this.dispatchEvent(new ErrorEvent("error", { message, error }));
+  }
+}
+
+if (globalThis.customElements && !customElements.get("noise-box"))
+  customElements.define("noise-box", NoiseBox);

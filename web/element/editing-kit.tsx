@@ -1,0 +1,48 @@
+// The editor's tools in a figure.
+
+import { createEditorCore } from "../core/editor-core.ts";
+import { Player } from "../core/player.ts";
+import { Workshop, type WorkshopProps } from "../editor/workshop.ts";
+import { Stage } from "../stage/stage.ts";
+import { TOOLS } from "../tools/index.ts";
+import { countOf } from "../tools/picking.ts";
+import { useSignal } from "../ui/hooks.ts";
+import { refusal } from "./attributes.ts";
+import type { Kit } from "./kit.ts";
+
+export async function createEditingKit(ids: string[]): Promise<Kit<Workshop>> {
+  const known = TOOLS.map((tool) => tool.id);
+  const tools = ids.map((id) => {
+    if (!known.includes(id)) throw refusal("tools", id, known);
+    return TOOLS[known.indexOf(id)];
+  });
+  const player = new Player(await createEditorCore());
+  const workshop = new Workshop(player, new Stage(player));
+  return {
+    context: workshop,
+    tools,
+    use: (tool) => workshop.use(tool),
+    link: (_, view) => workshop.core.link({ ...player.about.view, ...view }),
+    extras: <Extras workshop={workshop} />,
+    key({ key, ctrlKey, metaKey }) {
+      if ((ctrlKey || metaKey) && key === "z") workshop.undo();
+      else if (key === "Delete" && countOf(workshop.selection)) workshop.edit({ delete: workshop.selection });
+      else return false;
+      return true;
+    },
+  };
+}
+
+function Extras({ workshop }: WorkshopProps) {
+  useSignal(workshop.changed);
+  return (
+    <>
+      <button type="button" disabled={!workshop.core.can_undo()} onClick={() => workshop.undo()}>
+        Undo
+      </button>
+      <p class="said" role="status" data-error={workshop.notice?.error}>
+        {workshop.notice?.text}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,175 @@
+// A scenario in somebody else's page: the map, a few controls and a caption.
+
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Player } from "../core/player.ts";
+import type { Stage } from "../stage/stage.ts";
+import { useSignal } from "../ui/hooks.ts";
+import { ICONS, Icon, IconButton } from "../ui/icon.tsx";
+import { LayerBar } from "../ui/layer-bar.tsx";
+import { Legend } from "../ui/legend.tsx";
+import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
+import { OptionControl } from "../ui/tool-option.tsx";
+import { Transport } from "../ui/transport.tsx";
+import { sandboxOf } from "./home.ts";
+import { keepKeys } from "./keys.ts";
+import type { Kit } from "./kit.ts";
+
+interface FigureProps {
+  host: HTMLElement;
+  kit: Kit;
+  /** The scenario's text. */
+  opened: string;
+  controls: string;
+}
+
+/** Milliseconds of quiet before the link is written again. */
+const LINK_DELAY = 150;
+/** Milliseconds over which happenings are gathered into one announcement. */
+const ANNOUNCE_EVERY = 1500;
+
+export function Figure({ host, kit, opened, controls }: FigureProps) {
+  const { stage } = kit.context;
+  const { player } = stage;
+  useSignal(player.changed);
+  const [tool, setTool] = useState(kit.tools.at(0));
+  const figure = useRef<HTMLElement>(null);
+  useLayoutEffect(() => tool && kit.use(tool), [kit, tool]);
+  useLayoutEffect(() => keepKeys(figure.current as HTMLElement, kit, tool, setTool), [kit, tool]);
+  useEffect(() => () => player.guard(() => stage.gesture?.dispose?.()), [player, stage]);
+  // The map keeps its first shape, whatever is drawn on it later.
+  const [shape] = useState(() => shapeOf(stage));
+
+  const full = controls === "full";
+  const caption = host.getAttribute("caption") ?? player.about.caption;
+  const sandbox = controls !== "none" && sandboxOf(host);
+  return (
+    <figure
+      ref={figure}
+      class="figure"
+      aria-label={player.about.title || undefined}
+      style={{ "--shape": shape }}
+    >
+      {(full || tool) && (
+        <div class="bar">
+          {kit.tools.map((offered) => (
+            <button
+              key={offered.id}
+              type="button"
+              aria-pressed={offered === tool}
+              title={`${offered.hint} (${offered.key})`}
+              onClick={() => setTool(offered)}
+            >
+              <Icon path={offered.icon} />
+              {offered.name}
+            </button>
+          ))}
+          {kit.extras}
+          {full && <LayerBar player={player} />}
+        </div>
+      )}
+      {tool && (
+        <div class="bar options">
+          {tool.options?.map((option) => (
+            <OptionControl
+              key={option.label}
+              option={option}
+              context={kit.context}
+              changed={player.changed}
+            />
+          ))}
+          <p class="muted">{tool.hint}</p>
+        </div>
+      )}
+      <StageView stage={stage}>
+        {full && <ZoomButtons stage={stage} />}
+        {controls === "minimal" && <PlayButtons player={player} />}
+      </StageView>
+      {full && <Transport player={player} />}
+      {controls !== "none" && (
+        <div class="bar foot">
+          <Legend stage={stage} />
+          {sandbox && <SandboxLink kit={kit} opened={opened} sandbox={sandbox} />}
+        </div>
+      )}
+      <Announcer host={host} player={player} />
+      {caption && <figcaption>{caption}</figcaption>}
+    </figure>
+  );
+}
+
+/** The width of one pane over its height. */
+function shapeOf({ player, panes }: Stage): number {
+  const [[left, bottom], [right, top]] = player.about.view.area ?? panes[0].plan.area;
+  return Math.min(2.6, Math.max(0.9, (right - left + 64) / (top - bottom + 64) || 2));
+}
+
+function PlayButtons({ player }: { player: Player }) {
+  const { playing } = player;
+  return (
+    <div class="card zoom">
+      <IconButton
+        path={playing ? ICONS.pause : ICONS.play}
+        label={playing ? "Pause" : "Play"}
+        onClick={() => player.setPlaying(!playing)}
+      />
+      <IconButton path={ICONS.restart} label="Restart" onClick={() => player.seek(0)} />
+    </div>
+  );
+}
+
+function SandboxLink({ kit, opened, sandbox }: { kit: Kit; opened: string; sandbox: string }) {
+  const { player } = kit.context.stage;
+  const [link, setLink] = useState<{ payload: string; about: unknown }>();
+  const { about, viewing, loop } = player;
+  useEffect(() => {
+    let current = true;
+    const write = async () => {
+      const payload = await kit.link(opened, { layers: viewing.layers, repeat: loop });
+      if (current) setLink({ payload, about });
+    };
+    const timer = setTimeout(write, link ? LINK_DELAY : 0);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [kit, opened, about, viewing, loop]);
+  return (
+    <a
+      href={link && `${sandbox}#s=${link.payload}`}
+      aria-busy={link?.about !== about}
+      target="_blank"
+      rel="noopener"
+    >
+      Open in the sandbox
+    </a>
+  );
+}
+
+/** Tells a screen reader who woke and what fired. A figure that plays by itself keeps quiet until it has the focus. */
+function Announcer({ host, player }: { host: HTMLElement; player: Player }) {
+  const [said, say] = useState("");
+  useEffect(() => {
+    let texts: string[] = [];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const announce = () => {
+      say(texts.slice(0, 3).join(" ") + (texts.length > 3 ? ` And ${texts.length - 3} more.` : ""));
+      texts = [];
+    };
+    const stop = player.happened.listen((events) => {
+      if (host.hasAttribute("autoplay") && !host.matches(":focus-within")) return;
+      for (const { topic, text } of events) {
+        if ((topic === "woke" || topic === "line") && texts.push(text) === 1)
+          timer = setTimeout(announce, ANNOUNCE_EVERY);
+      }
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [host, player]);
+  return (
+    <p class="unseen" aria-live="polite">
+      {said}
+    </p>
+  );
+}

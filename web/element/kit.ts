@@ -1,0 +1,40 @@
+// A figure's player and tools. The small core plays; tools that edit bring the full one.
+
+import type { ComponentChild } from "preact";
+import { createPlayerCore } from "../core/player-core.ts";
+import type { View } from "../core/types.ts";
+import { Stage } from "../stage/stage.ts";
+import { fireTool, noiseTool, steerTool } from "../tools/play.ts";
+import type { PlayContext, Tool } from "../tools/tool.ts";
+import { RecordingPlayer } from "./recording.ts";
+
+export interface Kit<Context extends PlayContext = PlayContext> {
+  context: Context;
+  tools: Tool<Context>[];
+  use(tool: Tool<Context>): void;
+  /** What follows `#s=` in a link to the scenario that was opened from `text`, as it now stands. */
+  link(text: string, view: View): Promise<string> | string;
+  /** Shown after the tools. */
+  extras?: ComponentChild;
+  /** A key that no tool took. Returns whether it meant anything. */
+  key?(event: KeyboardEvent): boolean;
+}
+
+export async function createKit(ids: string[]): Promise<Kit> {
+  const tools = ids.flatMap((id) => [noiseTool, fireTool, steerTool].filter((tool) => tool.id === id));
+  if (tools.length < ids.length) return (await import("./editing-kit.tsx")).createEditingKit(ids);
+
+  const player = new RecordingPlayer(await createPlayerCore());
+  const stage = new Stage(player);
+  return {
+    context: { stage },
+    tools,
+    use(tool) {
+      stage.cancel();
+      stage.gesture?.dispose?.();
+      stage.gesture = tool.start({ stage });
+      stage.element.style.setProperty("--cursor", tool.cursor ?? "crosshair");
+    },
+    link: (text, view) => player.link(text, view),
+  };
+}

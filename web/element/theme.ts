@@ -1,0 +1,38 @@
+// Light or dark: as the element is told, or else as the page around it is.
+
+import type { Theme } from "../stage/palette.ts";
+import { newSurface } from "../stage/pen.ts";
+import { choiceOf } from "./attributes.ts";
+
+/** Pale text means a dark page, however the page came by it. */
+function themeAround(host: HTMLElement): Theme {
+  // A canvas reads every notation that a computed colour can have.
+  const ctx = newSurface();
+  ctx.fillStyle = getComputedStyle(host).color;
+  ctx.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = ctx.getImageData(0, 0, 1, 1).data;
+  return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "dark" : "light";
+}
+
+/** Calls `show` now and after each change, until `signal` aborts. Returns the function that looks again. */
+export function followTheme(
+  host: HTMLElement,
+  signal: AbortSignal,
+  show: (theme: Theme) => void,
+): () => void {
+  const look = () => {
+    const asked = choiceOf(host, "theme", ["auto", "light", "dark"]);
+    show(asked === "auto" ? themeAround(host) : asked);
+  };
+  look();
+  // Docs themes switch by an attribute on <html> or <body>, or by loading a style sheet, and some fade.
+  const switches = new MutationObserver(look);
+  for (const node of [document.documentElement, document.body]) switches.observe(node, { attributes: true });
+  signal.addEventListener("abort", () => switches.disconnect());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", look, { signal });
+  document.head.addEventListener("load", look, { signal, capture: true });
+  const faded = ({ target, propertyName }: TransitionEvent) =>
+    propertyName === "color" && (target as Node).contains(host) && look();
+  document.addEventListener("transitionend", faded, { signal });
+  return look;
+}

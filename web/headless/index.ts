@@ -1,0 +1,53 @@
+// Scenarios without a page: for Node, workers, tests and games.
+
+import { createEditorCore } from "../core/editor-core.ts";
+import { happeningOf } from "./happening.ts";
+import type { Action, Happening, Point, Scenario } from "./types.ts";
+
+export type * from "./types.ts";
+
+/** A scenario running. It gives the same results as the sandbox and the command line. */
+export interface Simulation {
+  /** Seconds from the start. */
+  readonly time: number;
+  /** Moves to a time, forward or back. */
+  seek(seconds: number): void;
+  /** Does something now, and records it in the script. After a seek back, that cuts the rest of the script. */
+  act(action: Action): void;
+  /** What has happened up to now, from this id on. The oldest of a long run are not kept. */
+  happenings(from?: number): Happening[];
+  /** The grid's level at a place, from 0 to 20: on one z-level, or else the loudest of the column. */
+  levelAt(at: Point, zLevel?: number): number;
+  /** Equal for equal worlds, on any machine, within one release. */
+  digest(): string;
+  /** The scenario as a file's JSON, with what has been done to it. */
+  save(): string;
+  /** The same as a link's payload: what follows `#s=`, and what the `scenario` attribute takes. */
+  payload(): string;
+}
+
+/** Starts a scenario: an object, its JSON or a link. A refusal is an Error that names the cause. */
+export async function simulate(scenario: Scenario | string): Promise<Simulation> {
+  const core = await createEditorCore();
+  core.open(typeof scenario === "string" ? scenario : JSON.stringify(scenario));
+  const { origin, square, columns, rows } = core.about().grid;
+  return {
+    get time() {
+      return core.now();
+    },
+    seek(seconds) {
+      if (!Number.isFinite(seconds)) throw new TypeError("seek takes a number of seconds.");
+      while (!core.seek(seconds));
+    },
+    act: (action) => core.act(action),
+    happenings: (from = 0) => core.events(0, Math.max(0, from), core.event_count(0)).map(happeningOf),
+    levelAt(at, zLevel) {
+      const [column, row] = [0, 1].map((axis) => Math.floor((at[axis] - origin[axis]) / square));
+      const onGrid = column >= 0 && column < columns && row >= 0 && row < rows;
+      return onGrid ? core.sound_levels(0, [column, row, 1, 1], zLevel, false)[0] : 0;
+    },
+    digest: () => core.digest(0),
+    save: () => core.save(undefined),
+    payload: () => core.link(undefined),
+  };
+}
