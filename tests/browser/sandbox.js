@@ -44,7 +44,6 @@ export class Sandbox {
     const revision = await this.read(({ player }) => player.revision);
     await this.drop("scenario.json", Buffer.from(JSON.stringify({ noisebox: 1, ...scenario })));
     await expect.poll(() => this.read(({ player }) => player.revision)).not.toBe(revision);
-    await this.pause();
     await this.seek(0);
   }
 
@@ -87,7 +86,9 @@ export class Sandbox {
     if (await this.read(({ player }) => player.playing)) await this.button("Pause").click();
   }
 
+  /** Pauses, and goes to a time. */
   async seek(seconds) {
+    await this.pause();
     await this.read(({ player }, time) => player.seek(time), seconds);
     await expect.poll(() => this.read(({ player }) => player.now)).toBeCloseTo(seconds, 3);
   }

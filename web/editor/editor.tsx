@@ -1,10 +1,12 @@
 // The whole sandbox: the figure's stage and transport, with tools and panels around them.
 
 import { useEffect, useState } from "preact/hooks";
+import { ProbeDock } from "../grid/probe-dock.tsx";
 import { useSignal } from "../ui/hooks.ts";
 import { ICONS, IconButton } from "../ui/icon.tsx";
 import { LayerBar } from "../ui/layer-bar.tsx";
 import { Legend } from "../ui/legend.tsx";
+import { LevelBar } from "../ui/level-bar.tsx";
 import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
 import { Transport } from "../ui/transport.tsx";
 import { listenForCommands } from "./commands.ts";
@@ -34,6 +36,7 @@ export function Editor({ workshop }: WorkshopProps) {
         <StageView stage={stage}>
           <div class="over top">
             <LayerBar player={player} />
+            <LevelBar player={player} />
           </div>
           <div class="over bottom">
             <Legend stage={stage} />
@@ -46,6 +49,7 @@ export function Editor({ workshop }: WorkshopProps) {
             </div>
           )}
         </StageView>
+        {workshop.probe && <ProbeDock workshop={workshop} probe={workshop.probe} />}
         <Transport player={player} />
       </main>
       <SidePanel workshop={workshop} />

@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { RuleSet } from "../core/types.ts";
+import { TextGridDialog } from "../grid/text-dialog.tsx";
 import logo from "../icon.svg";
 import { mapTools } from "../tools/draw.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
@@ -47,6 +48,7 @@ export function Header({ workshop }: WorkshopProps) {
         <MenuItem keys="Ctrl+S" onClick={() => saveScenario(workshop)}>
           Save scenario
         </MenuItem>
+        <MenuItem onClick={() => workshop.set({ dialog: TextGridDialog })}>The grid as text…</MenuItem>
       </Menu>
       <input
         ref={picker}

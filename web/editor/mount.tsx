@@ -3,6 +3,7 @@
 import { createEditorCore } from "../core/editor-core.ts";
 import { Player } from "../core/player.ts";
 import type { Mounted } from "../element/mounted.ts";
+import grid from "../grid/grid.css?inline";
 import opening from "../lessons/opening.json?raw";
 import { Stage } from "../stage/stage.ts";
 import { followAddress } from "./address.ts";
@@ -19,5 +20,5 @@ export async function mountEditor(): Promise<Mounted> {
   player.open(opening);
   followAddress(workshop);
   player.setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-  return { stage, styles: [layout, panels, dialogs], view: <Editor workshop={workshop} /> };
+  return { stage, styles: [layout, panels, dialogs, grid], view: <Editor workshop={workshop} /> };
 }

@@ -2,6 +2,7 @@
 
 import { loadFileTools, type MapFile, type Problem } from "../core/files.ts";
 import type { RuleSet } from "../core/types.ts";
+import { openTextGrid } from "../grid/text-dialog.tsx";
 import { noiseTool } from "../tools/play.ts";
 import { MapsDialog } from "./dialogs/maps.tsx";
 import type { Workshop } from "./workshop.ts";
@@ -39,6 +40,12 @@ export function openFile(workshop: Workshop, file: File): Promise<void> {
     const start = await file.slice(0, 256).text();
     if (/^\s*\{/.test(start) || /\.json$/i.test(file.name)) {
       workshop.player.open(await file.text());
+      return;
+    }
+    if (/\.txt$/i.test(file.name)) {
+      const text = await file.text();
+      if (/#s=/i.test(start)) workshop.player.open(text);
+      else openTextGrid(workshop, text);
       return;
     }
     const { MapFile } = await loadFileTools();

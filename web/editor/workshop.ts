@@ -5,6 +5,7 @@ import { isCrash, messageOf } from "../core/errors.ts";
 import type { Player } from "../core/player.ts";
 import { Signal } from "../core/signal.ts";
 import type { Catalogue, Edit, EditorCore, Point, Selection } from "../core/types.ts";
+import type { Probe } from "../grid/probe.ts";
 import { SELECTED } from "../stage/palette.ts";
 import type { Plan } from "../stage/plan.ts";
 import type { Pointer } from "../stage/pointers.ts";
@@ -45,6 +46,8 @@ export class Workshop {
   /** The file that the map was imported from. */
   source: Source | undefined;
 
+  probe: Probe | undefined;
+
   #catalogue: { revision: number; value: Catalogue } | undefined;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -56,7 +59,7 @@ export class Workshop {
     player.acted.listen(() => this.edited.emit());
     player.opened.listen(() => {
       this.selection = {};
-      this.source = this.notice = undefined;
+      this.source = this.notice = this.probe = undefined;
       this.use(this.tool);
     });
     stage.overlays.add((scene) => paintSelection(this, scene, this.selection, SELECTED));
@@ -79,7 +82,7 @@ export class Workshop {
   }
 
   /** Changes fields of the workshop, and shows that. */
-  set(change: Partial<Pick<Workshop, "panel" | "dialog" | "waiting" | "source">>): void {
+  set(change: Partial<Pick<Workshop, "panel" | "dialog" | "waiting" | "source" | "probe">>): void {
     Object.assign(this, change);
     this.changed.emit();
   }

@@ -22,7 +22,9 @@ export class Camera {
 
   fit(area: Area, size: Size, margin: number): void {
     const [[left, bottom], [right, top]] = area;
-    const across = Math.max(size.width - 2 * margin, 1) / Math.max(right - left, 64);
+    // Controls float over the top and bottom, so a narrow screen can use its whole width.
+    const across =
+      Math.max(size.width - 2 * Math.min(margin, size.width / 40), 1) / Math.max(right - left, 64);
     const down = Math.max(size.height - 2 * margin, 1) / Math.max(top - bottom, 64);
     this.centre = [(left + right) / 2, (bottom + top) / 2];
     this.scale = clampScale(Math.min(across, down));

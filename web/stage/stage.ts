@@ -80,7 +80,7 @@ export class Stage {
   }
 
   showAll(): void {
-    this.show(grown(this.panes[0].plan.area, 16), this.guest ? 10 : 44);
+    this.show(grown(this.panes[0].plan.area, 16), this.guest ? 10 : 52);
   }
 
   show(area: Area, margin: number): void {

@@ -6,6 +6,7 @@ import { mapTools, wallTool } from "./draw.ts";
 import { blockTool, teleporterTool, triggerTool } from "./lines.ts";
 import { amplifierTool, dampenerTool, solidTool } from "./paint.ts";
 import { fireTool, noiseTool, steerTool } from "./play.ts";
+import { probeTool } from "./probe.ts";
 import { eraseTool, selectTool } from "./select.ts";
 import { creatureTool, emitterTool, monsterTool, playerTool, shooterTool, thingTool } from "./things.ts";
 import type { Tool } from "./tool.ts";
@@ -34,4 +35,5 @@ export const TOOLS: Tool<Workshop>[] = [
   creatureTool,
   amplifierTool,
   solidTool,
+  probeTool,
 ];

@@ -97,19 +97,23 @@ export function areaOfSelection(
 export function paintSelection({ core }: Workshop, scene: Scene, selection: Selection, colour: string): void {
   const { pen, plan, moment, player } = scene;
   const among = <Item>(items: Item[], ids: number[] = []) => ids.flatMap((id) => items[id] ?? []);
-  const outline = (path?: Path2D, pixels = 2) => {
-    pen.faded(0.8, () => pen.stroke(PAPER, pixels + 2.5, path));
-    pen.stroke(colour, pixels, path);
+  const outline = () => {
+    pen.faded(0.8, () => pen.stroke(PAPER, 4.5));
+    pen.stroke(colour, 2);
   };
   for (const sector of among(plan.sectors, selection.sectors)) {
-    pen.fill(colour, 0.1, sector.path);
-    pen.stroke(colour, 2, sector.path);
+    // A glow inside the edge, since a tint would muddy the flood's colour.
+    pen.ctx.save();
+    pen.ctx.clip(sector.path, "evenodd");
+    pen.faded(0.25, () => pen.stroke(colour, 14, sector.path));
+    pen.stroke(colour, 5, sector.path);
+    pen.ctx.restore();
   }
   for (const { corners } of among(player.about.patches, selection.paint)) {
     pen.box(areaOf(corners));
     outline();
   }
-  outline(pathOf(among(plan.lines, selection.lines)), 3.5);
+  pen.faded(0.4, () => pen.stroke(colour, 11, pathOf(among(plan.lines, selection.lines))));
   for (const id of selection.vertices ?? []) {
     const at = core.vertex(id);
     if (at) pen.box(grown([at, at], 4 * pen.px)).fill(colour);

@@ -97,8 +97,7 @@ export const fireTool: Tool<PlayContext> = {
         act(stage, { launch: { missile: name.slice(MISSILE.length), from: whole(start), angle } });
         return;
       }
-      if (!standing) act(stage, { spawn: { kind: "player", at: origin } });
-      act(stage, { fire: { weapon: name, from, angle } });
+      act(stage, { fire: { weapon: name, from: standing ? from : origin, angle } });
     }
 
     return {

@@ -6,6 +6,7 @@ import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { NumberField, Picker, Section, TextField, Toggle } from "../fields.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { GridSection } from "./grid.tsx";
+import { MaterialsSection } from "./materials.tsx";
 import { SourceSection } from "./source.tsx";
 
 const SKILLS = ["1, easiest", "2", "3", "4, ultra-violence", "5, nightmare"].map((label, index) => ({
@@ -124,6 +125,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
         />
       </Section>
       <GridSection workshop={workshop} grid={setup.grid} />
+      <MaterialsSection workshop={workshop} />
       <Section title={`Script (${setup.cues})`}>
         <Script workshop={workshop} count={setup.cues} />
       </Section>

@@ -18,8 +18,13 @@ export function floorLayer(): Painter {
   const spread = new Spread();
   return (scene) => {
     const marks = scene.floodPreview ?? (scene.player.shows("alert") ? spread.marks(scene) : undefined);
-    const key = `${scene.player.revision} ${marks ? checksum(marks) : ""}`;
-    if (!cache.draw(scene.pen, key, (pen) => paintFloors(pen, scene.plan.sectors, marks))) scene.again();
+    const { viewing, about } = scene.player;
+    const { zLevel } = viewing;
+    const cutAt =
+      zLevel === undefined || !scene.player.shows("sound") ? undefined : (zLevel + 0.5) * about.grid.square;
+    const key = `${scene.player.revision} ${cutAt} ${marks ? checksum(marks) : ""}`;
+    if (!cache.draw(scene.pen, key, (pen) => paintFloors(pen, scene.plan.sectors, marks, cutAt)))
+      scene.again();
     paintMovers(scene);
   };
 }
@@ -56,7 +61,13 @@ class Spread {
   }
 }
 
-function paintFloors(pen: Pen, sectors: PlanSector[], marks: Uint8Array | undefined): void {
+/** With `cutAt`, what is solid at that height is greyed. */
+function paintFloors(
+  pen: Pen,
+  sectors: PlanSector[],
+  marks: Uint8Array | undefined,
+  cutAt: number | undefined,
+): void {
   const floors = [...new Set(sectors.map((sector) => sector.floor))].sort((a, b) => a - b);
   // A map with few heights stays near the pale end.
   const shades = FLOORS.slice(
@@ -67,15 +78,17 @@ function paintFloors(pen: Pen, sectors: PlanSector[], marks: Uint8Array | undefi
     floors.map((floor, rank) => [floor, shades[Math.floor((rank / floors.length) * shades.length)]]),
   );
   const floods = [undefined, ALERT, pen.hatch("stripes", ALERT), pen.hatch("dots", ALERT)];
-  const strengths = [0, 0.27, 0.42, 0.8];
+  const strengths = [0, 0.23, 0.38, 0.8];
   const padding = pen.hatch("crosses", DAMPENER);
 
   pen.box(pen.area).fill(FLOORS[3]);
-  sectors.forEach(({ path, area, floor, style }, index) => {
+  sectors.forEach(({ path, area, floor, ceiling, style }, index) => {
     if (!overlaps(area, pen.area)) return;
     pen.fill(shadeOf.get(floor) ?? PAPER, 1, path);
     if (style & SECTOR.water) pen.fill(WATER, 0.3, path);
     if (style & SECTOR.padded) pen.fill(padding, 0.25, path);
+    const moves = style & (SECTOR.door | SECTOR.lift);
+    if (cutAt !== undefined && !moves && (cutAt < floor || cutAt > ceiling)) pen.fill(MUTED, 0.35, path);
     const mark = marks?.[index] ?? 0;
     const flood = floods[mark];
     if (flood) pen.fill(flood, strengths[mark], path);
@@ -86,7 +99,9 @@ function paintMovers({ pen, plan, moment }: Scene): void {
   plan.sectors.forEach((sector, index) => {
     const [floor, ceiling] = [moment.heights[index * 2], moment.heights[index * 2 + 1]];
     const moved = floor !== sector.floor || ceiling !== sector.ceiling;
-    const isDoor = sector.style & SECTOR.door || ceiling <= floor || ceiling !== sector.ceiling;
+    const isDoor =
+      !(sector.style & SECTOR.lift) &&
+      (sector.style & SECTOR.door || ceiling <= floor || ceiling !== sector.ceiling);
     if (!(isDoor || moved || sector.style & SECTOR.lift) || !overlaps(sector.area, pen.area)) return;
 
     if (isDoor) {

@@ -59,8 +59,8 @@ function lattice(
 
 function paintFlat(pen: Pen, area: Area, offset: Point): void {
   pen.ctx.beginPath();
-  lattice(pen, area, offset, 12, ([x, y], gap) => pen.ctx.rect(x, y, gap / 2, gap / 2));
-  pen.fill(MUTED, 0.13);
+  lattice(pen, area, offset, 22, ([x, y], gap) => pen.ctx.rect(x - gap / 2, y - gap / 2, gap, gap));
+  pen.faded(0.3, () => pen.stroke(MUTED, 1));
 }
 
 function paintFlow(

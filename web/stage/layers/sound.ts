@@ -1,6 +1,8 @@
 // The grid's levels in green, with a short afterglow that keeps waves smooth.
 
+import type { Player } from "../../core/player.ts";
 import type { Squares } from "../../core/types.ts";
+import type { Area } from "../camera.ts";
 import { FONT, INK, PAPER, SOUND } from "../palette.ts";
 import { newSurface } from "../pen.ts";
 import type { Painter, Scene } from "../scene.ts";
@@ -24,7 +26,7 @@ export function soundLayer(): Painter {
 
   return (scene) => {
     const { player, pane, pen } = scene;
-    const squares = visibleSquares(scene);
+    const squares = squaresIn(pen.area, player);
     if (!player.shows("sound") || !squares) return;
     const { zLevel, coverage } = player.viewing;
     const steps = player.now / player.about.grid.step;
@@ -61,12 +63,12 @@ export function soundLayer(): Painter {
   };
 }
 
-/** The window of squares in view, if there are any. */
-export function visibleSquares({ pen, player }: Scene): Squares | undefined {
+/** The window of squares in an area, if there are any. */
+export function squaresIn(area: Area, player: Player): Squares | undefined {
   const { origin, square, columns, rows } = player.about.grid;
   const span = (axis: 0 | 1, count: number) => {
-    const first = Math.max(0, Math.floor((pen.area[0][axis] - origin[axis]) / square));
-    return [first, Math.min(count, Math.ceil((pen.area[1][axis] - origin[axis]) / square)) - first];
+    const first = Math.max(0, Math.floor((area[0][axis] - origin[axis]) / square));
+    return [first, Math.min(count, Math.ceil((area[1][axis] - origin[axis]) / square)) - first];
   };
   const [[column, across], [row, up]] = [span(0, columns), span(1, rows)];
   return across > 0 && up > 0 ? [column, row, across, up] : undefined;

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod describe;
+mod grid;
 mod parts;
 
 use std::sync::Arc;
