@@ -1,0 +1,106 @@
+//! Guards that each edit makes something that works in the game that it was made for.
+
+use noisebox_world::scenario::Action;
+use noisebox_world::{RuleSet, Scenario};
+
+use crate::{edited, hall, kinds};
+
+const LIFT: &str = r#"{"lift": [[128, 96], [128, 224], [288, 224], [288, 96]]}"#;
+const LINE: &str = r#"{"trigger": {"path": [[0, -96], [0, 96]], "by": "crossing", "repeats": true}}"#;
+const PLAYER: &str = r#"{"player": {"at": [-128, 0], "angle": 0, "doll": false}}"#;
+
+fn walking(rules: RuleSet) -> Scenario {
+    hall(&format!(
+        r#""rules": "{}", "script": [{{"time": 0, "do": {{"steer": {{"forward": 1}}}}}}]"#,
+        rules.name()
+    ))
+}
+
+#[test]
+fn in_every_game_a_drawn_line_lowers_a_drawn_lift() {
+    for rules in RuleSet::ALL {
+        let scenario = edited(&walking(rules), &format!("[{PLAYER}, {LIFT}, {LINE}]")).unwrap();
+        assert!(kinds(&scenario, 2.0).contains(&"mover-stopped"), "{rules:?}");
+    }
+}
+
+#[test]
+fn in_every_game_a_drawn_door_opens_to_the_use_key() {
+    let door = r#"{"door": [[-96, -300], [-96, 300], [-64, 300], [-64, -300]]}"#;
+    for rules in RuleSet::ALL {
+        let fields = format!(
+            r#""rules": "{}", "script": [{{"time": 0.1, "do": {{"steer": {{"using": true}}}}}}]"#,
+            rules.name()
+        );
+        let scenario = edited(&hall(&fields), &format!("[{PLAYER}, {door}]")).unwrap();
+        assert!(kinds(&scenario, 1.0).contains(&"mover-started"), "{rules:?}");
+    }
+}
+
+#[test]
+fn a_door_drawn_through_a_wall_joins_the_rooms() {
+    let wall = r#"{"wall": [[0, -256], [0, 256]]}"#;
+    let door = r#"{"door": [[-16, -32], [-16, 32], [16, 32], [16, -32]]}"#;
+    let map = edited(&hall(""), &format!("[{wall}, {door}]")).unwrap().map;
+    let door = map.sector_ids().find(|&sector| map[sector].heights().is_shut()).unwrap();
+    assert_eq!(map.outlines()[door.index()].loops.len(), 1);
+    let beside: Vec<_> =
+        map.lines.iter().filter(|line| line.back == Some(door)).map(|line| line.front).collect();
+    assert!(beside.iter().any(|&sector| sector != beside[0]));
+}
+
+#[test]
+fn in_every_game_two_teleporters_into_one_room_each_lead_to_their_own_place() {
+    let first = r#"{"teleporter": {"path": [[-400, 96], [-400, -96]], "to": [300, -128], "angle": 0, "monsters_only": false}}"#;
+    let second = r#"{"teleporter": {"path": [[0, 96], [0, -96]], "to": [200, 128], "angle": 0, "monsters_only": false}}"#;
+    for rules in RuleSet::ALL {
+        let scenario = edited(&walking(rules), &format!("[{PLAYER}, {first}, {second}]")).unwrap();
+        let (events, _) = crate::played(&scenario, crate::seconds(2.0));
+        let arrival =
+            events.iter().find(|event| event.what.name() == "teleported").and_then(|event| event.subject.at);
+        assert_eq!(arrival, Some(noisebox_map::Point::units(200, 128)), "{rules:?}");
+    }
+}
+
+#[test]
+fn a_second_arrow_replaces_the_first_and_its_control_sector() {
+    let arrow = |x: i32| format!(r#"{{"carrier": {{"style": "belt", "at": [0, 0], "vector": [{x}, 0]}}}}"#);
+    let map = edited(&hall(r#""rules": "boom""#), &format!("[{}, {}]", arrow(64), arrow(-96))).unwrap().map;
+    let belts: Vec<_> =
+        map.line_ids().filter(|&line| map[line].special == 253).map(|line| map.ends(line)).collect();
+    assert_eq!(belts.iter().map(|[from, to]| (to.x - from.x).floor()).collect::<Vec<_>>(), [-96]);
+    assert_eq!(map.sectors.len(), 2);
+    assert!(edited(&hall(""), &format!("[{}]", arrow(64))).unwrap_err().contains("Doom 1.9 has no carriers"));
+}
+
+#[test]
+fn a_doll_leaves_the_player_where_it_was() {
+    let doll = r#"{"player": {"at": [200, 0], "angle": 0, "doll": true}}"#;
+    let world = noisebox_world::World::new(edited(&hall(""), &format!("[{PLAYER}, {doll}]")).unwrap().into())
+        .unwrap();
+    assert_eq!(world.level().player().unwrap().at.x.floor(), -128);
+    assert_eq!(world.level().things().count(), 2);
+}
+
+#[test]
+fn the_script_follows_things_to_their_new_numbers() {
+    let script = r#""script": [{"time": 1, "do": {"kill": 0}}, {"time": 2, "do": {"kill": 1}}, {"time": 3, "do": {"kill": 2}}],
+        "map": {"things": [{"kind": "imp", "at": [0, 0]}, {"kind": "demon", "at": [128, 0]}]}"#;
+    let targets = |edit: &str| -> Vec<u32> {
+        let script = edited(&hall(script), edit).unwrap().script;
+        script
+            .iter()
+            .filter_map(|cue| if let Action::Kill(thing) = cue.action { Some(thing.0) } else { None })
+            .collect()
+    };
+    // Thing 2 is the first that is made during play.
+    assert_eq!(targets(r#"[{"delete": {"things": [0]}}]"#), [0, 1]);
+    assert_eq!(targets(r#"[{"add-thing": {"kind": "imp", "at": [-128, 0]}}]"#), [0, 1, 3]);
+    assert_eq!(targets(r#"[{"crop": [[64, -64], [256, 64]]}]"#), [0, 1]);
+}
+
+#[test]
+fn nothing_is_placed_in_the_void() {
+    let refusal = edited(&hall(""), r#"[{"add-thing": {"kind": "imp", "at": [900, 0]}}]"#).unwrap_err();
+    assert!(refusal.contains("no floor there"), "{refusal}");
+}
