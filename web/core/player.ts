@@ -25,6 +25,8 @@ export interface Viewing {
 export class Player<Core extends PlayerCore = PlayerCore> {
   /** The scenario, the view's settings or the transport changed. */
   readonly changed = new Signal();
+  /** Another scenario is about to replace this one, which the core still holds. */
+  readonly leaving = new Signal();
   /** Another scenario was opened. */
   readonly opened = new Signal();
   /** The world is at another time. */
@@ -62,11 +64,12 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   /** Opens a scenario's JSON or a link. If that throws, the open scenario is untouched. */
   open(text: string): void {
+    this.leaving.emit();
     this.core.open(text);
     this.begin();
   }
 
-  /** Starts from the scenario that the core has just been given. */
+  /** Starts from the scenario that the core has just been given, after `leaving` was emitted. */
   begin(): void {
     this.about = this.core.about();
     const { layers, z_level, coverage, repeat } = this.about.view;

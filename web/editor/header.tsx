@@ -9,6 +9,8 @@ import { Icon, IconButton } from "../ui/icon.tsx";
 import { KeysDialog } from "./dialogs/keys.tsx";
 import { ShareDialog } from "./dialogs/share.tsx";
 import { Options } from "./fields.tsx";
+import { LessonsButton } from "./gallery/gallery.tsx";
+import { RecentDialog } from "./keeping/recent.tsx";
 import { Menu, MenuItem } from "./menu.tsx";
 import { openFile } from "./opening.ts";
 import { saveScenario } from "./saving.ts";
@@ -42,9 +44,11 @@ export function Header({ workshop }: WorkshopProps) {
         <img src={logo} alt="" />
         <span>noisebox</span>
       </h1>
+      <LessonsButton workshop={workshop} />
       <Menu label="File">
         <MenuItem onClick={() => startBlank(workshop)}>New empty map</MenuItem>
         <MenuItem onClick={() => picker.current?.click()}>Open a WAD or scenario…</MenuItem>
+        <MenuItem onClick={() => workshop.set({ dialog: RecentDialog })}>Recent work…</MenuItem>
         <MenuItem keys="Ctrl+S" onClick={() => saveScenario(workshop)}>
           Save scenario
         </MenuItem>

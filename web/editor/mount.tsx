@@ -4,12 +4,14 @@ import { createEditorCore } from "../core/editor-core.ts";
 import { Player } from "../core/player.ts";
 import type { Mounted } from "../element/mounted.ts";
 import grid from "../grid/grid.css?inline";
-import opening from "../lessons/opening.json?raw";
 import { Stage } from "../stage/stage.ts";
-import { followAddress } from "./address.ts";
+import { Address } from "./address.ts";
 import dialogs from "./dialogs/dialogs.css?inline";
 import layout from "./editor.css?inline";
 import { Editor } from "./editor.tsx";
+import gallery from "./gallery/gallery.css?inline";
+import { CrashGuard } from "./keeping/crash.tsx";
+import keeping from "./keeping/keeping.css?inline";
 import panels from "./panels/panels.css?inline";
 import { Workshop } from "./workshop.ts";
 
@@ -17,8 +19,13 @@ export async function mountEditor(): Promise<Mounted> {
   const player = new Player(await createEditorCore());
   const stage = new Stage(player);
   const workshop = new Workshop(player, stage);
-  player.open(opening);
-  followAddress(workshop);
-  player.setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-  return { stage, styles: [layout, panels, dialogs, grid], view: <Editor workshop={workshop} /> };
+  const address = new Address(workshop);
+  workshop.address = address;
+  await address.start();
+  const view = (
+    <CrashGuard address={address}>
+      <Editor workshop={workshop} />
+    </CrashGuard>
+  );
+  return { stage, styles: [layout, panels, dialogs, grid, gallery, keeping], view };
 }

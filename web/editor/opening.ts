@@ -60,6 +60,7 @@ export function showMap(workshop: Workshop, name: string, file: MapFile, map: st
   const guess = file.guess(map);
   const chosen = rules ?? (guess.rules as RuleSet);
   const { map: json, problems } = file.read(map, chosen);
+  workshop.player.leaving.emit();
   workshop.core.open_map(json, chosen, `${map} of ${name}`);
   workshop.player.begin();
   workshop.player.setPlaying(true);

@@ -13,6 +13,7 @@ import type { Stage } from "../stage/stage.ts";
 import { areaOfSelection, countOf, paintSelection } from "../tools/picking.ts";
 import { noiseTool, whole } from "../tools/play.ts";
 import type { Tool } from "../tools/tool.ts";
+import type { Address } from "./address.ts";
 import type { Source } from "./opening.ts";
 
 export interface Notice {
@@ -45,6 +46,8 @@ export class Workshop {
   waiting: string | undefined;
   /** The file that the map was imported from. */
   source: Source | undefined;
+  /** The page's address and the work that is kept. A figure on somebody else's page has none. */
+  address: Address | undefined;
 
   probe: Probe | undefined;
 

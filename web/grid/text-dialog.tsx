@@ -12,6 +12,7 @@ const MOST_SQUARES = 250_000;
 
 /** If the text is refused, the open scenario is untouched. */
 export function openTextGrid({ core, player }: Workshop, text: string): void {
+  player.leaving.emit();
   core.open_grid_text(text);
   player.begin();
   player.setPlaying(true);

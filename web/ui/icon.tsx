@@ -11,6 +11,7 @@ export const ICONS = {
   plus: "M12 6v12M6 12h12",
   minus: "M6 12h12",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  bin: "M5 7h14M10 7V4.5h4V7M7 7l.8 13h8.4L17 7",
   close: "M6 6l12 12M18 6L6 18",
 };
 

@@ -48,12 +48,7 @@ export function InspectPanel({ workshop }: WorkshopProps) {
     <>
       <div class="panel-head">
         <h2>{target ? workshop.core.describe(target).title : parts.map(counted).join(", ")}</h2>
-        <IconButton
-          path="M5 7h14M10 7V4.5h4V7M7 7l.8 13h8.4L17 7"
-          label="Delete"
-          keys="Delete"
-          onClick={() => deleteSelection(workshop)}
-        />
+        <IconButton path={ICONS.bin} label="Delete" keys="Delete" onClick={() => deleteSelection(workshop)} />
         <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => workshop.select({})} />
       </div>
       {target && <Facts workshop={workshop} target={target} />}

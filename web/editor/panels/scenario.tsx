@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Settings, WakeBy } from "../../core/types.ts";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { NumberField, Picker, Section, TextField, Toggle } from "../fields.tsx";
+import { LessonSteps } from "../gallery/gallery.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { GridSection } from "./grid.tsx";
 import { MaterialsSection } from "./materials.tsx";
@@ -31,6 +32,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
 
   return (
     <>
+      <LessonSteps workshop={workshop} />
       <div class="panel-head">
         <h2>{title || "Untitled"}</h2>
       </div>

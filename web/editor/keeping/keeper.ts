@@ -1,0 +1,140 @@
+// Copies the open scenario to the shelf as it changes, at moments when that is not felt.
+
+import { isCrash } from "../../core/errors.ts";
+import { currentView, saveScenario } from "../saving.ts";
+import type { Workshop } from "../workshop.ts";
+import { Shelf } from "./shelf.ts";
+import type { Summary } from "./store.ts";
+
+/** Milliseconds. A copy that takes longer would cost a frame, so it waits for a lull. */
+const UNFELT = 4;
+/** Milliseconds from a change to a quick copy. */
+const SOON = 250;
+/** Milliseconds without a change, a key or a button down that count as a lull. */
+const LULL = 2000;
+
+/** One scenario, from its opening until the next. */
+interface Session {
+  writer: string;
+  edition: number;
+  touched: boolean;
+  basis?: Summary;
+}
+
+function newSession(basis?: Summary): Session {
+  // Not randomUUID, which plain http lacks.
+  const writer = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  return { writer, edition: 0, touched: basis?.touched ?? false, basis };
+}
+
+export class Keeper {
+  readonly shelf = new Shelf();
+  /** The open scenario as it last was known to be, for when the core can no longer say. */
+  lastGood = "";
+  /** What the core first failed with, if it has. */
+  crash: unknown;
+
+  #session = newSession();
+  #changed = false;
+  /** Milliseconds that the last copy took. */
+  #cost = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #held = new Set<string | number>();
+
+  constructor(readonly workshop: Workshop) {
+    const { player } = workshop;
+    workshop.edited.listen(() => this.#edited());
+    player.leaving.listen(() => this.flush());
+    player.crashed.listen((error) => (this.crash ??= error));
+    this.shelf.refused.listen((error) => this.#warn(error));
+
+    addEventListener("keydown", ({ code }) => this.#held.add(code), true);
+    addEventListener(
+      "keyup",
+      ({ code, key }) => (key === "Meta" ? this.#held.clear() : this.#held.delete(code)),
+      true,
+    );
+    addEventListener("pointerdown", ({ pointerId }) => this.#held.add(pointerId), true);
+    for (const type of ["pointerup", "pointercancel"] as const) {
+      addEventListener(type, ({ pointerId }) => this.#held.delete(pointerId), true);
+    }
+    addEventListener("blur", () => this.#held.clear());
+
+    // A phone may end a hidden page without any other event.
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave());
+    addEventListener("beforeunload", (event) => {
+      if (!this.#leave() || this.shelf.failing) event.preventDefault();
+    });
+  }
+
+  /** What to ask the shelf for, to get the open scenario back. */
+  get names(): string[] {
+    const { writer, basis } = this.#session;
+    return basis ? [writer, basis.id] : [writer];
+  }
+
+  /** Starts on a scenario that has just been opened, from the shelf if `basis` is given. */
+  begin(basis?: Summary): void {
+    this.#session = newSession(basis);
+    this.#changed = false;
+    this.#copy(false);
+  }
+
+  /** Puts the last good copy on the shelf. */
+  shelve(): void {
+    const session = this.#session;
+    session.edition++;
+    const { title } = this.workshop.player.about;
+    this.shelf.put({ ...session, title, saved: Date.now(), text: this.lastGood });
+  }
+
+  /** Shelves any change now. */
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (!this.#changed || this.crash) return;
+    this.#changed = false;
+    this.workshop.player.guard(() => {
+      this.#copy(true);
+      this.shelve();
+    });
+  }
+
+  #leave(): boolean {
+    this.flush();
+    return this.shelf.park();
+  }
+
+  #edited(): void {
+    this.#changed = this.#session.touched = true;
+    if (this.#cost > UNFELT) this.#awaitLull();
+    else this.#timer ??= setTimeout(() => this.flush(), SOON);
+  }
+
+  #awaitLull(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => (this.#held.size ? this.#awaitLull() : this.flush()), LULL);
+  }
+
+  #copy(withView: boolean): void {
+    const { core } = this.workshop;
+    const start = performance.now();
+    try {
+      this.lastGood = core.save(withView ? currentView(this.workshop) : undefined);
+    } catch (error) {
+      if (isCrash(error)) throw error;
+      // A view that is off the map's limits, or has no size, is no reason to lose the work.
+      this.lastGood = core.save(undefined);
+    }
+    this.#cost = performance.now() - start;
+  }
+
+  #warn(error: unknown): void {
+    const full = error instanceof DOMException && error.name === "QuotaExceededError";
+    this.workshop.say({
+      text: `This browser's storage is ${full ? "full" : "blocked"}, so your work may not outlast this page.`,
+      error: true,
+      action: { label: "Save as a file", run: () => saveScenario(this.workshop) },
+    });
+  }
+}
