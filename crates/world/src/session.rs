@@ -83,22 +83,21 @@ impl Session {
     /// on a first playing, the rest stays.
     pub fn act(&mut self, action: Action) -> Result<(), ScenarioError> {
         let now = self.now();
-        let mut scenario = Scenario::clone(self.scenario());
+        let scenario = self.scenario();
         scenario
             .check_action(&action)
             .map_err(|cause| ScenarioError::Invalid { place: "the action".into(), cause })?;
         let place = scenario.script.partition_point(|cue| cue.time <= now);
-        if now < self.furthest {
-            scenario.script.truncate(place);
-        }
-        if scenario.script.len() == Scenario::MAX_CUES {
+        let kept = if now < self.furthest { place } else { scenario.script.len() };
+        if kept == Scenario::MAX_CUES {
             return Err(ScenarioError::TooMany { what: "actions in its script", limit: Scenario::MAX_CUES });
         }
-        scenario.script.insert(place, Cue { time: now, action });
-        if let (Some(variant), Some(second)) = (&self.variant, self.panes.get_mut(1)) {
-            second.rescript(Arc::new(variant.of(&scenario)));
+        for pane in &mut self.panes {
+            pane.rescript(&|script| {
+                script.truncate(kept);
+                script.insert(place, Cue { time: now, action: action.clone() });
+            });
         }
-        self.panes[0].rescript(Arc::new(scenario));
         self.furthest = now;
         Ok(())
     }

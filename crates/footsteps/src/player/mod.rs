@@ -51,6 +51,14 @@ pub struct TakeOff {
     pub fog: u16,
     /// A double duck, not a jump.
     pub double_duck: bool,
+    /// It came after over 150 ms and 3 frames on the ground, so it starts a chain and its FOG says nothing.
+    pub after_run_up: bool,
+}
+
+impl TakeOff {
+    fn new(fog: u16, double_duck: bool, ms: u8) -> Self {
+        Self { fog, double_duck, after_run_up: fog > 3 && u32::from(fog) * u32::from(ms) > 150 }
+    }
 }
 
 /// What happened in one frame.
@@ -169,7 +177,7 @@ impl Player {
         self.stamina = (self.stamina - f64::from(ms)).max(0.0);
 
         let dt = f64::from(ms) / 1000.0;
-        let mut frame = Move { player: self, terrain, input, wish, dt, outcome: Outcome::default() };
+        let mut frame = Move { player: self, terrain, input, wish, ms, dt, outcome: Outcome::default() };
         frame.run();
         let outcome = frame.outcome;
 
@@ -213,7 +221,8 @@ struct Move<'a> {
     input: Input,
     /// The level velocity asked for.
     wish: Vec3,
-    /// Seconds.
+    ms: u8,
+    /// The same in seconds.
     dt: f64,
     outcome: Outcome,
 }
@@ -281,7 +290,7 @@ impl Move<'_> {
     }
 
     fn take_off(&mut self, double_duck: bool) {
-        self.outcome.take_off = Some(TakeOff { fog: self.player.ground_frames, double_duck });
+        self.outcome.take_off = Some(TakeOff::new(self.player.ground_frames, double_duck, self.ms));
     }
 
     fn sweep(&self, from: Vec3, by: Vec3) -> Sweep {

@@ -137,12 +137,9 @@ impl Event {
                 if sound.dropped { ", which the next one replaced in the same frame" } else { "" }
             ),
             What::Hop(hop) => {
-                format!(
-                    "{} {} with FOG {}",
-                    thing("runner"),
-                    if hop.double_duck { "double-ducked" } else { "jumped" },
-                    hop.fog
-                )
+                let verb = if hop.double_duck { "double-ducked" } else { "jumped" };
+                let fog = if hop.after_run_up { String::new() } else { format!(" with FOG {}", hop.fog) };
+                format!("{} {verb}{fog}", thing("runner"))
             }
             What::Noticed { kind, level } => format!("{} heard a sound at level {level}", thing(kind)),
             What::EarsChanged { kind, state } => match state {

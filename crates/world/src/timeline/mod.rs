@@ -9,7 +9,7 @@ use noisebox_map::Time;
 pub use record::Record;
 
 use crate::event::Event;
-use crate::scenario::{Scenario, ScenarioError};
+use crate::scenario::{Cue, Scenario, ScenarioError};
 use crate::world::{RunnerFrame, Snapshot, World};
 
 /// Seeks by going back to a snapshot and playing on. Memory is bounded: when there are too many snapshots,
@@ -79,13 +79,13 @@ impl Timeline {
         while !self.approach(time) {}
     }
 
-    /// Takes a scenario that differs only in its script, and there only from now on.
-    pub(crate) fn rescript(&mut self, scenario: Arc<Scenario>) {
+    /// Changes the script, which must stay the same up to now.
+    pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
         let now = self.world.now();
         self.snapshots.retain(|snapshot| snapshot.time() <= now);
         self.events.forget_from(self.world.event_count());
         self.frames.forget_from(self.world.frame_count());
-        self.world.rescript(scenario);
+        self.world.rescript(change);
         self.collect();
     }
 

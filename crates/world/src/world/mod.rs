@@ -15,7 +15,7 @@ use crate::acoustics::{self, Acoustics};
 use crate::event::{Event, Log};
 use crate::play::Level;
 use crate::runner::Runner;
-use crate::scenario::{Action, Scenario, ScenarioError};
+use crate::scenario::{Action, Cue, Scenario, ScenarioError};
 use digest::Digest;
 use sound::LiveSound;
 
@@ -213,9 +213,9 @@ impl World {
         self.run_cues();
     }
 
-    /// Takes a scenario whose script is the same up to now, but for actions added at this very time.
-    pub(crate) fn rescript(&mut self, scenario: Arc<Scenario>) {
-        self.scenario = scenario;
+    /// Changes the script from now on. It is copied only if somebody else holds the scenario.
+    pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
+        change(&mut Arc::make_mut(&mut self.scenario).script);
         self.run_cues();
     }
 }
