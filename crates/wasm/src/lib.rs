@@ -7,6 +7,7 @@ mod editor;
 mod events;
 mod moment;
 mod plan;
+mod runners;
 mod sound;
 
 use std::cell::RefCell;
@@ -87,7 +88,7 @@ impl Core {
     ) -> Result<(), JsError> {
         let action: Action = from_js(&action)?;
         #[cfg(feature = "editor")]
-        let step = editor::Step::before(&self.session, &action);
+        let step = self.undo.step(&self.session, &action);
         self.session.act(action)?;
         #[cfg(feature = "editor")]
         self.undo.acted(step);

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod describe;
+mod footsteps;
 mod grid;
 mod parts;
 
@@ -25,25 +26,22 @@ pub struct Undo {
 
 /// An action about to be taken.
 pub struct Step {
-    before: Arc<Scenario>,
+    /// What undo goes back to, if this starts a step. Holding it makes the action copy the script.
+    before: Option<Arc<Scenario>>,
     steers: bool,
-    cuts_script: bool,
-}
-
-impl Step {
-    pub fn before(session: &Session, action: &Action) -> Self {
-        Self {
-            before: session.scenario().clone(),
-            steers: matches!(action, Action::Steer(_) | Action::Drive(_)),
-            cuts_script: session.now() < session.furthest(),
-        }
-    }
 }
 
 impl Undo {
+    pub fn step(&self, session: &Session, action: &Action) -> Step {
+        let steers = matches!(action, Action::Steer(_) | Action::Drive(_));
+        let goes_on = self.steering && steers && session.now() >= session.furthest();
+        Step { before: (!goes_on).then(|| session.scenario().clone()), steers }
+    }
+
     pub fn acted(&mut self, step: Step) {
-        if !(std::mem::replace(&mut self.steering, step.steers) && step.steers) || step.cuts_script {
-            self.history.mark(step.before);
+        self.steering = step.steers;
+        if let Some(before) = step.before {
+            self.history.mark(before);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod carriers;
 mod clipboard;
+mod footing;
 mod geometry;
 mod history;
 mod items;
@@ -10,7 +11,7 @@ mod specials;
 use std::sync::Arc;
 
 use noisebox_map::draw::DrawError;
-use noisebox_map::{Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time, VertexId};
+use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time, VertexId};
 use serde::{Deserialize, Serialize};
 
 pub use carriers::{Arrow, describe_carrier};
@@ -34,6 +35,15 @@ pub enum Edit {
     Lift(Vec<Point>),
     BlockLine(Vec<Point>),
     ToggleBlock(LineId),
+    Ladder(Vec<Point>),
+    /// Marks out a piece of floor, and gives it a runner's surface, a depth of water, or both.
+    Footing {
+        polygon: Vec<Point>,
+        #[serde(default)]
+        surface: Option<String>,
+        #[serde(default)]
+        water: Option<Fixed>,
+    },
     /// A line that works the nearest door or lift.
     Trigger {
         path: Vec<Point>,
@@ -169,6 +179,8 @@ impl Draft {
             Edit::Lift(polygon) => self.lift(&polygon)?,
             Edit::BlockLine(path) => self.block_line(&path)?,
             Edit::ToggleBlock(line) => self.toggle_block(line)?,
+            Edit::Ladder(path) => self.ladder(&path)?,
+            Edit::Footing { polygon, surface, water } => self.footing(&polygon, surface, water)?,
             Edit::Trigger { path, by, repeats } => self.trigger(&path, by, repeats)?,
             Edit::Teleporter { path, to, angle, monsters_only } => {
                 self.teleporter(&path, to, angle, monsters_only)?

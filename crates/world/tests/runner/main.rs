@@ -2,6 +2,7 @@
 
 mod controls;
 mod figures;
+mod in_world;
 mod pilot;
 mod random_play;
 mod refusals;
