@@ -12,6 +12,8 @@ const FRAME_BUDGET = 10;
 const INSTANT = 120;
 /** A longer gap between frames is a hidden tab or a stall, not time to make up. */
 const LONGEST_FRAME = 0.1;
+/** Milliseconds for which a stream of live actions goes unreported. */
+const REPORT_EVERY = 250;
 
 /** What is shown. It never affects what happens. */
 export interface Viewing {
@@ -57,6 +59,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   #seeking = false;
   #behind = 0;
   #announced = 0;
+  #report: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly core: Core) {
     this.about = core.about();
@@ -155,11 +158,22 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.core.act(action);
     // Starting again would replay the action at a moment when the reader is not expecting it.
     this.loop = 0;
-    this.about = this.core.about();
-    this.#announce();
-    this.moved.emit();
-    this.acted.emit();
-    this.changed.emit();
+    this.#reportActions();
+  }
+
+  /** The world's time so many seconds into the stretch that the next `advance` will play. */
+  timeAfter(elapsed: number): number {
+    return this.#wanted + Math.min(Math.max(0, elapsed), LONGEST_FRAME) * this.speed;
+  }
+
+  /** As `act`, for live input: just before `advance`, at a time from `timeAfter`. It is reported a little later. */
+  actAt(seconds: number, action: Action): void {
+    const deadline = performance.now() + INSTANT;
+    while (!this.core.seek(Math.max(seconds, this.core.now())) && performance.now() < deadline);
+    this.now = this.core.now();
+    this.core.act(action);
+    this.loop = 0;
+    this.#report ??= setTimeout(() => this.guard(() => this.#reportActions()), REPORT_EVERY);
   }
 
   /** How many tics have run. */
@@ -180,7 +194,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     } else if (this.playing && this.loop && this.now >= this.loop) {
       this.seek(0);
     } else if (this.playing) {
-      this.#wanted += Math.min(elapsed, LONGEST_FRAME) * this.speed;
+      this.#wanted = Math.max(this.timeAfter(elapsed), this.now);
       const keptUp = this.#simulate(FRAME_BUDGET);
       if (!keptUp) this.#wanted = this.now;
       this.#noteLoad(keptUp);
@@ -207,6 +221,16 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     while (!arrived && performance.now() < deadline) arrived = this.core.seek(this.#wanted);
     this.now = this.core.now();
     return arrived;
+  }
+
+  #reportActions(): void {
+    clearTimeout(this.#report);
+    this.#report = undefined;
+    this.about = this.core.about();
+    this.#announce();
+    this.moved.emit();
+    this.acted.emit();
+    this.changed.emit();
   }
 
   #landed(): void {

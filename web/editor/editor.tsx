@@ -1,6 +1,7 @@
 // The whole sandbox: the figure's stage and transport, with tools and panels around them.
 
 import { useEffect, useState } from "preact/hooks";
+import { DriveReadout, FrameDock } from "../footsteps/dock.tsx";
 import { ProbeDock } from "../grid/probe-dock.tsx";
 import { useSignal } from "../ui/hooks.ts";
 import { ICONS, IconButton } from "../ui/icon.tsx";
@@ -37,6 +38,7 @@ export function Editor({ workshop }: WorkshopProps) {
           <div class="over top">
             <LayerBar player={player} />
             <LevelBar player={player} />
+            <DriveReadout workshop={workshop} />
           </div>
           <div class="over bottom">
             <Legend stage={stage} />
@@ -50,7 +52,8 @@ export function Editor({ workshop }: WorkshopProps) {
           )}
         </StageView>
         {workshop.probe && <ProbeDock workshop={workshop} probe={workshop.probe} />}
-        <Transport player={player} />
+        <FrameDock workshop={workshop} />
+        <Transport player={player} stage={stage} />
       </main>
       <SidePanel workshop={workshop} />
       {Dialog && <Dialog workshop={workshop} />}

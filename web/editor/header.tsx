@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { RuleSet } from "../core/types.ts";
+import { HopsDialog } from "../footsteps/hops-dialog.tsx";
 import { TextGridDialog } from "../grid/text-dialog.tsx";
 import logo from "../icon.svg";
 import { mapTools } from "../tools/draw.ts";
@@ -93,6 +94,7 @@ export function Header({ workshop }: WorkshopProps) {
         <MenuItem keys="?" onClick={() => workshop.set({ dialog: KeysDialog })}>
           Keys
         </MenuItem>
+        <MenuItem onClick={() => workshop.set({ dialog: HopsDialog })}>Can you hear your FOG?</MenuItem>
       </Menu>
       <button
         type="button"

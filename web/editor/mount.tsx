@@ -3,6 +3,7 @@
 import { createEditorCore } from "../core/editor-core.ts";
 import { Player } from "../core/player.ts";
 import type { Mounted } from "../element/mounted.ts";
+import { FOOTSTEPS_CSS } from "../footsteps/dock.tsx";
 import grid from "../grid/grid.css?inline";
 import { Stage } from "../stage/stage.ts";
 import { Address } from "./address.ts";
@@ -27,5 +28,5 @@ export async function mountEditor(): Promise<Mounted> {
       <Editor workshop={workshop} />
     </CrashGuard>
   );
-  return { stage, styles: [layout, panels, dialogs, grid, gallery, keeping], view };
+  return { stage, styles: [layout, panels, dialogs, grid, gallery, keeping, FOOTSTEPS_CSS], view };
 }

@@ -84,7 +84,7 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
         {full && <ZoomButtons stage={stage} />}
         {controls === "minimal" && <PlayButtons player={player} />}
       </StageView>
-      {full && <Transport player={player} />}
+      {full && <Transport player={player} stage={stage} />}
       {controls !== "none" && (
         <div class="bar foot">
           <Legend stage={stage} />

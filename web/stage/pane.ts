@@ -1,6 +1,7 @@
 // Draws one world to one canvas, layer by layer.
 
 import type { Player } from "../core/player.ts";
+import { routeLayer, surfaceLayer } from "../footsteps/layers.ts";
 import type { Camera, Size } from "./camera.ts";
 import { effectLayer, labelLayer } from "./layers/effects.ts";
 import { floorLayer } from "./layers/floors.ts";
@@ -22,10 +23,12 @@ export class Pane {
   readonly moment: Moment;
   readonly #layers: Painter[] = [
     floorLayer(),
+    surfaceLayer(),
     soundLayer(),
     forceLayer,
     paintLayer,
     wallLayer(),
+    routeLayer,
     effectLayer,
     thingLayer,
     labelLayer,

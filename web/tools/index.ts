@@ -7,6 +7,7 @@ import { blockTool, teleporterTool, triggerTool } from "./lines.ts";
 import { amplifierTool, dampenerTool, solidTool } from "./paint.ts";
 import { fireTool, noiseTool, steerTool } from "./play.ts";
 import { probeTool } from "./probe.ts";
+import { footstepTools } from "./runner.ts";
 import { eraseTool, selectTool } from "./select.ts";
 import { creatureTool, emitterTool, monsterTool, playerTool, shooterTool, thingTool } from "./things.ts";
 import type { Tool } from "./tool.ts";
@@ -36,4 +37,6 @@ export const TOOLS: Tool<Workshop>[] = [
   amplifierTool,
   solidTool,
   probeTool,
+
+  ...footstepTools,
 ];

@@ -2,9 +2,10 @@
 
 import type { Point, Selection } from "../core/types.ts";
 import type { Workshop } from "../editor/workshop.ts";
+import { withPathHandles } from "../footsteps/path-handles.ts";
 import { areaOf } from "../stage/camera.ts";
 import { AWAKE, SELECTED } from "../stage/palette.ts";
-import type { Pointer } from "../stage/pointers.ts";
+import type { Gesture, Pointer } from "../stage/pointers.ts";
 import { countOf, includes, paintSelection, pick, pickAll, plus, toggled } from "./picking.ts";
 import type { Tool } from "./tool.ts";
 
@@ -33,7 +34,7 @@ export const selectTool: Tool<Workshop> = {
       );
     }
 
-    return {
+    const selecting: Gesture = {
       down(pointer) {
         const under = pick(workshop, pointer);
         const selected = countOf(under) > 0 && includes(workshop.selection, under);
@@ -88,6 +89,7 @@ export const selectTool: Tool<Workshop> = {
         }
       },
     };
+    return withPathHandles(workshop, selecting);
   },
 };
 

@@ -1,13 +1,16 @@
 // Play, pause, step, speed and the timeline.
 
+import { SpeakerButton } from "../audio/speaker-button.tsx";
 import type { Player } from "../core/player.ts";
+import type { Stage } from "../stage/stage.ts";
 import { useSignal } from "./hooks.ts";
 import { ICONS, IconButton } from "./icon.tsx";
 import { Timeline } from "./timeline.tsx";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 
-export function Transport({ player }: { player: Player }) {
+/** With the stage, what is heard follows what is in view. */
+export function Transport({ player, stage }: { player: Player; stage?: Stage }) {
   useSignal(player.changed);
   const { playing } = player;
   return (
@@ -41,6 +44,7 @@ export function Transport({ player }: { player: Player }) {
       </select>
       <Timeline player={player} />
       <Clock player={player} />
+      <SpeakerButton player={player} stage={stage} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // A thing's properties.
 
 import type { Body, Thing, ThingFlag } from "../../core/types.ts";
+import { RunnerFields } from "../../footsteps/runner-fields.tsx";
 import { Flags, NumberField, Picker, Section, Toggle, withFlag } from "../fields.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import type { FieldsProps } from "./inspect.tsx";
@@ -82,6 +83,7 @@ export function ThingFields({ workshop, ids }: FieldsProps) {
   ] as const;
   return (
     <>
+      {kind === "runner" && <RunnerFields {...traits} />}
       {sections.map(([used, section]) => ownKind && used && section)}
       {start}
       {sections.map(([used, section]) => !(ownKind && used) && section)}
