@@ -43,6 +43,27 @@ pub enum Command {
         #[arg(long)]
         open_doors: bool,
     },
+    /// Show the way that a shot takes to a thing, or what stops it
+    Why {
+        #[command(flatten)]
+        source: Source,
+        /// Put the player here, in map units
+        #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+        at: Point,
+        /// The listener's number
+        #[arg(long, value_name = "N")]
+        thing: u32,
+        /// First raise every shut sector's ceiling to 128 above its floor
+        #[arg(long)]
+        open_doors: bool,
+    },
+    /// Look for deaf monsters, useless block lines, lines that missiles use up, and dead carriers
+    ///
+    /// Without --skill it looks at the things of every skill. The exit status is 1 if it finds anything.
+    Check {
+        #[command(flatten)]
+        source: Source,
+    },
     /// Play a scenario or map, and print its events and digest
     Run {
         #[command(flatten)]

@@ -1,6 +1,6 @@
 //! `flood` and `why`: who hears a shot.
 
-use noisebox_map::{Point, SectorId};
+use noisebox_map::{Point, SectorId, ThingId};
 use noisebox_world::Scenario;
 use noisebox_world::explain::Trial;
 use serde_json::json;
@@ -51,4 +51,48 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
     awake.map_or(Ok(()), |awake| {
         writeln!(out, "Monsters awake after a second ({}): {}", awake.len(), list(&awake))
     })
+}
+
+pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors: bool) -> Outcome {
+    let (scenario, id) = (source.scenario()?, ThingId(thing));
+    let trial = stage(&scenario, Some(at), open_doors)?;
+    let Some(hearing) = trial.hearing(id) else {
+        return refuse(format!(
+            "the map has no thing {id}; it has {}, numbered from 0",
+            scenario.map.things.len()
+        ));
+    };
+    let hears = hearing.reach.hears();
+    let path = hearing.route.as_ref().filter(|_| hears);
+    let seal = trial.seal(id).filter(|_| hears);
+    if out.wants_json {
+        return out.json(&json!({
+            "hears": hears,
+            "sectors": path.map_or(&[][..], |path| &path.sectors),
+            "lines": path.map_or(&[][..], |path| &path.lines),
+            "blocks": path.map_or(0, |path| path.blocks.len()),
+            "reach": hearing.reach,
+            "wakes": trial.awake().contains(&id),
+            "stop": hearing.route.as_ref().and_then(|route| route.stop).map(|stop| {
+                json!({ "obstacle": stop.obstacle, "line": stop.line, "sector": stop.sector })
+            }),
+            "seal": seal.and_then(Result::ok),
+            "notes": hearing.notes,
+        }));
+    }
+    let kind = scenario.rules.rules().kind_or_inert(&scenario.map[id].kind).label;
+    writeln!(
+        out,
+        "The sector of thing {id} ({kind}) {} the shot.",
+        if hears { "hears" } else { "does not hear" }
+    )?;
+    hearing.notes.iter().try_for_each(|note| writeln!(out, "{}", note.message))?;
+    if let Some(path) = path {
+        writeln!(out, "Sectors: {}\nLines: {}", list(&path.sectors), list(&path.lines))?;
+    }
+    match seal {
+        Some(Ok(lines)) => writeln!(out, "To seal it, mark these lines to block sound: {}", list(&lines)),
+        Some(Err(why)) => writeln!(out, "{why}"),
+        None => Ok(()),
+    }
 }

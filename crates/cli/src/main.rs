@@ -1,6 +1,7 @@
 //! The `noisebox` command: arguments and printing only.
 
 mod arguments;
+mod check;
 mod hearing;
 mod input;
 mod listing;
@@ -25,6 +26,10 @@ fn main() -> ExitCode {
         Command::Flood { source, origin, open_doors } => {
             hearing::flood(&mut out, &source, &origin, open_doors)
         }
+        Command::Why { source, at, thing, open_doors } => {
+            hearing::why(&mut out, &source, at, thing, open_doors)
+        }
+        Command::Check { source } => check::check(&mut out, &source),
         Command::Run { source, seconds } => run::run(&mut out, &source, seconds),
     };
     match outcome.and_then(|()| out.finish()) {

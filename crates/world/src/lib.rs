@@ -17,6 +17,8 @@
 #[doc(hidden)]
 pub mod acoustics;
 #[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
 pub mod edit;
 #[doc(hidden)]
 pub mod event;

@@ -1,5 +1,152 @@
 //! Answers to "why?" and "why not?". They only read a world, and never change what happens in it.
 
+mod causes;
+mod difference;
+mod hearing;
+mod machinery;
+mod openings;
+mod route;
+mod seal;
+mod trace;
+mod travel;
 mod trial;
+mod waking;
 
+use std::fmt::Display;
+use std::sync::Arc;
+
+use noisebox_map::{Heights, LineId, Point, SectorId, ThingId};
+use serde::Serialize;
+
+pub use causes::{Filter, chain};
+pub use difference::{Divergence, first_difference};
+pub use hearing::{Hearing, Obstacle, Reach, Route, Stop};
+pub use openings::{Openings, Spot};
+pub use seal::Unsealable;
+pub use trace::Leg;
+pub use travel::Travel;
 pub use trial::Trial;
+
+pub(crate) use openings::{Crossing, Gap};
+pub(crate) use travel::{is_mystery, may_have_scripts};
+
+use crate::event::EventId;
+use crate::scenario::Scenario;
+
+/// Why something is as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Answer {
+    /// Such as "Why did it wake?".
+    pub question: String,
+    /// The answer first, and then what else bears on it.
+    pub notes: Vec<Note>,
+    /// The ids of the events that led to it, the first cause first.
+    pub chain: Vec<u32>,
+    /// The way that a sound took, or was stopped on.
+    pub route: Option<Route>,
+}
+
+/// Some sentences, and the parts of the map that they are about.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Note {
+    pub message: String,
+    pub things: Vec<ThingId>,
+    pub sectors: Vec<SectorId>,
+    pub lines: Vec<LineId>,
+}
+
+impl Note {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        let mut message = message.into();
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Self { message, ..Self::default() }
+    }
+
+    pub(crate) fn things(self, things: impl IntoIterator<Item = ThingId>) -> Self {
+        Self { things: ascending(things), ..self }
+    }
+
+    pub(crate) fn sectors(self, sectors: impl IntoIterator<Item = SectorId>) -> Self {
+        Self { sectors: ascending(sectors), ..self }
+    }
+
+    pub(crate) fn lines(self, lines: impl IntoIterator<Item = LineId>) -> Self {
+        Self { lines: ascending(lines), ..self }
+    }
+}
+
+impl Answer {
+    fn new(question: &str, note: Note) -> Self {
+        Self { question: question.into(), notes: vec![note], ..Self::default() }
+    }
+}
+
+/// Answers questions about the timelines of one scenario, and keeps what is slow to work out.
+pub struct Explainer {
+    scenario: Arc<Scenario>,
+    travel: Travel,
+    /// The heights that an alert met.
+    past: Option<(EventId, Vec<Heights>)>,
+}
+
+impl Explainer {
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        Self { travel: Travel::of(&scenario.map, scenario.rules.rules()), scenario, past: None }
+    }
+
+    pub fn is_for(&self, scenario: &Arc<Scenario>) -> bool {
+        Arc::ptr_eq(&self.scenario, scenario)
+    }
+
+    /// A world's openings as they are now.
+    pub fn openings<'a>(&'a self, world: &'a crate::World) -> Openings<'a> {
+        Openings::new(world.map(), world.space(), world.level().heights(), &self.travel)
+    }
+}
+
+pub(crate) fn ascending<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// "a, b and c", or "a, b, c, d, e, f and 3 more".
+pub(crate) fn listed(items: &[impl Display]) -> String {
+    const SHOWN: usize = 6;
+    let shown = if items.len() > SHOWN + 1 { SHOWN } else { items.len() };
+    let mut words: Vec<_> = items[..shown].iter().map(ToString::to_string).collect();
+    words.extend((shown < items.len()).then(|| format!("{} more", items.len() - shown)));
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
+}
+
+/// "line 4", or "lines 4 and 7".
+pub(crate) fn named(noun: &str, ids: &[impl Display]) -> String {
+    format!("{noun}{} {}", if ids.len() == 1 { "" } else { "s" }, listed(ids))
+}
+
+/// The word that agrees with a list.
+pub(crate) fn agreeing<'a, T>(items: &[T], one: &'a str, many: &'a str) -> &'a str {
+    if items.len() == 1 { one } else { many }
+}
+
+/// Pictures and distances are worked out in plain map units.
+type Place = [f64; 2];
+
+fn distance([ax, ay]: Place, [bx, by]: Place) -> f64 {
+    libm::sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by))
+}
+
+fn between([ax, ay]: Place, [bx, by]: Place, part: f64) -> Place {
+    [ax + (bx - ax) * part, ay + (by - ay) * part]
+}
+
+fn point(place: Place) -> Point {
+    let [x, y] = place.map(|units| noisebox_map::Fixed((units * 65536.0) as i32));
+    Point::new(x, y)
+}

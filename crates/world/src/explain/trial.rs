@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use noisebox_map::{Map, Point, SectorId, Space, Thing, ThingId};
+use noisebox_map::{Heights, LineId, Map, Point, SectorId, Space, Thing, ThingId};
 
+use super::waking::deafness;
+use super::{Hearing, Note, Openings, Spot, Travel, Unsealable};
 use crate::event::Log;
 use crate::play::{self, Flood, Level, Staged, State};
 use crate::rules::{Category, Trait};
@@ -18,7 +20,9 @@ pub struct Trial {
     space: Arc<Space>,
     level: Level,
     log: Log,
-    source: Option<SectorId>,
+    /// As the map starts, which is when the shot is fired.
+    heights: Vec<Heights>,
+    source: Option<Spot>,
 }
 
 impl Trial {
@@ -37,7 +41,7 @@ impl Trial {
         let mut log = Log::default();
         let level =
             Level::new(map.clone(), space.clone(), scenario.rules, &settings, scenario.seed, &mut log);
-        Self { map, space, level, log, source: None }
+        Self { heights: level.heights().to_vec(), map, space, level, log, source: None }
     }
 
     /// Whether a point is within the box around the map. The engines give every such point a sector.
@@ -55,20 +59,55 @@ impl Trial {
             return;
         };
         self.level.stage(kind, &Staged { at, angle, is_player: true, ..Staged::default() });
-        self.source = self.level.player().map(|player| player.sector);
+        self.source = self.level.player().map(|player| player.spot());
         self.level.alert_from_player(&mut self.log);
         (0..TICS).for_each(|_| self.level.tic(&mut self.log));
     }
 
     /// The sector of the shot.
     pub fn source(&self) -> Option<SectorId> {
-        self.source
+        self.source.map(|source| source.sector)
     }
 
     /// The flood from a sector, with the heights that the map starts with.
     pub fn flood(&self, from: SectorId) -> Flood {
-        let heights: Vec<_> = self.map.sectors.iter().map(|sector| sector.heights()).collect();
-        play::flood(&self.map, &self.space, &heights, from)
+        play::flood(&self.map, &self.space, &self.heights, from)
+    }
+
+    /// Whether a thing's sector hears the shot, and whether the thing woke. `None` before a shot, or if the
+    /// map has no such thing.
+    pub fn hearing(&self, id: ThingId) -> Option<Hearing> {
+        let mut hearing =
+            self.with_openings(|openings| Some(openings.hearing(self.source?, self.spot_of(id)?)))?;
+        let woke = self.level.thing(id).map(|actor| (actor, actor.state != State::Idle));
+        let outcome = match (woke, hearing.reach.hears()) {
+            (None, _) => Some("It is not in a single-player game on this skill."),
+            (Some((_, true)), false) => Some("It wakes all the same, because it sees the player."),
+            (Some((actor, true)), true) => {
+                actor.is_ambush().then_some("It lies in ambush, but sees the player and wakes.")
+            }
+            (Some((actor, false)), true) => deafness(&self.level, actor),
+            (Some((_, false)), false) => None,
+        };
+        hearing.notes.extend(outcome.map(|outcome| Note::new(outcome).things([id])));
+        Some(hearing)
+    }
+
+    /// As [`Openings::seal`], from the shot to a thing.
+    pub fn seal(&self, id: ThingId) -> Option<Result<Vec<LineId>, Unsealable>> {
+        self.with_openings(|openings| {
+            Some(openings.seal(self.source?.sector, self.spot_of(id)?.sector, false))
+        })
+    }
+
+    fn spot_of(&self, id: ThingId) -> Option<Spot> {
+        let at = self.map.things.get(id.index())?.at;
+        Some(Spot { at, sector: self.space.sector_at(&self.map, at)? })
+    }
+
+    fn with_openings<T>(&self, ask: impl FnOnce(Openings) -> T) -> T {
+        let travel = Travel::of(&self.map, self.level.rules());
+        ask(Openings::new(&self.map, &self.space, &self.heights, &travel))
     }
 
     /// The monsters that have left their idle state, ascending. The boss shooter, which has no body, is none.

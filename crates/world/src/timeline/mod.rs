@@ -4,7 +4,7 @@ mod record;
 
 use std::sync::Arc;
 
-use noisebox_map::Time;
+use noisebox_map::{Heights, Time};
 
 pub use record::Record;
 
@@ -77,6 +77,14 @@ impl Timeline {
 
     pub fn seek(&mut self, time: Time) {
         while !self.approach(time) {}
+    }
+
+    /// Each sector's floor and ceiling at a time up to now, found by playing it again in a world of its own.
+    pub(crate) fn heights_at(&self, time: Time) -> Option<Vec<Heights>> {
+        let mut world = self.world.sibling(self.world.scenario().clone()).ok()?;
+        world.restore(self.snapshots.iter().rfind(|snapshot| snapshot.time() <= time)?);
+        world.run_to(time);
+        Some(world.level().heights().to_vec())
     }
 
     /// Changes the script, which must stay the same up to now.

@@ -1,0 +1,93 @@
+//! Block lines that stop no sound, wherever it is made and however the doors stand.
+
+use std::collections::BTreeSet;
+
+use noisebox_map::{LineId, VertexId};
+
+use super::{Survey, grouped};
+use crate::explain::{Crossing, Gap, Note, Spot, agreeing, ascending, named};
+
+impl Survey<'_> {
+    pub(super) fn useless_blocks(&self) -> Vec<Note> {
+        let (map, openings) = (&self.scenario.map, &self.openings);
+        let is_always_open = |way: Crossing| {
+            way.gap == Gap::Open && !self.travel.moves(way.from) && !self.travel.moves(way.to)
+        };
+        // Sectors that always hear each other freely, and those that may.
+        let rooms = openings.groups(&|way| !way.blocks && is_always_open(way));
+        let wings = openings.groups(&|way| !way.blocks && way.gap <= Gap::ShutForNow);
+        let sides = |groups: &[u32], line: LineId| {
+            let [front, back] =
+                [map[line].front, map[line].back.unwrap_or(map[line].front)].map(|side| groups[side.index()]);
+            [front.min(back), front.max(back)]
+        };
+        // The flag on a wall is left over from marking a whole outline, and harms nobody.
+        let marked = map.line_ids().filter(|&line| {
+            openings.blocks(line) && openings.gap(line).is_some_and(|gap| gap <= Gap::ShutForNow)
+        });
+        let (bypassed, parting): (Vec<_>, Vec<_>) =
+            marked.partition(|&line| matches!(sides(&rooms, line), [a, b] if a == b));
+
+        // The borders between rooms that touch each wing. A sound must cross two different ones to be stopped.
+        let borders = grouped(
+            parting.iter().flat_map(|&line| sides(&wings, line).map(|wing| (wing, sides(&rooms, line)))),
+        );
+        let has_one_border: BTreeSet<_> = borders
+            .iter()
+            .filter(|(_, all)| all.iter().all(|border| *border == all[0]))
+            .map(|(wing, _)| *wing)
+            .collect();
+        let (lone, working): (Vec<_>, Vec<_>) = parting
+            .into_iter()
+            .partition(|&line| sides(&wings, line).iter().all(|wing| has_one_border.contains(wing)));
+
+        let mut notes = Vec::new();
+        for lines in grouped(lone.into_iter().map(|line| (sides(&rooms, line), line))).into_values() {
+            let (subject, is) = (named("block line", &lines), agreeing(&lines, "stops", "stop"));
+            let message = format!(
+                "{subject} {is} nothing: it takes two block lines to stop a sound, and no way through here crosses a second."
+            );
+            notes.push(Note::new(message).lines(lines));
+        }
+        let stray = self.apart_from(bypassed, &working);
+        for lines in grouped(stray.into_iter().map(|line| (sides(&rooms, line), line))).into_values() {
+            let (inner, outer): (Vec<_>, Vec<_>) =
+                lines.into_iter().partition(|&line| map[line].back == Some(map[line].front));
+            if !inner.is_empty() {
+                let (subject, does) = (
+                    named("block line", &inner),
+                    agreeing(&inner, "does nothing: it has", "do nothing: each has"),
+                );
+                notes
+                    .push(Note::new(format!("{subject} {does} the same sector on both sides.")).lines(inner));
+            }
+            notes.extend(self.bypass(outer));
+        }
+        notes
+    }
+
+    /// Those of some lines that are not joined, directly or through each other, to a line that works. The rest
+    /// are only the overrun of a barrier.
+    fn apart_from(&self, lines: Vec<LineId>, working: &[LineId]) -> Vec<LineId> {
+        let ends = |line: LineId| [self.scenario.map[line].from, self.scenario.map[line].to];
+        let mut at_vertex = grouped(lines.iter().flat_map(|&line| ends(line).map(|vertex| (vertex, line))));
+        let mut waiting: Vec<VertexId> = working.iter().flat_map(|&line| ends(line)).collect();
+        while let Some(vertex) = waiting.pop() {
+            waiting.extend(at_vertex.remove(&vertex).into_iter().flatten().flat_map(ends));
+        }
+        ascending(at_vertex.into_values().flatten())
+    }
+
+    /// Names the way round the first of some lines.
+    fn bypass(&self, lines: Vec<LineId>) -> Option<Note> {
+        let (map, &first) = (&self.scenario.map, lines.first()?);
+        let (front, back, at) = (map[first].front, map[first].back?, map.ends(first)[0]);
+        let detour = self.openings.free_way(Spot { at, sector: front }, Spot { at, sector: back })?;
+        let (subject, does) = (named("block line", &lines), agreeing(&lines, "does", "do"));
+        let message = format!(
+            "{subject} {does} nothing: sound goes round, as from sector {front} to sector {back} by unmarked {}.",
+            named("line", &detour)
+        );
+        Some(Note::new(message).lines(lines))
+    }
+}

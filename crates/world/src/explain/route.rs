@@ -1,0 +1,99 @@
+//! The best way from one spot to another: the least toll first, and then the shortest.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use noisebox_map::{LineId, SectorId};
+
+use super::openings::{Crossing, Gap};
+use super::{Openings, Spot, distance};
+
+/// From how many of its openings a sector is searched. Without a limit, the work would grow with the square
+/// of a sector's lines. Only the length can suffer, never the toll.
+const MAX_ENTRIES: u8 = 16;
+
+/// What it costs to cross a line; `None` if it may not be crossed.
+pub(super) type Toll<'a> = &'a dyn Fn(Crossing) -> Option<u64>;
+
+impl Openings<'_> {
+    /// The least toll to each sector that costs no more than the goal.
+    fn tolls(&self, from: Spot, to: Spot, toll: Toll) -> Vec<u64> {
+        let mut least = vec![u64::MAX; self.map.sectors.len()];
+        least[from.sector.index()] = 0;
+        let mut waiting = BinaryHeap::from([Reverse((0, from.sector.index()))]);
+        while let Some(Reverse((paid, sector))) = waiting.pop() {
+            if paid > least[to.sector.index()] {
+                break;
+            }
+            if paid > least[sector] {
+                continue;
+            }
+            for crossing in self.crossings(SectorId::new(sector)) {
+                let beyond = crossing.to.index();
+                if let Some(total) =
+                    toll(crossing).map(|toll| paid + toll).filter(|&total| total < least[beyond])
+                {
+                    least[beyond] = total;
+                    waiting.push(Reverse((total, beyond)));
+                }
+            }
+        }
+        least
+    }
+
+    /// The lines of the shortest way that is open and crosses no block line.
+    pub(crate) fn free_way(&self, from: Spot, to: Spot) -> Option<Vec<LineId>> {
+        let (way, _) =
+            self.best_way(from, to, &|line| (line.gap == Gap::Open && !line.blocks).then_some(0))?;
+        Some(way.iter().map(|crossing| crossing.line).collect())
+    }
+
+    /// The crossings in order, and the length through the middles of their lines. No sector comes twice.
+    pub(super) fn best_way(&self, from: Spot, to: Spot, toll: Toll) -> Option<(Vec<Crossing>, f64)> {
+        let (start, goal) = (from.at.to_f64(), to.at.to_f64());
+        if from.sector == to.sector {
+            return Some((Vec::new(), distance(start, goal)));
+        }
+        let least = self.tolls(from, to, toll);
+        if least[to.sector.index()] == u64::MAX {
+            return None;
+        }
+        // A* over the two sides of each line, by the crossings that keep to the least toll.
+        let side = |crossing: Crossing| {
+            crossing.line.index() * 2 + usize::from(crossing.to == self.map[crossing.line].front)
+        };
+        let mut shortest = vec![f64::INFINITY; self.map.lines.len() * 2];
+        let mut entries = vec![0; self.map.sectors.len()];
+        let mut steps: Vec<(Crossing, f64, Option<usize>)> = Vec::new();
+        let mut waiting = BinaryHeap::new();
+        let (mut sector, mut place, mut length, mut last) = (from.sector, start, 0.0, None);
+        while sector != to.sector {
+            entries[sector.index()] += 1;
+            for crossing in self.crossings(sector) {
+                let total = toll(crossing).map(|toll| least[sector.index()] + toll);
+                let middle = self.middle(crossing.line);
+                // The extra unit keeps a way from wandering through more lines at no cost.
+                let further = length + distance(place, middle) + 1.0;
+                if total == Some(least[crossing.to.index()]) && further < shortest[side(crossing)] {
+                    shortest[side(crossing)] = further;
+                    // The bits of a positive number are in the number's own order.
+                    waiting.push(Reverse(((further + distance(middle, goal)).to_bits(), steps.len())));
+                    steps.push((crossing, further, last));
+                }
+            }
+            loop {
+                let Reverse((_, step)) = waiting.pop()?;
+                let (crossing, further, _) = steps[step];
+                if further == shortest[side(crossing)] && entries[crossing.to.index()] < MAX_ENTRIES {
+                    (sector, place, length, last) =
+                        (crossing.to, self.middle(crossing.line), further, Some(step));
+                    break;
+                }
+            }
+        }
+        let mut way: Vec<_> =
+            std::iter::successors(last, |&step| steps[step].2).map(|step| steps[step].0).collect();
+        way.reverse();
+        Some((way, length + distance(place, goal)))
+    }
+}
