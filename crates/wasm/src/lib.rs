@@ -34,6 +34,9 @@ pub struct Core {
     names: RefCell<Vec<&'static str>>,
     #[cfg(feature = "editor")]
     undo: editor::Undo,
+    /// One for each pane.
+    #[cfg(feature = "editor")]
+    explainers: [RefCell<Option<noisebox_world::explain::Explainer>>; 2],
 }
 
 #[wasm_bindgen]
@@ -46,6 +49,8 @@ impl Core {
             names: RefCell::default(),
             #[cfg(feature = "editor")]
             undo: editor::Undo::default(),
+            #[cfg(feature = "editor")]
+            explainers: Default::default(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! The bindings that only the editor needs: here, editing, undo and saving.
 
+mod answers;
 mod catalogue;
 mod describe;
 mod footsteps;

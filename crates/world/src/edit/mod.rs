@@ -2,6 +2,7 @@
 
 mod carriers;
 mod clipboard;
+mod export;
 mod footing;
 mod geometry;
 mod history;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use carriers::{Arrow, describe_carrier};
 pub use clipboard::copy;
+pub use export::for_export;
 pub use history::History;
 pub use specials::{SetOff, nearest_mover};
 

@@ -1,13 +1,15 @@
 //! Why a line fired, a door moved or a thing was carried, or why not.
 
-use noisebox_map::{LineId, SectorId, ThingId};
+use noisebox_map::{LineId, Point, SectorId, ThingId};
 
 use super::causes::{is_mere_sound, past};
 use super::{Answer, Explainer, Note, agreeing, ascending, chain, listed, named};
 use crate::event::{Event, Refusal, What};
 use crate::play::Actor;
 use crate::rules::{Effect, Kind, Special, Trait, Trigger, Who};
+use crate::scenario::Action;
 use crate::timeline::Timeline;
+use crate::world::World;
 
 fn is_about_a_line(event: &Event) -> bool {
     matches!(event.what, What::LineFired { .. } | What::LineRefused { .. } | What::LineSkipped { .. })
@@ -189,6 +191,15 @@ impl Explainer {
             None => return self.carrier(timeline, |_, sector| sector == Some(id)),
         };
         Some(Answer::new(QUESTION, Note::new(message).lines(lines)))
+    }
+
+    /// What would work the door at a point by hand, if there is one. Any sector that is or was shut is a door.
+    pub fn door_action(&self, world: &World, at: Point) -> Option<Action> {
+        let sector = world.space().sector_containing(world.map(), at)?;
+        let (start, now) = (world.map()[sector].heights(), world.level().heights()[sector.index()]);
+        let is_door =
+            start.is_shut() || self.travel.ceiling_moves(sector) && !self.travel.floor_moves(sector);
+        if now.is_shut() { Some(Action::Open(sector)) } else { is_door.then_some(Action::Shut(sector)) }
     }
 
     fn carrier(

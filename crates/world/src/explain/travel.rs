@@ -112,7 +112,11 @@ impl Travel {
     }
 
     pub fn moves(&self, sector: SectorId) -> bool {
-        self.floor_moves(sector) || self.0[sector.index()].ceiling_moves
+        self.floor_moves(sector) || self.ceiling_moves(sector)
+    }
+
+    pub fn ceiling_moves(&self, sector: SectorId) -> bool {
+        self.0[sector.index()].ceiling_moves
     }
 
     pub fn floor_moves(&self, sector: SectorId) -> bool {
