@@ -8,6 +8,7 @@ import opening from "../lessons/opening.json?raw";
 import { Keeper } from "./keeping/keeper.ts";
 import { RecentDialog } from "./keeping/recent.tsx";
 import type { Summary } from "./keeping/store.ts";
+import { openWadAddress } from "./workbench/by-url.tsx";
 import type { Workshop } from "./workshop.ts";
 
 /** A history entry's state. Entries outlive releases, so fields are only ever added. */
@@ -85,6 +86,7 @@ export class Address {
 
   async #go({ hash, work, lesson, rescued }: Place, isNew: boolean): Promise<void> {
     const request = ++this.#requests;
+    if (openWadAddress(this.workshop, hash)) return this.#show(this.#shown);
     const named = LESSON.exec(hash)?.[1].toLowerCase();
     const what = named !== undefined ? "The lesson" : hash ? "The link" : "Your work";
     try {

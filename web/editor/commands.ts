@@ -7,6 +7,7 @@ import { selectTool } from "../tools/select.ts";
 import { handleStageKey, isTyping, targetOf } from "../ui/stage-keys.ts";
 import { KeysDialog } from "./dialogs/keys.tsx";
 import { saveScenario } from "./saving.ts";
+import { GoToDialog } from "./workbench/go-to.tsx";
 import type { Workshop } from "./workshop.ts";
 
 export interface Command {
@@ -27,6 +28,11 @@ export const COMMANDS: Command[] = [
   },
   { keys: ["Delete", "Backspace"], name: "Delete the selection", run: deleteSelection },
   { keys: ["Escape"], name: "Cancel, deselect, or put the tool down", run: backOut },
+  {
+    keys: ["Ctrl+G"],
+    name: "Go to a sector, line or thing",
+    run: (workshop) => workshop.set({ dialog: GoToDialog }),
+  },
   { keys: ["Z"], name: "Reset all hearing", run: ({ player }) => player.act("reset-hearing") },
   { keys: ["?"], name: "Show these keys", run: (workshop) => workshop.set({ dialog: KeysDialog }) },
 ];

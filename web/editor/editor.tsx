@@ -12,10 +12,11 @@ import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
 import { Transport } from "../ui/transport.tsx";
 import { listenForCommands } from "./commands.ts";
 import { Header } from "./header.tsx";
-import { openFile } from "./opening.ts";
 import { SidePanel } from "./panels/side-panel.tsx";
 import { ToolOptions } from "./tool-options.tsx";
 import { ToolRail } from "./tool-rail.tsx";
+import { DifferenceBar } from "./workbench/compare.tsx";
+import { openDropped } from "./workbench/reopening.ts";
 import type { WorkshopProps } from "./workshop.ts";
 
 export function Editor({ workshop }: WorkshopProps) {
@@ -53,6 +54,7 @@ export function Editor({ workshop }: WorkshopProps) {
         </StageView>
         {workshop.probe && <ProbeDock workshop={workshop} probe={workshop.probe} />}
         <FrameDock workshop={workshop} />
+        <DifferenceBar workshop={workshop} />
         <Transport player={player} stage={stage} />
       </main>
       <SidePanel workshop={workshop} />
@@ -90,7 +92,7 @@ function useFileDrop({ workshop }: WorkshopProps): boolean {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         setDropping(type === "dragover");
-        if (type === "drop") openFile(workshop, event.dataTransfer.files[0]);
+        if (type === "drop") openDropped(workshop, event.dataTransfer);
       };
       addEventListener(type, listener, { signal: mounted.signal });
     }

@@ -15,6 +15,8 @@ import { RecentDialog } from "./keeping/recent.tsx";
 import { Menu, MenuItem } from "./menu.tsx";
 import { openFile } from "./opening.ts";
 import { saveScenario } from "./saving.ts";
+import { CompareMenu } from "./workbench/compare.tsx";
+import { FileItems } from "./workbench/file-items.tsx";
 import type { Workshop, WorkshopProps } from "./workshop.ts";
 
 const ICONS = {
@@ -50,6 +52,7 @@ export function Header({ workshop }: WorkshopProps) {
         <MenuItem onClick={() => startBlank(workshop)}>New empty map</MenuItem>
         <MenuItem onClick={() => picker.current?.click()}>Open a WAD or scenario…</MenuItem>
         <MenuItem onClick={() => workshop.set({ dialog: RecentDialog })}>Recent work…</MenuItem>
+        <FileItems workshop={workshop} />
         <MenuItem keys="Ctrl+S" onClick={() => saveScenario(workshop)}>
           Save scenario
         </MenuItem>
@@ -75,6 +78,7 @@ export function Header({ workshop }: WorkshopProps) {
           <Options choices={catalogue.rules} />
         </select>
       </label>
+      <CompareMenu workshop={workshop} />
       <span class="spacer" />
       <IconButton
         path={ICONS.undo}

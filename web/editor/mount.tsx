@@ -14,6 +14,7 @@ import gallery from "./gallery/gallery.css?inline";
 import { CrashGuard } from "./keeping/crash.tsx";
 import keeping from "./keeping/keeping.css?inline";
 import panels from "./panels/panels.css?inline";
+import workbench from "./workbench/workbench.css?inline";
 import { Workshop } from "./workshop.ts";
 
 export async function mountEditor(): Promise<Mounted> {
@@ -28,5 +29,5 @@ export async function mountEditor(): Promise<Mounted> {
       <Editor workshop={workshop} />
     </CrashGuard>
   );
-  return { stage, styles: [layout, panels, dialogs, grid, gallery, keeping, FOOTSTEPS_CSS], view };
+  return { stage, styles: [layout, panels, workbench, dialogs, grid, gallery, keeping, FOOTSTEPS_CSS], view };
 }

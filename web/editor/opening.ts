@@ -1,7 +1,7 @@
 // Opening files: scenarios, and the maps in WADs, zips and PK3s.
 
 import { loadFileTools, type MapFile, type Problem } from "../core/files.ts";
-import type { RuleSet } from "../core/types.ts";
+import type { RuleSet, Settings } from "../core/types.ts";
 import { openTextGrid } from "../grid/text-dialog.tsx";
 import { noiseTool } from "../tools/play.ts";
 import { MapsDialog } from "./dialogs/maps.tsx";
@@ -12,9 +12,17 @@ export interface Source {
   name: string;
   file: MapFile;
   map: string;
+  /** The game that it was read as. */
+  rules: RuleSet;
   /** Why it was taken to be for this game. */
   guess: string;
   problems: Problem[];
+}
+
+interface Wish {
+  /** The map to show, without asking. */
+  map?: string;
+  opened?(file: MapFile): void;
 }
 
 /** Lets the page show what it is waiting for before the work blocks it. */
@@ -35,7 +43,7 @@ export async function busy(
   }
 }
 
-export function openFile(workshop: Workshop, file: File): Promise<void> {
+export function openFile(workshop: Workshop, file: File, wish: Wish = {}): Promise<void> {
   return busy(workshop, `Opening ${file.name}…`, `${file.name} was not opened.`, async () => {
     const start = await file.slice(0, 256).text();
     if (/^\s*\{/.test(start) || /\.json$/i.test(file.name)) {
@@ -51,22 +59,31 @@ export function openFile(workshop: Workshop, file: File): Promise<void> {
     const { MapFile } = await loadFileTools();
     const opened = new MapFile(new Uint8Array(await file.arrayBuffer()));
     const maps = opened.maps();
-    if (maps.length === 1) showMap(workshop, file.name, opened, maps[0].name);
+    wish.opened?.(opened);
+    if (wish.map || maps.length === 1)
+      showMap(workshop, file.name, opened, wish.map?.toUpperCase() || maps[0].name);
     else workshop.set({ dialog: (props) => MapsDialog({ ...props, name: file.name, file: opened }) });
   });
 }
 
-export function showMap(workshop: Workshop, name: string, file: MapFile, map: string, rules?: RuleSet): void {
+export function showMap(
+  workshop: Workshop,
+  name: string,
+  file: MapFile,
+  map: string,
+  rules?: RuleSet,
+  settings?: Settings,
+): void {
   const guess = file.guess(map);
   const chosen = rules ?? (guess.rules as RuleSet);
   const { map: json, problems } = file.read(map, chosen);
   workshop.player.leaving.emit();
-  workshop.core.open_map(json, chosen, `${map} of ${name}`);
+  workshop.core.open_map(json, chosen, `${map} of ${name}`, settings);
   workshop.player.begin();
   workshop.player.setPlaying(true);
   workshop.use(noiseTool);
   workshop.set({
-    source: { name, file, map, guess: guess.why, problems },
+    source: { name, file, map, rules: chosen, guess: guess.why, problems },
     dialog: undefined,
     panel: "inspect",
   });

@@ -4,6 +4,7 @@ import type { Workshop } from "../editor/workshop.ts";
 import { carrierTool } from "./carrier.ts";
 import { mapTools, wallTool } from "./draw.ts";
 import { blockTool, teleporterTool, triggerTool } from "./lines.ts";
+import { listenTool } from "./listen.ts";
 import { amplifierTool, dampenerTool, solidTool } from "./paint.ts";
 import { fireTool, noiseTool, steerTool } from "./play.ts";
 import { probeTool } from "./probe.ts";
@@ -16,6 +17,7 @@ export const TOOLS: Tool<Workshop>[] = [
   selectTool,
   noiseTool,
   fireTool,
+  listenTool,
   emitterTool,
   wallTool,
   dampenerTool,

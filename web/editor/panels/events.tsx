@@ -1,56 +1,116 @@
 // The log of what has happened.
 
 import { useState } from "preact/hooks";
-import type { EventView } from "../../core/types.ts";
+import { countOf } from "../../tools/picking.ts";
 import { useSignal } from "../../ui/hooks.ts";
-import { TOPIC_COLOURS } from "../../ui/timeline.tsx";
-import { Toggle } from "../fields.tsx";
+import { Options, Toggle } from "../fields.tsx";
+import { download, fileStem } from "../saving.ts";
+import { eventsAsCsv } from "../workbench/csv.ts";
+import { Chain, EventButton } from "../workbench/event-row.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 
-const SHOWN = 60;
-
-export function EventRow({ workshop, event }: WorkshopProps & { event: EventView }) {
-  function visit() {
-    workshop.player.setPlaying(false);
-    workshop.player.seek(event.time);
-  }
-  return (
-    <li>
-      <button
-        type="button"
-        class="event"
-        title="Go to this moment"
-        style={{ "--swatch": TOPIC_COLOURS[event.topic] }}
-        onClick={visit}
-      >
-        <time>{event.time.toFixed(2)}</time>
-        <span>{event.text}</span>
-      </button>
-    </li>
-  );
-}
+const PAGE = 60;
+const EVERY_EVENT = 2 ** 31;
+const GROUPS = [
+  { name: "", label: "All but sounds" },
+  { name: "all", label: "Everything" },
+];
 
 export function EventsPanel({ workshop }: WorkshopProps) {
-  const { core, player } = workshop;
+  const { core, player, selection } = workshop;
   useSignal(player.moved, 200);
-  const [sounds, setSounds] = useState(false);
-  const count = core.event_count(0);
-  const events = core
-    .events(0, Math.max(0, count - 10 * SHOWN), count)
-    .filter(({ topic }) => sounds || topic !== "sound");
+  const [{ kind, text, selected, side, shown }, setQuery] = useState({
+    kind: "",
+    text: "",
+    selected: false,
+    side: 0,
+    shown: PAGE,
+  });
+  const [asked, setAsked] = useState<number>();
+  const ask = (change: object) => setQuery((query) => ({ ...query, shown: PAGE, ...change }));
+
+  const { panes, title } = player.about;
+  const pane = Math.min(side, panes.length - 1);
+  const filter = { kind, text, about: selected && countOf(selection) ? selection : undefined };
+  const events = core.log(pane, filter, shown + 1);
+  const kinds = [...new Set([...core.event_kinds(pane), kind])]
+    .filter((name) => !GROUPS.some((group) => group.name === name))
+    .map((name) => ({ name, label: name.replaceAll("-", " "), group: "One kind" }));
+
+  function save() {
+    const all = core.log(pane, filter, EVERY_EVENT).reverse();
+    download(`${fileStem(workshop)}-events.csv`, eventsAsCsv(all, title), "text/csv");
+  }
+  function toggleCauses(id: number) {
+    // The list would run on from under the chain.
+    player.setPlaying(false);
+    setAsked(asked === id ? undefined : id);
+  }
+
   return (
     <>
-      <div class="fields padded">
-        <Toggle label="Every sound" value={sounds} onChange={setSounds} />
+      <div class="log-filter padded">
+        <input
+          type="search"
+          aria-label="Search the events"
+          placeholder="Search"
+          value={text}
+          onInput={(event) => ask({ text: event.currentTarget.value })}
+        />
+        <select
+          aria-label="Kind of event"
+          value={kind}
+          onChange={(event) => ask({ kind: event.currentTarget.value })}
+        >
+          <Options choices={[...GROUPS, ...kinds]} />
+        </select>
+        {panes.length > 1 && (
+          <select
+            aria-label="Pane"
+            data-wide
+            value={pane}
+            onChange={(event) => ask({ side: Number(event.currentTarget.value) })}
+          >
+            <Options choices={panes.map((label, index) => ({ name: String(index), label }))} />
+          </select>
+        )}
+        <Toggle label="Only the selection" value={selected} onChange={(selected) => ask({ selected })} />
+        <button type="button" class="link" disabled={!events.length} onClick={save}>
+          Save as CSV
+        </button>
       </div>
-      <ol class="events">
-        {events
-          .slice(-SHOWN)
-          .reverse()
-          .map((event) => (
-            <EventRow key={event.id} workshop={workshop} event={event} />
-          ))}
+      {!events.length && (
+        <p class="muted padded">
+          {core.event_count(pane) ? "No event up to now matches." : "Nothing has happened yet."}
+        </p>
+      )}
+      <ol class="events" aria-label="Events">
+        {events.slice(0, shown).map((event) => (
+          <li key={event.id}>
+            <EventButton workshop={workshop} event={event} />
+            {event.cause != null && (
+              <button
+                type="button"
+                class="link"
+                aria-expanded={asked === event.id}
+                onClick={() => toggleCauses(event.id)}
+              >
+                Why?
+              </button>
+            )}
+            {asked === event.id && (
+              <Chain workshop={workshop} pane={pane} ids={[...core.chain(pane, event.id)]} />
+            )}
+          </li>
+        ))}
       </ol>
+      {events.length > shown && (
+        <div class="buttons padded">
+          <button type="button" onClick={() => ask({ shown: shown + PAGE })}>
+            Earlier events
+          </button>
+        </div>
+      )}
     </>
   );
 }

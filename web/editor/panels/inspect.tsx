@@ -5,6 +5,7 @@ import { countOf, PARTS } from "../../tools/picking.ts";
 import { useSignal } from "../../ui/hooks.ts";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { deleteSelection } from "../commands.ts";
+import { Why } from "../workbench/why.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { LineFields } from "./line.tsx";
 import { LabelFields, PaintFields, VertexFields } from "./marks.tsx";
@@ -51,6 +52,7 @@ export function InspectPanel({ workshop }: WorkshopProps) {
         <IconButton path={ICONS.bin} label="Delete" keys="Delete" onClick={() => deleteSelection(workshop)} />
         <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => workshop.select({})} />
       </div>
+      {target && <Why key={JSON.stringify(target)} workshop={workshop} target={target} />}
       {target && <Facts workshop={workshop} target={target} />}
       {parts.length === 1 ? (
         <Fields key={`${parts[0]} ${ids[0]}`} workshop={workshop} ids={ids} />

@@ -8,12 +8,8 @@ import { LessonSteps } from "../gallery/gallery.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { GridSection } from "./grid.tsx";
 import { MaterialsSection } from "./materials.tsx";
-import { SourceSection } from "./source.tsx";
+import { SkillPicker, SourceSection } from "./source.tsx";
 
-const SKILLS = ["1, easiest", "2", "3", "4, ultra-violence", "5, nightmare"].map((label, index) => ({
-  name: String(index + 1),
-  label,
-}));
 const WAKE_BY = [
   { name: "flood", label: "the sector flood" },
   { name: "grid", label: "the sound grid" },
@@ -58,12 +54,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
           choices={WAKE_BY}
           onChange={(name) => set({ wake_by: name as WakeBy })}
         />
-        <Picker
-          label="Skill"
-          value={String(settings.skill)}
-          choices={SKILLS}
-          onChange={(name) => set({ skill: Number(name) })}
-        />
+        {!workshop.source && <SkillPicker workshop={workshop} />}
         <div class="toggles">
           <Toggle label="They chase" value={settings.chase} onChange={(chase) => set({ chase })} />
           <Toggle label="They attack" value={settings.attack} onChange={(attack) => set({ attack })} />

@@ -1,6 +1,8 @@
 // The panels beside the map, one at a time.
 
 import type { ComponentType } from "preact";
+import { CheckPanel } from "../workbench/check.tsx";
+import { GoToButton } from "../workbench/go-to.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { EventsPanel } from "./events.tsx";
 import { InspectPanel } from "./inspect.tsx";
@@ -8,6 +10,7 @@ import { InspectPanel } from "./inspect.tsx";
 const PANELS: { id: string; name: string; Panel: ComponentType<WorkshopProps> }[] = [
   { id: "inspect", name: "Inspect", Panel: InspectPanel },
   { id: "events", name: "Events", Panel: EventsPanel },
+  { id: "check", name: "Check", Panel: CheckPanel },
 ];
 
 export function SidePanel({ workshop }: WorkshopProps) {
@@ -25,6 +28,7 @@ export function SidePanel({ workshop }: WorkshopProps) {
             {name}
           </button>
         ))}
+        <GoToButton workshop={workshop} />
       </div>
       <section class="panel" aria-label={name}>
         <Panel workshop={workshop} />

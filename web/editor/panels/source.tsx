@@ -1,25 +1,58 @@
-// The file that the map came from: its other maps, the game that was guessed, and what was odd in it.
+// The file that the map came from: its other maps, the game that it is read as, and what was odd in it.
 
 import { useMemo } from "preact/hooks";
+import type { RuleSet } from "../../core/types.ts";
 import { Picker, Section } from "../fields.tsx";
-import { busy, showMap } from "../opening.ts";
+import { busy } from "../opening.ts";
+import { isEdited, isFollowed, reopen } from "../workbench/reopening.ts";
 import type { WorkshopProps } from "../workshop.ts";
 
+const SKILLS = ["1, easiest", "2", "3", "4, ultra-violence", "5, nightmare"].map((label, index) => ({
+  name: String(index + 1),
+  label,
+}));
+
+export function SkillPicker({ workshop }: WorkshopProps) {
+  const { settings } = workshop.core.setup();
+  const change = (skill: string) => workshop.edit({ settings: { ...settings, skill: Number(skill) } });
+  return <Picker label="Skill" value={String(settings.skill)} choices={SKILLS} onChange={change} />;
+}
+
 export function SourceSection({ workshop }: WorkshopProps) {
-  const { source } = workshop;
+  const { source, catalogue } = workshop;
   const maps = useMemo(
     () => source?.file.maps().map(({ name }) => ({ name, label: name })) ?? [],
     [source?.file],
   );
+  const guessed = useMemo(() => source?.file.guess(source.map).rules, [source]);
   if (!source) return null;
-  const open = (map: string) =>
-    busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () =>
-      showMap(workshop, source.name, source.file, map),
-    );
+
+  function open(change: { map?: string; rules?: RuleSet }) {
+    if (!source) return;
+    const map = change.map ?? source.map;
+    const run = () =>
+      busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () => reopen(workshop, source, change));
+    if (!isEdited(workshop, source)) return run();
+    const text = `The changes made to ${source.map} will be discarded. File > Export WAD keeps them.`;
+    workshop.say({ text, error: true, action: { label: `Open ${map}`, run } });
+  }
+  const guess = catalogue.rules.find(({ name }) => name === guessed)?.label;
   return (
     <Section title={source.name} open>
-      <Picker label="Map" value={source.map} choices={maps} onChange={open} />
-      <p class="muted">{source.guess}</p>
+      <Picker label="Map" value={source.map} choices={maps} onChange={(map) => open({ map })} />
+      <SkillPicker workshop={workshop} />
+      <Picker
+        label="Read as"
+        hint="The games give the same flags and numbers different meanings, so this reads the map again"
+        value={source.rules}
+        choices={catalogue.rules}
+        onChange={(rules) => open({ rules: rules as RuleSet })}
+      />
+      <p class="muted">
+        {source.rules !== guessed && `It looks like ${guess}. `}
+        {source.guess}
+      </p>
+      {isFollowed(source) && <p class="muted">It is read again whenever it is saved.</p>}
       <ul class="findings">
         {source.problems.map(({ message, ...selection }) => (
           <li key={message}>

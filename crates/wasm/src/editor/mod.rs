@@ -55,11 +55,13 @@ impl Core {
         map: &str,
         #[wasm_bindgen(unchecked_param_type = "RuleSet")] rules: &str,
         title: String,
+        #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: JsValue,
     ) -> Result<(), JsError> {
         let rules = RuleSet::from_name(rules)
             .ok_or_else(|| JsError::new(&format!("there is no rule set named {rules}")))?;
         let mut scenario = Scenario::new(serde_json::from_slice(map.as_bytes())?, rules);
         scenario.title = title;
+        scenario.settings = from_js::<Option<_>>(&settings)?.unwrap_or_default();
         self.replace(scenario)
     }
 

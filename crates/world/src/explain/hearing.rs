@@ -1,79 +1,9 @@
 //! Whether a shot at one spot is heard at another: the way that it takes, or what stops it.
 
-use noisebox_map::{LineId, Point, SectorId};
-use serde::Serialize;
+use noisebox_map::{LineId, SectorId};
 
 use super::openings::{Crossing, Gap};
-use super::{Leg, Note, Openings, Spot, agreeing, ascending, named, point};
-
-/// How a sector hears a shot. As a number it is the flood's mark, and 3 for doors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Reach {
-    Never,
-    Direct,
-    BehindOneBlock,
-    IfDoorsOpen,
-}
-
-/// What a shot at one spot comes to at another.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct Hearing {
-    pub reach: Reach,
-    /// The answer first, and then what else bears on it.
-    pub notes: Vec<Note>,
-    /// `None` if no lines join the two sectors at all.
-    pub route: Option<Route>,
-}
-
-/// A way from a shot to a listener.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct Route {
-    /// In order, from the shot's.
-    pub sectors: Vec<SectorId>,
-    /// The line between each sector and the next.
-    pub lines: Vec<LineId>,
-    /// Those of the lines that have the block flag.
-    pub blocks: Vec<LineId>,
-    /// The way through each sector.
-    pub legs: Vec<Leg>,
-    /// `None` if the sound gets through.
-    pub stop: Option<Stop>,
-}
-
-/// Where a sound ends.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct Stop {
-    pub obstacle: Obstacle,
-    pub line: LineId,
-    /// The sector that is shut, or else the one beyond the line.
-    pub sector: SectorId,
-    pub at: Point,
-    /// How many of the route's legs the sound covers.
-    pub legs: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Obstacle {
-    SecondBlock,
-    /// A door, lift or floor that something can open.
-    Door,
-    /// An opening of no height, which nothing changes.
-    NoOpening,
-    NoTwoSidedFlag,
-}
-
-impl Reach {
-    pub fn hears(self) -> bool {
-        matches!(self, Self::Direct | Self::BehindOneBlock)
-    }
-}
+use super::{Hearing, Note, Obstacle, Openings, Reach, Route, Spot, Stop, agreeing, ascending, named, point};
 
 /// A toll that outweighs any number of the next smaller one, since a way has fewer lines than this.
 const WORSE: u64 = 1 << 20;

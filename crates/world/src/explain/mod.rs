@@ -1,5 +1,6 @@
 //! Answers to "why?" and "why not?". They only read a world, and never change what happens in it.
 
+mod answer;
 mod causes;
 mod difference;
 mod hearing;
@@ -15,15 +16,13 @@ mod waking;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use noisebox_map::{Heights, LineId, Point, SectorId, ThingId};
-use serde::Serialize;
+use noisebox_map::{Heights, Point};
 
+pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, Stop};
 pub use causes::{Filter, chain};
 pub use difference::{Divergence, first_difference};
-pub use hearing::{Hearing, Obstacle, Reach, Route, Stop};
 pub use openings::{Openings, Spot};
 pub use seal::Unsealable;
-pub use trace::Leg;
 pub use travel::Travel;
 pub use trial::Trial;
 
@@ -32,58 +31,6 @@ pub(crate) use travel::{is_mystery, may_have_scripts};
 
 use crate::event::EventId;
 use crate::scenario::Scenario;
-
-/// Why something is as it is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct Answer {
-    /// Such as "Why did it wake?".
-    pub question: String,
-    /// The answer first, and then what else bears on it.
-    pub notes: Vec<Note>,
-    /// The ids of the events that led to it, the first cause first.
-    pub chain: Vec<u32>,
-    /// The way that a sound took, or was stopped on.
-    pub route: Option<Route>,
-}
-
-/// Some sentences, and the parts of the map that they are about.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct Note {
-    pub message: String,
-    pub things: Vec<ThingId>,
-    pub sectors: Vec<SectorId>,
-    pub lines: Vec<LineId>,
-}
-
-impl Note {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        let mut message = message.into();
-        if let Some(first) = message.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        Self { message, ..Self::default() }
-    }
-
-    pub(crate) fn things(self, things: impl IntoIterator<Item = ThingId>) -> Self {
-        Self { things: ascending(things), ..self }
-    }
-
-    pub(crate) fn sectors(self, sectors: impl IntoIterator<Item = SectorId>) -> Self {
-        Self { sectors: ascending(sectors), ..self }
-    }
-
-    pub(crate) fn lines(self, lines: impl IntoIterator<Item = LineId>) -> Self {
-        Self { lines: ascending(lines), ..self }
-    }
-}
-
-impl Answer {
-    fn new(question: &str, note: Note) -> Self {
-        Self { question: question.into(), notes: vec![note], ..Self::default() }
-    }
-}
 
 /// Answers questions about the timelines of one scenario, and keeps what is slow to work out.
 pub struct Explainer {

@@ -3,26 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use noisebox_map::{LineId, Point, SectorId, VertexId};
-use serde::Serialize;
+use noisebox_map::{LineId, SectorId, VertexId};
 
 use super::openings::{Crossing, Gap};
-use super::{Openings, Place, Spot, between, distance, point};
+use super::{Leg, Openings, Place, Spot, between, distance, point};
 
 /// How far the line keeps from corners, in map units.
 const CLEARANCE: f64 = 10.0;
 /// The most corners that one leg considers, and the most straight lines that a whole way tries.
 const MAX_CORNERS: usize = 48;
 const MAX_TRIES: u32 = 3000;
-
-/// The part of a route that lies in one sector.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-pub struct Leg {
-    pub points: Vec<Point>,
-    /// No way round the walls was found, as between the parts of a joined sector. It is then straight.
-    pub leaps: bool,
-}
 
 /// Twice the area of a triangle; positive if it turns left.
 fn turn([ax, ay]: Place, [bx, by]: Place, [cx, cy]: Place) -> f64 {

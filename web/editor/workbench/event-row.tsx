@@ -1,0 +1,42 @@
+// An event as a line in a list, and a chain of them.
+
+import type { EventView } from "../../core/types.ts";
+import { holds } from "../../stage/camera.ts";
+import { TOPIC_COLOURS } from "../../ui/timeline.tsx";
+import type { Workshop, WorkshopProps } from "../workshop.ts";
+
+/** Pauses at an event, and brings its place into view. */
+export function visit({ player, stage }: Workshop, { time, at }: EventView): void {
+  player.setPlaying(false);
+  player.seek(time);
+  if (at && !holds(stage.camera.area(stage.size), at)) stage.zoomTo([at, at]);
+}
+
+export function EventButton({ workshop, event }: WorkshopProps & { event: EventView }) {
+  return (
+    <button
+      type="button"
+      class="event"
+      title="Go to this moment"
+      style={{ "--swatch": TOPIC_COLOURS[event.topic] }}
+      onClick={() => visit(workshop, event)}
+    >
+      <time>{event.time.toFixed(2)}</time>
+      <span>{event.text}</span>
+    </button>
+  );
+}
+
+export function Chain({ workshop, pane, ids }: WorkshopProps & { pane: number; ids: number[] }) {
+  return (
+    <ol class="chain" aria-label="Chain of causes">
+      {ids
+        .flatMap((id) => workshop.core.events(pane, id, id + 1))
+        .map((event) => (
+          <li key={event.id}>
+            <EventButton workshop={workshop} event={event} />
+          </li>
+        ))}
+    </ol>
+  );
+}
