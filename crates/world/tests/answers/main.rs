@@ -1,0 +1,13 @@
+//! The explanations and the map check.
+
+mod check;
+mod comparing;
+mod hearing;
+mod real_maps;
+mod sealing;
+mod why;
+
+#[expect(dead_code, reason = "only its maps are needed here")]
+#[path = "../play/scene.rs"]
+mod scene;
+mod support;

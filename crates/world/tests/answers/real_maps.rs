@@ -1,0 +1,123 @@
+//! Guards real maps: each runs for a minute, its routes agree with its floods, and its check stays quiet.
+
+use std::path::PathBuf;
+
+use noisebox_map::{LineFlag, ThingId, Time};
+use noisebox_wad::File;
+use noisebox_world::check::{FindingKind, check};
+use noisebox_world::explain::Reach;
+use noisebox_world::{RuleSet, Scenario, World};
+use serde_json::json;
+
+use crate::support::with_openings;
+
+fn scenarios(path: &PathBuf) -> impl Iterator<Item = Scenario> + use<> {
+    let file = File::open(std::fs::read(path).unwrap()).unwrap();
+    file.maps().into_iter().map(move |map| {
+        let guess = file.guess(&map.name).unwrap();
+        Scenario::new(file.map(&map.name, guess.game).unwrap().map, RuleSet::from_name(guess.rules).unwrap())
+    })
+}
+
+fn freedoom() -> Vec<PathBuf> {
+    let folders = || {
+        std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(["/usr/share/games/doom".into()])
+    };
+    let find = |name| folders().map(|folder| folder.join(name)).find(|path| path.exists());
+    let found: Vec<_> = ["freedoom1.wad", "freedoom2.wad"].into_iter().filter_map(find).collect();
+    if found.is_empty() {
+        println!("skipped: Freedoom is neither in $DOOMWADDIR nor in /usr/share/games/doom");
+    }
+    found
+}
+
+fn test_maps() -> Option<PathBuf> {
+    let folder = std::env::var_os("NOISEBOX_MAPS").map(PathBuf::from);
+    if folder.is_none() {
+        println!("skipped: $NOISEBOX_MAPS does not name a folder of test maps");
+    }
+    folder
+}
+
+fn run_for_a_minute(mut scenario: Scenario) {
+    let has_player = World::new(scenario.clone().into()).unwrap().level().player().is_some();
+    scenario.script = serde_json::from_value(json!([{"time": 1, "do": {"fire": {}}}])).unwrap();
+    let (mut world, minute) = (World::new(scenario.into()).unwrap(), Time::from_seconds(60.0).unwrap());
+    world.run_to(minute);
+    let attacked = world.take_events().any(|event| event.what.name() == "attack");
+    assert_eq!((world.level().tics(), attacked), (2100, has_player), "{}", world.map().name);
+}
+
+#[test]
+fn every_freedoom_map_runs_for_a_minute() {
+    freedoom().iter().flat_map(scenarios).for_each(run_for_a_minute);
+}
+
+#[test]
+fn every_test_map_runs_for_a_minute() {
+    let Some(folder) = test_maps() else { return };
+    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.retain(|path| {
+        path.extension().is_some_and(|ending| ["wad", "zip", "pk3"].iter().any(|known| ending == *known))
+    });
+    assert!(!files.is_empty());
+    files.iter().flat_map(scenarios).for_each(run_for_a_minute);
+}
+
+#[test]
+fn on_freedoom_routes_agree_with_the_flood_and_seals_hold() {
+    for Scenario { map, .. } in freedoom().iter().flat_map(scenarios) {
+        with_openings(&map, |openings| {
+            let spots: Vec<_> = map.things.iter().filter_map(|thing| openings.spot(thing.at)).collect();
+            let (from, mut has_sealed) = (spots[0], false);
+            let reach = openings.reach(from.sector);
+            for &to in spots.iter().step_by(11) {
+                let (hearing, expected) = (openings.hearing(from, to), reach[to.sector.index()]);
+                assert_eq!(hearing.reach, expected, "{} {to:?}", map.name);
+                assert!(!hearing.notes.is_empty());
+                let Some(route) = hearing.route else { continue };
+                assert_eq!(route.stop.is_none(), expected.hears());
+                assert!(
+                    !expected.hears() || route.blocks.len() == usize::from(expected == Reach::BehindOneBlock)
+                );
+                for (line, pair) in route.lines.iter().zip(route.sectors.windows(2)) {
+                    assert!(pair.iter().all(|sector| map[*line].sectors().any(|side| side == *sector)));
+                }
+                if expected.hears()
+                    && !has_sealed
+                    && let Ok(lines) = openings.seal(from.sector, to.sector, false)
+                {
+                    let mut sealed = noisebox_map::Map::clone(&map);
+                    lines.into_iter().for_each(|line| sealed[line].flags |= LineFlag::BlockSound);
+                    has_sealed = !with_openings(&sealed, |sealed| sealed.hearing(from, to)).reach.hears();
+                    assert!(has_sealed, "{} {to:?}", map.name);
+                }
+            }
+        });
+    }
+}
+
+fn deaf(scenario: &Scenario) -> Vec<ThingId> {
+    let findings =
+        check(scenario, None).into_iter().filter(|finding| finding.kind == FindingKind::NeverHears);
+    let mut things: Vec<_> = findings.flat_map(|finding| finding.things).collect();
+    things.sort();
+    things
+}
+
+#[test]
+fn freedoom_has_hardly_a_deaf_monster() {
+    let count: usize = freedoom().iter().flat_map(scenarios).map(|scenario| deaf(&scenario).len()).sum();
+    assert!(count <= 1, "{count} monsters are called deaf");
+}
+
+#[test]
+fn the_cages_of_e2m3_are_found_before_their_repair_and_not_after() {
+    let Some(folder) = test_maps() else { return };
+    let deaf_in = |name: &str| deaf(&scenarios(&folder.join(name)).next().unwrap());
+    assert_eq!(
+        deaf_in("freedoom-e2m3-before.wad"),
+        (205..=220).chain([222]).map(ThingId).collect::<Vec<_>>()
+    );
+    assert_eq!(deaf_in("freedoom-e2m3-after.wad"), []);
+}
