@@ -55,7 +55,7 @@ function paintAim(workshop: Workshop, scene: Scene, aim: Aim): void {
 export const listenTool: Tool<Workshop> = {
   id: "listen",
   name: "What hears it?",
-  key: "Q",
+  key: "Y",
   hint: "Point at a floor, and click to pin the shot. Click a monster to ask why, a door to work it, a line to block it.",
   icon: "M7 9.5a5.5 5.5 0 0 1 11 0c0 3.5-3.5 4.3-3.5 7.5a3.2 3.2 0 0 1-6.2 1M10.2 9.5a2.3 2.3 0 0 1 4.6 0c0 1.8-2.3 1.7-2.3 3.5",
   options: [regions],
