@@ -10,6 +10,8 @@ mod model;
 mod options;
 mod outline;
 mod ray;
+#[doc(hidden)]
+pub mod small;
 mod space;
 mod time;
 mod validate;
@@ -19,7 +21,7 @@ pub use enumset::EnumSet;
 pub use fixed::{Bounds, Fixed, Point};
 pub use model::*;
 #[doc(hidden)]
-pub use options::is_default;
+pub use options::{Fields, is_default};
 pub use outline::Outline;
 pub use ray::{Ray, SightSide};
 pub use space::{Blocks, Space};

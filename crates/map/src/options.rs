@@ -1,5 +1,45 @@
 //! Records whose every field has a default that files leave out.
 
+use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
+
+/// Reads a record's keys as places among its field names, of which there are at most 64.
+pub struct Fields {
+    names: &'static [&'static str],
+    seen: u64,
+}
+
+impl Fields {
+    pub fn new(names: &'static [&'static str]) -> Self {
+        Self { names, seen: 0 }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Fields {
+    type Value = usize;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<usize, D::Error> {
+        from.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for &mut Fields {
+    type Value = usize;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a field's name")
+    }
+
+    fn visit_str<E: Error>(self, key: &str) -> Result<usize, E> {
+        let place = self.names.iter().position(|name| *name == key);
+        let place = place.ok_or_else(|| E::unknown_field(key, self.names))?;
+        if self.seen & 1 << place != 0 {
+            return Err(E::duplicate_field(self.names[place]));
+        }
+        self.seen |= 1 << place;
+        Ok(place)
+    }
+}
+
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -15,10 +55,10 @@ macro_rules! options {
         $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr,)*
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq)]
         #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(default, deny_unknown_fields)]
+        #[cfg_attr(any(feature = "ts", feature = "schema"), serde(default, deny_unknown_fields))]
         pub struct $name {
             $($(#[$field_meta])* pub $field: $type,)*
         }
@@ -44,6 +84,32 @@ macro_rules! options {
             #[doc(hidden)]
             pub fn spell_out<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 self.write(true, to)
+            }
+        }
+
+        // By hand, since the derived reader keeps every field apart until the end, in thrice the code.
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                const NAMES: &[&str] = &[$(stringify!($field)),*];
+                struct Record;
+                impl<'de> serde::de::Visitor<'de> for Record {
+                    type Value = $name;
+                    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                        f.write_str("an object")
+                    }
+                    fn visit_map<A: serde::de::MapAccess<'de>>(self, mut map: A) -> Result<$name, A::Error> {
+                        #[allow(non_camel_case_types)]
+                        enum Place { $($field),* }
+                        let (mut record, mut fields) = ($name::default(), $crate::Fields::new(NAMES));
+                        while let Some(place) = map.next_key_seed(&mut fields)? {
+                            $(if place == Place::$field as usize {
+                                record.$field = map.next_value()?;
+                            })*
+                        }
+                        Ok(record)
+                    }
+                }
+                from.deserialize_struct(stringify!($name), NAMES, Record)
             }
         }
 

@@ -43,7 +43,7 @@ impl Map {
 
 /// Follows edges end to end, taking each line once.
 fn chains(mut edges: Vec<Edge>, taken_by: &mut [u32], mark: u32) -> Vec<Vec<Point>> {
-    edges.sort_unstable();
+    crate::small::heap_sort(&mut edges);
     let mut chains = Vec::new();
     for start in &edges {
         let mut chain = vec![start.from];

@@ -19,11 +19,14 @@ use noisebox_world::timeline::Timeline;
 use noisebox_world::{Scenario, World};
 use wasm_bindgen::prelude::*;
 
-use crossing::{from_js, time};
+use crossing::{FLOATS, from_js, time};
 
 #[wasm_bindgen(start)]
 fn start() {
-    console_error_panic_hook::set_once();
+    // The player's build turns panics into bare traps, so it has no message to show.
+    if cfg!(any(feature = "editor", debug_assertions)) {
+        console_error_panic_hook::set_once();
+    }
 }
 
 /// One scenario, playing. Times are in seconds, and `pane` is 1 for the second world of a comparison.
@@ -56,7 +59,7 @@ impl Core {
 
     /// Opens a scenario's JSON or a link. On an error the open one is untouched.
     pub fn open(&mut self, text: &str) -> Result<(), JsError> {
-        self.replace(Scenario::read(text)?)
+        self.replace(Scenario::read_with(text, FLOATS)?)
     }
 
     /// The JSON of a scenario or a link, as UTF-8 with its names in lower case.

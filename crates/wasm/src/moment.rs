@@ -171,7 +171,7 @@ impl Core {
                 put(Shape::Flat, place(force.flat_offset), 0.0);
             }
             // One that is at rest still shows its way.
-            let (north, east) = force.direction.to_radians().sin_cos();
+            let (north, east) = libm::sincos(force.direction.to_radians());
             let velocity = [east, north].map(|part| (part * force.reached.max(1.0)) as f32);
             match (force.kind, force.source) {
                 (ForceKind::Belt, _) => put(Shape::Belt, velocity, 0.0),

@@ -2,6 +2,8 @@
 
 mod drive;
 mod grid;
+#[doc(hidden)]
+pub mod json;
 mod link;
 mod read;
 mod script;

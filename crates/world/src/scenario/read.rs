@@ -1,6 +1,7 @@
 //! Reading a scenario as people write it.
 
-use super::{Scenario, ScenarioError, link};
+use super::json::{self, Floats, JsonError};
+use super::{Cue, Scenario, ScenarioError, link};
 
 /// Fields whose values are the user's or the game's own text, and keep their letter case.
 const TEXT_FIELDS: [&str; 10] = [
@@ -22,7 +23,13 @@ impl Scenario {
 
     /// Reads a scenario's JSON, a share link, or a link's payload alone.
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        from_json(json_in(text)?)
+        Self::read_with(text, json::exact)
+    }
+
+    /// With [`json::near`], for a player that never writes the map back.
+    #[doc(hidden)]
+    pub fn read_with(text: &str, floats: Floats) -> Result<Self, ScenarioError> {
+        from_json(json_in(text)?, floats)
     }
 
     /// The JSON that [`Scenario::read`] would parse, with its names in lower case. With it, the browser's
@@ -54,24 +61,31 @@ pub(super) fn within_limit(bytes: usize) -> Result<(), ScenarioError> {
     }
 }
 
-fn from_json(mut json: Vec<u8>) -> Result<Scenario, ScenarioError> {
+fn from_json(mut json: Vec<u8>, floats: Floats) -> Result<Scenario, ScenarioError> {
     let version = fold_case(&mut json);
     // Before parsing, since a newer file's new fields would otherwise be called mistakes.
     if let Some(newer) = version.filter(|&version| version > Scenario::VERSION.into()) {
         return Err(ScenarioError::Newer(newer));
     }
-    let mut scenario: Scenario = serde_json::from_slice(&json).map_err(|error| {
-        if version.is_none() && error.is_data() && !json.windows(10).any(|word| word == b"\"noisebox\"") {
+    let mut scenario: Scenario = json::read(&json, floats).map_err(|error| {
+        let JsonError { line, column, cause, is_data } = error;
+        if version.is_none() && is_data && !json.windows(10).any(|word| word == b"\"noisebox\"") {
             return ScenarioError::NotAScenario;
         }
-        let (line, column, message) = (error.line(), error.column(), error.to_string());
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause = if error.is_eof() { "it ends too soon, so a part may be missing" } else { cause };
-        ScenarioError::Json { line, column, cause: cause.to_owned() }
+        ScenarioError::Json { line, column, cause }
     })?;
-    scenario.script.sort_by_key(|cue| cue.time);
+    sort_script(&mut scenario.script);
     scenario.validate()?;
     Ok(scenario)
+}
+
+/// By time, and then in the order written. It sorts plain numbers, whose code is in the player already.
+fn sort_script(script: &mut Vec<Cue>) {
+    let mut order: Vec<u64> =
+        script.iter().zip(0..).map(|(cue, at)| u64::from(cue.time.0) << 32 | at).collect();
+    order.sort_unstable();
+    let mut written: Vec<_> = script.drain(..).map(Some).collect();
+    script.extend(order.into_iter().filter_map(|key| written[key as u32 as usize].take()));
 }
 
 /// Puts field names and the names of things in lower case, in place so that errors keep their position.
