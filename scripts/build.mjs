@@ -1,17 +1,46 @@
-// Writes the static site to dist/, and prints what a page loads to play a scenario.
+// Writes the static site to dist/ and the package's types to lib/, and holds a figure to its size.
+// `--dev` takes the quick, large wasm modules, and so has no budget.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { BUDGET, weigh } from "./site/weight.mjs";
 import { root, run } from "./tools.mjs";
 
-run("node", ["scripts/wasm.mjs", ...process.argv.slice(2)]);
-run("vite", ["build"]);
+const dev = process.argv.includes("--dev");
+run("node", ["scripts/wasm.mjs", ...(dev ? ["--dev"] : [])]);
 
-const sizeOf = (path) => gzipSync(readFileSync(path), { level: 9 }).length;
-const assets = join(root, "dist", "assets");
-const script = readdirSync(assets).find((name) => /^index-.*\.js$/.test(name));
-const bytes = sizeOf(join(assets, script)) + sizeOf(join(root, "pkg", "player", "noisebox_bg.wasm"));
-console.log(
-  `To play a scenario, a page loads ${(bytes / 1000).toFixed(1)} kB gzipped. The budget is 250 kB.`,
-);
+// Only now is it sure to be installed.
+const { build } = await import("vite");
+const { output } = await build({ root, logLevel: "warn" });
+writeTypes();
+
+const files = weigh(output, join(root, "dist"));
+const bytes = files.reduce((sum, [, size]) => sum + size, 0);
+const kB = (size) => `${(size / 1000).toFixed(1)} kB`;
+for (const [name, size] of files) console.log(`${kB(size).padStart(10)}  ${name}`);
+console.log(`To play a scenario, a page loads ${kB(bytes)} gzipped. The budget is ${BUDGET / 1000} kB.`);
+if (bytes > BUDGET && !dev) {
+  console.error(`That is ${kB(bytes - BUDGET)} too much.`);
+  process.exit(1);
+}
+
+/** The declarations of the two entry points, and the scenario format's without the core that follows them. */
+function writeTypes() {
+  const [all, lib] = [join(root, "target", "declarations"), join(root, "lib")];
+  run("tsc", ["--project", "scripts/site/tsconfig.json", "--outDir", all]);
+  rmSync(lib, { recursive: true, force: true });
+  mkdirSync(lib);
+  const sources = {
+    element: join(all, "element", "noise-box.d.ts"),
+    headless: join(all, "headless", "index.d.ts"),
+    types: join(all, "headless", "types.d.ts"),
+    format: join(root, "pkg", "player", "noisebox.d.ts"),
+  };
+  for (const [name, path] of Object.entries(sources)) {
+    const text = readFileSync(path, "utf8")
+      .replace(/(\/\*\*(?:(?!\*\/).)*\*\/\s*)?export class Core\b.*/s, "")
+      .replace(/"[./\w]*\/types\.ts"/g, '"./types.js"')
+      .replace(/"[./\w]*\/noisebox\.js"/g, '"./format.js"');
+    writeFileSync(join(lib, `${name}.d.ts`), text);
+  }
+}

@@ -1,6 +1,6 @@
 // Finds the Rust-to-wasm tools, and installs into the user's cache any that are missing.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -15,11 +15,20 @@ process.env.PATH = [join(cache, "bin"), join(root, "node_modules", ".bin"), proc
 const shell = process.platform === "win32";
 
 /** Runs a command in the project's root, and exits with its status if it fails. */
-export function run(command, args, env = {}) {
-  const options = { cwd: root, stdio: "inherit", shell, env: { ...process.env, ...env } };
+export function run(command, args, env = {}, stdio = "inherit") {
+  const options = { cwd: root, stdio, shell, env: { ...process.env, ...env } };
   const { status, error } = spawnSync(command, args, options);
   if (error) console.error(`Could not run ${command}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/** As `run`, but without waiting. */
+export function start(command, args) {
+  return new Promise((done) => {
+    spawn(command, args, { cwd: root, stdio: "inherit", shell }).on("exit", (status) =>
+      status === 0 ? done() : process.exit(status ?? 1),
+    );
+  });
 }
 
 /** What a command prints, or "" if it cannot be run. */

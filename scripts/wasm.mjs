@@ -2,13 +2,13 @@
 // `--dev` builds in seconds, but large and slow. Names build only those modules.
 
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePackages, ensureWasmTools, root, run } from "./tools.mjs";
+import { ensurePackages, ensureWasmTools, root, run, start } from "./tools.mjs";
 
 const modules = {
   editor: { crate: "wasm", features: ["editor"] },
-  player: { crate: "wasm", features: [] },
+  player: { crate: "wasm", features: [], small: true },
   files: { crate: "wasm-files", features: [] },
 };
 
@@ -20,7 +20,14 @@ function fingerprint() {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((path) => !/[\\/]tests[\\/]/.test(path.slice(root.length)));
-  const settings = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "scripts/wasm.mjs"];
+  const settings = [
+    "Cargo.toml",
+    "Cargo.lock",
+    ".cargo/config.toml",
+    "scripts/wasm.mjs",
+    "scripts/small.toml",
+    "scripts/snip-panics.mjs",
+  ];
   const hash = createHash("sha256").update(String(dev));
   for (const path of [...sources.sort(), ...settings.map((file) => join(root, file))])
     hash.update(readFileSync(path));
@@ -50,22 +57,41 @@ return { ${names.join(", ")} };\n}\n`,
   );
 }
 
+// wasm-pack would wait for wasm-opt. Here, one module is optimised while the next one compiles.
+async function optimise(folder, small) {
+  const file = join(folder, "noisebox_bg.wasm");
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
+  if (small) run("node", ["scripts/snip-panics.mjs", file]);
+  await start("wasm-opt", [
+    small ? "-Oz" : "-Os",
+    ...features.map((name) => `--enable-${name}`),
+    file,
+    "-o",
+    file,
+  ]);
+}
+
 ensurePackages();
 const current = fingerprint();
+const finishing = [];
 for (const name of asked.length ? asked : Object.keys(modules)) {
-  const { crate, features } = modules[name];
+  const { crate, features, small } = modules[name];
   const folder = join(root, "pkg", name);
   const stamp = join(folder, "fingerprint");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) continue;
 
   ensureWasmTools();
   console.log(`Building the ${name} module.`);
+  rmSync(stamp, { force: true });
   run("wasm-pack", [
     ...["--log-level", "warn", "build", join("crates", crate), "--target", "web", "--mode", "no-install"],
-    ...["--no-pack", "--out-dir", folder, "--out-name", "noisebox"],
+    ...["--no-pack", "--no-opt", "--out-dir", folder, "--out-name", "noisebox"],
     ...(dev ? ["--dev"] : ["--profile", "wasm"]),
     ...["--", "--features", features.join(",")],
+    ...(small ? ["--config", join(root, "scripts", "small.toml")] : []),
   ]);
   wrapGlueInFactory(folder);
-  writeFileSync(stamp, current);
+  const optimised = dev ? Promise.resolve() : optimise(folder, small);
+  finishing.push(optimised.then(() => writeFileSync(stamp, current)));
 }
+await Promise.all(finishing);

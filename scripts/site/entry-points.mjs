@@ -30,6 +30,7 @@ export const loadMount = () => import(/* @vite-ignore */ new URL(${JSON.stringif
 }
 
 export function entryPoints() {
+  let mount;
   return {
     name: "noisebox-entry-points",
 
@@ -41,7 +42,7 @@ export function entryPoints() {
         // Preloading writes into the host page's head.
         modulePreload: false,
         rolldownOptions: {
-          input: { index: "index.html", embed: "embed.html", mount: "web/element/mount.tsx", ...MODULES },
+          input: { index: "index.html", embed: "embed.html", ...MODULES },
           preserveEntrySignatures: "exports-only",
           output: {
             entryFileNames: ({ name }) => (name in MODULES ? "[name].js" : "parts/[name]-[hash].js"),
@@ -50,9 +51,18 @@ export function entryPoints() {
       },
     }),
 
-    async generateBundle(_, bundle) {
-      const mount = Object.values(bundle).find((file) => file.isEntry && file.name === "mount");
-      this.emitFile({ type: "asset", fileName: CLASSIC, source: await classicScript(mount.fileName) });
+    buildStart() {
+      if (this.environment.mode !== "build") return;
+      const id = join(root, "web/element/mount.tsx");
+      mount = this.emitFile({ type: "chunk", id, name: "figure", preserveSignature: "allow-extension" });
+    },
+
+    async generateBundle() {
+      this.emitFile({
+        type: "asset",
+        fileName: CLASSIC,
+        source: await classicScript(this.getFileName(mount)),
+      });
     },
 
     // The same addresses under `npm start`.
