@@ -15,7 +15,7 @@ import { newSurface, Pen } from "./pen.ts";
 import { Plan } from "./plan.ts";
 import type { Painter, Scene } from "./scene.ts";
 
-export type Look = Pick<Scene, "theme" | "lively" | "floodPreview" | "again">;
+export type Look = Pick<Scene, "theme" | "lively" | "floodPreview" | "again" | "clock">;
 
 export class Pane {
   readonly #ctx = newSurface();

@@ -17,6 +17,8 @@ export interface Scene {
   lively: boolean;
   /** Marks to show instead of the world's own flood: 1 direct, 2 behind one block, 3 only if doors open. */
   floodPreview: Uint8Array | undefined;
+  /** Milliseconds, for a picture that must not depend on when it is drawn. Without it, the real time. */
+  clock?: number;
   /** Asks for another frame, though nothing else changes. */
   again(): void;
 }

@@ -40,9 +40,9 @@ class Spread {
   #due: number[] = [];
   #jumps = -1;
 
-  marks({ moment, player, pane, lively, again }: Scene): Uint8Array {
+  marks({ moment, player, pane, lively, again, clock }: Scene): Uint8Array {
     const { marks } = moment;
-    const now = performance.now();
+    const now = clock ?? performance.now();
     if (player.jumps !== this.#jumps || !lively) {
       this.#jumps = player.jumps;
       this.#shown = marks.slice();

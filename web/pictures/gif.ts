@@ -1,0 +1,88 @@
+// A scenario as a looping GIF: one palette, and in each frame only the pixels that changed.
+
+import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
+import { breathe, type PictureOptions, Studio } from "./studio.ts";
+
+export interface GifOptions extends PictureOptions {
+  /** Seconds: the loop's start and its length. */
+  from?: number;
+  seconds: number;
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?(done: number): void;
+}
+
+/** Milliseconds. A GIF counts in tens of them. */
+const FRAME_TIME = 50;
+const UNCHANGED = 255;
+/** The commonest colours go into the palette as they are, so that flat areas match the app's. */
+const EXACT_COLOURS = 140;
+const SAMPLED_FRAMES = 16;
+const KEEP_LAST_FRAME = 1;
+
+const rgbOf = (pixel: number) => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
+
+function pixelsOf(studio: Studio): Uint32Array {
+  const { width, height } = studio.draw();
+  return new Uint32Array(studio.surface.getImageData(0, 0, width, height).data.buffer);
+}
+
+function paletteOf(counts: Map<number, number>): number[][] {
+  const common = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([pixel]) => pixel);
+  const rest = Uint32Array.from(common.slice(EXACT_COLOURS));
+  const blended = rest.length ? quantize(new Uint8Array(rest.buffer), UNCHANGED - EXACT_COLOURS) : [];
+  return [...common.slice(0, EXACT_COLOURS).map(rgbOf), ...blended];
+}
+
+export async function renderGif(scenario: string, options: GifOptions): Promise<Blob> {
+  const { from = 0, seconds, signal, onProgress } = options;
+  const frames = Math.max(1, Math.round((seconds * 1000) / FRAME_TIME));
+  let done = 0;
+  async function* film(count: number) {
+    const studio = await Studio.open(scenario, options);
+    for (let frame = 0; frame < count; frame++) {
+      await studio.playTo(from + (frame * seconds) / count, signal);
+      yield { pixels: pixelsOf(studio), width: studio.surface.canvas.width };
+      onProgress?.(++done / (frames + SAMPLED_FRAMES));
+      await breathe(signal);
+    }
+  }
+
+  const counts = new Map<number, number>();
+  for await (const { pixels } of film(SAMPLED_FRAMES)) {
+    for (let at = 0, start = 0; at <= pixels.length; at++) {
+      if (pixels[at] === pixels[start]) continue;
+      counts.set(pixels[start], (counts.get(pixels[start]) ?? 0) + at - start);
+      start = at;
+    }
+  }
+  const colours = paletteOf(counts);
+  const palette = Array.from({ length: 256 }, (_, index) => colours[index] ?? [0, 0, 0]);
+
+  // gifenc's own mapping goes by 16-bit colour, which cannot tell the pale floors apart.
+  const nearest = new Map<number, number>();
+  const gif = GIFEncoder();
+  let shown: Uint8Array | undefined;
+  let last: Uint32Array | undefined;
+  for await (const { pixels, width } of film(frames)) {
+    const changes = new Uint8Array(pixels.length).fill(UNCHANGED);
+    shown ??= changes.slice();
+    for (let at = 0; at < pixels.length; at++) {
+      const pixel = pixels[at];
+      if (pixel === last?.[at]) continue;
+      const index = nearest.get(pixel) ?? nearestColorIndex(colours, rgbOf(pixel));
+      nearest.set(pixel, index);
+      if (index !== shown[at]) changes[at] = shown[at] = index;
+    }
+    gif.writeFrame(changes, width, pixels.length / width, {
+      palette: last ? undefined : palette,
+      delay: FRAME_TIME,
+      dispose: KEEP_LAST_FRAME,
+      transparent: true,
+      transparentIndex: UNCHANGED,
+    });
+    last = pixels;
+  }
+  gif.finish();
+  return new Blob([gif.bytes()], { type: "image/gif" });
+}
