@@ -2,10 +2,11 @@
 // Everything else is in parts/, under a name that changes with its content.
 
 import { join } from "node:path";
-import { build } from "vite";
+import { build, normalizePath } from "vite";
 import { root } from "../tools.mjs";
 
 const ELEMENT = "web/element/noise-box.ts";
+const MOUNT = "web/element/mount.tsx";
 const MODULES = { noisebox: ELEMENT, headless: "web/headless/index.ts" };
 const CLASSIC = "noisebox.classic.js";
 
@@ -29,6 +30,21 @@ export const loadMount = () => import(/* @vite-ignore */ new URL(${JSON.stringif
   return output[0].code;
 }
 
+/**
+ * Left alone, the bundler cuts a figure's code into a file for each set of importers, and small files
+ * compress badly. So all that only a figure or the editor needs from the start goes into one.
+ */
+function groupOf(id, context) {
+  const reached = (...paths) => {
+    const ids = new Set(paths.map((path) => normalizePath(join(root, path))));
+    for (const known of ids)
+      for (const next of context.getModuleInfo(known)?.importedIds ?? []) ids.add(next);
+    return ids.has(id);
+  };
+  if (reached(ELEMENT)) return "element";
+  return reached(MOUNT) && !reached(MODULES.headless) ? "figure" : null;
+}
+
 export function entryPoints() {
   let mount;
   return {
@@ -42,19 +58,35 @@ export function entryPoints() {
         // Preloading writes into the host page's head.
         modulePreload: false,
         rolldownOptions: {
-          input: { index: "index.html", embed: "embed.html", ...MODULES },
-          preserveEntrySignatures: "exports-only",
+          input: { index: "index.html", embed: "embed.html" },
+          preserveEntrySignatures: "allow-extension",
           output: {
-            entryFileNames: ({ name }) => (name in MODULES ? "[name].js" : "parts/[name]-[hash].js"),
+            codeSplitting: {
+              groups: [{ name: groupOf, debugName: "figure", includeDependenciesRecursively: false }],
+            },
           },
         },
       },
     }),
 
+    // Vite wraps each lazy import in a kilobyte of preloading, even when that is switched off.
+    load: {
+      order: "pre",
+      filter: { id: /vite\/preload-helper/ },
+      handler: () => "export const __vitePreload = (load) => load();",
+    },
+
     buildStart() {
       if (this.environment.mode !== "build") return;
-      const id = join(root, "web/element/mount.tsx");
-      mount = this.emitFile({ type: "chunk", id, name: "figure", preserveSignature: "allow-extension" });
+      for (const [name, path] of Object.entries(MODULES))
+        this.emitFile({
+          type: "chunk",
+          id: join(root, path),
+          fileName: `${name}.js`,
+          preserveSignature: "strict",
+        });
+      const id = join(root, MOUNT);
+      mount = this.emitFile({ type: "chunk", id, name: "mount" });
     },
 
     async generateBundle() {

@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { RuleSet } from "../core/types.ts";
+import { ownSite } from "../element/home.ts";
 import { HopsDialog } from "../footsteps/hops-dialog.tsx";
 import { TextGridDialog } from "../grid/text-dialog.tsx";
 import logo from "../icon.svg";
@@ -9,6 +10,7 @@ import { mapTools } from "../tools/draw.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { KeysDialog } from "./dialogs/keys.tsx";
 import { ShareDialog } from "./dialogs/share.tsx";
+import { EmbedDialog } from "./embed/dialog.tsx";
 import { Options } from "./fields.tsx";
 import { LessonsButton } from "./gallery/gallery.tsx";
 import { RecentDialog } from "./keeping/recent.tsx";
@@ -24,6 +26,7 @@ const ICONS = {
   redo: "M16 5l4 4-4 4M20 9H10a5.5 5.5 0 0 0 0 11h3",
   share:
     "M10 14a4 4 0 0 0 5.7 0l3.2-3.2a4 4 0 0 0-5.7-5.7l-1 1M14 10a4 4 0 0 0-5.7 0l-3.2 3.2a4 4 0 0 0 5.7 5.7l1-1",
+  embed: "M8.5 7l-5 5 5 5M15.5 7l5 5-5 5",
   help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.700M12 16.700v.01",
 };
 
@@ -95,11 +98,18 @@ export function Header({ workshop }: WorkshopProps) {
         onClick={() => workshop.redo()}
       />
       <Menu name="Help" label={<Icon path={ICONS.help} />}>
+        <a href={`${ownSite() ?? ""}docs/`} target="_blank" rel="noopener">
+          Manual
+        </a>
         <MenuItem keys="?" onClick={() => workshop.set({ dialog: KeysDialog })}>
           Keys
         </MenuItem>
         <MenuItem onClick={() => workshop.set({ dialog: HopsDialog })}>Can you hear your FOG?</MenuItem>
       </Menu>
+      <button type="button" class="embed-button" onClick={() => workshop.set({ dialog: EmbedDialog })}>
+        <Icon path={ICONS.embed} />
+        <span>Embed</span>
+      </button>
       <button
         type="button"
         class="primary"

@@ -10,6 +10,7 @@ import { Address } from "./address.ts";
 import dialogs from "./dialogs/dialogs.css?inline";
 import layout from "./editor.css?inline";
 import { Editor } from "./editor.tsx";
+import embed from "./embed/embed.css?inline";
 import gallery from "./gallery/gallery.css?inline";
 import { CrashGuard } from "./keeping/crash.tsx";
 import keeping from "./keeping/keeping.css?inline";
@@ -29,5 +30,9 @@ export async function mountEditor(): Promise<Mounted> {
       <Editor workshop={workshop} />
     </CrashGuard>
   );
-  return { stage, styles: [layout, panels, workbench, dialogs, grid, gallery, keeping, FOOTSTEPS_CSS], view };
+  return {
+    stage,
+    styles: [layout, panels, workbench, dialogs, grid, gallery, embed, keeping, FOOTSTEPS_CSS],
+    view,
+  };
 }

@@ -7,7 +7,9 @@ import { useSignal } from "../ui/hooks.ts";
 import { ICONS, Icon, IconButton } from "../ui/icon.tsx";
 import { LayerBar } from "../ui/layer-bar.tsx";
 import { Legend } from "../ui/legend.tsx";
+import { LevelBar } from "../ui/level-bar.tsx";
 import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
+import { adoptStyles } from "../ui/styles.ts";
 import { OptionControl } from "../ui/tool-option.tsx";
 import { Transport } from "../ui/transport.tsx";
 import { sandboxOf } from "./home.ts";
@@ -39,6 +41,8 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
   // The map keeps its first shape, whatever is drawn on it later.
   const [shape] = useState(() => shapeOf(stage));
 
+  // Only a scenario that is about heights, or about coverage, needs the control for them.
+  const hasLevels = player.about.view.z_level !== undefined || player.about.view.coverage;
   const full = controls === "full";
   const caption = host.getAttribute("caption") ?? player.about.caption;
   const sandbox = controls !== "none" && sandboxOf(host);
@@ -84,10 +88,12 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
         {full && <ZoomButtons stage={stage} />}
         {controls === "minimal" && <PlayButtons player={player} />}
       </StageView>
+      {full && player.about.has_runner && <Frames host={host} player={player} />}
       {full && <Transport player={player} stage={stage} />}
       {controls !== "none" && (
         <div class="bar foot">
           <Legend stage={stage} />
+          {full && hasLevels && <LevelBar player={player} />}
           {sandbox && <SandboxLink kit={kit} opened={opened} sandbox={sandbox} />}
         </div>
       )}
@@ -101,6 +107,20 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
 function shapeOf({ player, panes }: Stage): number {
   const [[left, bottom], [right, top]] = player.about.view.area ?? panes[0].plan.area;
   return Math.min(2.6, Math.max(0.9, (right - left + 64) / (top - bottom + 64) || 2));
+}
+
+/** A runner's frames, whose code is loaded only for a figure that has one. */
+function Frames({ host, player }: { host: HTMLElement; player: Player }) {
+  const [loaded, setLoaded] = useState<typeof import("../footsteps/frame-timeline.tsx")>();
+  useEffect(() => {
+    import("../footsteps/frame-timeline.tsx").then((module) => {
+      adoptStyles(host.shadowRoot as ShadowRoot, module.FRAME_TIMELINE_CSS);
+      setLoaded(module);
+    });
+  }, [host]);
+  // With one of Doom's layers in view, the scenario is about something else.
+  const folded = player.shows("alert") || player.shows("forces");
+  return loaded ? <loaded.FrameTimeline player={player} guest folded={folded} /> : null;
 }
 
 function PlayButtons({ player }: { player: Player }) {

@@ -1,0 +1,146 @@
+// Saves the scenario as a PNG or a looping GIF, with a still of what it will show.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../../core/errors.ts";
+import { renderPicture } from "../../pictures/studio.ts";
+import type { Theme } from "../../stage/palette.ts";
+import { NumberField, Picker, Toggle } from "../fields.tsx";
+import { download } from "../saving.ts";
+
+type Format = "gif" | "png";
+
+interface PictureExportProps {
+  scenario: string;
+  name: string;
+  format: Format;
+  onFormat(format: Format): void;
+  /** Seconds: the moment of a PNG, and the length of a GIF. */
+  time: number;
+  length: number;
+}
+
+const FORMATS = [
+  { name: "gif", label: "Looping GIF" },
+  { name: "png", label: "PNG" },
+];
+const THEMES = [
+  { name: "light", label: "Light" },
+  { name: "dark", label: "Dark" },
+];
+/** Seconds. A longer one would take minutes to make, and be too large for a wiki. */
+const LONGEST_GIF = 60;
+
+export function PictureExport({ scenario, name, format, onFormat, time, length }: PictureExportProps) {
+  const [options, setOptions] = useState({
+    width: 640,
+    theme: "light" as Theme,
+    titled: true,
+    at: Math.round(time * 100) / 100,
+    from: 0,
+    seconds: Math.min(LONGEST_GIF, Math.round(length * 100) / 100),
+  });
+  const set = (change: Partial<typeof options>) => setOptions({ ...options, ...change });
+  const [shown, setShown] = useState<Blob>();
+  const [progress, setProgress] = useState<number>();
+  const [said, say] = useState("");
+  // Changing anything, or closing the dialog, abandons the work under way.
+  const work = useRef(new AbortController());
+
+  async function still(ratio: number, seconds: number, signal: AbortSignal): Promise<Blob> {
+    const canvas = await renderPicture(scenario, seconds, { ...options, ratio }, signal);
+    const blob = await new Promise<Blob | null>((made) => canvas.toBlob(made));
+    signal.throwIfAborted();
+    if (!blob) throw new Error("The browser could not make a picture so large.");
+    return blob;
+  }
+
+  useEffect(() => {
+    work.current = new AbortController();
+    const { signal } = work.current;
+    const moment = format === "png" ? options.at : options.from + options.seconds / 2;
+    say("");
+    still(devicePixelRatio, moment, signal).then(
+      setShown,
+      (error) => signal.aborted || say(messageOf(error)),
+    );
+    return () => work.current.abort();
+  }, [scenario, format, options]);
+
+  async function save() {
+    const { signal } = work.current;
+    setProgress(0);
+    try {
+      const blob =
+        format === "png"
+          ? await still(1, options.at, signal)
+          : await (await import("../../pictures/gif.ts")).renderGif(scenario, {
+              ...options,
+              signal,
+              onProgress: setProgress,
+            });
+      download(name, blob, blob.type);
+      setShown(blob);
+      say(`Saved ${name}, ${Math.ceil(blob.size / 1000).toLocaleString("en")} kB.`);
+    } catch (error) {
+      say(signal.aborted ? "Nothing was saved, since the options changed." : messageOf(error));
+    }
+    setProgress(undefined);
+  }
+
+  const seconds = { unit: "s", min: 0, max: 3600, step: "any" } as const;
+  return (
+    <div class="embed">
+      <div>{shown && <BlobImage blob={shown} />}</div>
+      <div class="embed-options">
+        <Picker label="Picture" value={format} choices={FORMATS} onChange={(to) => onFormat(to as Format)} />
+        {format === "png" ? (
+          <NumberField {...seconds} label="Moment" value={options.at} onChange={(at) => set({ at })} />
+        ) : (
+          <>
+            <NumberField {...seconds} label="Start" value={options.from} onChange={(from) => set({ from })} />
+            <NumberField
+              {...seconds}
+              label="Length"
+              min={0.1}
+              max={LONGEST_GIF}
+              value={options.seconds}
+              onChange={(to) => set({ seconds: to })}
+            />
+          </>
+        )}
+        <NumberField
+          label="Width"
+          unit="px"
+          min={200}
+          max={2400}
+          value={options.width}
+          onChange={(width) => set({ width })}
+        />
+        <Picker
+          label="Theme"
+          value={options.theme}
+          choices={THEMES}
+          onChange={(to) => set({ theme: to as Theme })}
+        />
+        <Toggle label="Title and clock" value={options.titled} onChange={(titled) => set({ titled })} />
+        <button type="button" class="primary" disabled={progress !== undefined} onClick={save}>
+          Save the {format.toUpperCase()}
+        </button>
+        {progress !== undefined && <progress aria-label="Making the picture" value={progress} />}
+        <p class="muted" role="status">
+          {said}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+function BlobImage({ blob }: { blob: Blob }) {
+  const [src, setSrc] = useState<string>();
+  useEffect(() => {
+    const address = URL.createObjectURL(blob);
+    setSrc(address);
+    return () => URL.revokeObjectURL(address);
+  }, [blob]);
+  return <img src={src} alt="Preview" />;
+}
