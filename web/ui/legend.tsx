@@ -24,7 +24,7 @@ export function Legend({ stage }: { stage: Stage }) {
   useSignal(player.changed);
   const { lines, sectors } = stage.panes[0].plan;
   const hasLine = (bit: number) => lines.some(({ style }) => style & bit);
-  const flood = player.shows("alert") || floodPreview;
+  const flood = floodPreview ? floodPreview.length : player.shows("alert");
   const blocks = hasLine(LINE.blocksSound);
   const { patches } = player.about;
 
@@ -35,7 +35,7 @@ export function Legend({ stage }: { stage: Stage }) {
       "behind one block",
       `repeating-linear-gradient(-45deg, ${ALERT} 0 2px, ${PAPER} 2px 5px)`,
     ],
-    [floodPreview, "if doors open", dots(ALERT)],
+    [floodPreview?.length, "if doors open", dots(ALERT)],
     [blocks, "blocks sound", rule(`repeating-linear-gradient(90deg, ${BLOCK} 0 5px, ${PAPER} 5px 8px)`)],
     [hasLine(LINE.trigger), "trigger", rule(`linear-gradient(${TRIGGER}, ${TRIGGER})`)],
     [sectors.some(({ style }) => style & SECTOR.door), "door", DOOR],

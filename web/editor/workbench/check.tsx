@@ -17,10 +17,10 @@ export function CheckPanel({ workshop }: WorkshopProps) {
   const { core, player } = workshop;
   const findings = useMemo(() => core.check(), [core, player.revision]);
   const [visited, setVisited] = useState("");
-  function visit({ kind, message, things, sectors, lines }: Finding) {
+  function visit({ message, sectors, lines }: Finding) {
     setVisited(message);
-    // A carrier's line is usually far from its sector, and the sector is what needs mending.
-    workshop.goTo(kind === "dead-carrier" && sectors.length ? { sectors } : { things, sectors, lines });
+    // A carrier's line is usually far from its sector, and rings round a crowd of monsters would hide it.
+    workshop.goTo(sectors.length ? { sectors } : { lines });
   }
   const groups = Object.entries(TITLES).map(([kind, title]) => ({
     title,

@@ -34,7 +34,7 @@ class Listening {
     stage.floodPreview = showsRegions ? new Uint8Array() : from && core.reach(from);
     if (hadHearing || this.heard) this.changed.emit();
     // For the legend.
-    if (!hadFlood !== !stage.floodPreview) this.workshop.changed.emit();
+    if (hadFlood?.length !== stage.floodPreview?.length) this.workshop.changed.emit();
   }
 
   clear(): void {

@@ -1,0 +1,152 @@
+// The workbench on a large real map, in the built site in Chromium: opening, hovering, panning and seeking.
+
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { chromium } from "@playwright/test";
+import { preview } from "vite";
+import { launchOptions } from "../chromium.mjs";
+import { root, run } from "../tools.mjs";
+
+const freedoom = join(process.env.DOOMWADDIR ?? "/usr/share/games/doom", "freedoom2.wad");
+const blasphemer = join(process.env.NOISEBOX_MAPS ?? "", "blasphemer-e2m8.wad");
+const FREEDOOMS_LARGEST = "MAP12";
+
+if (!existsSync(freedoom)) {
+  console.log(`\nThe workbench is skipped: there is no ${freedoom}.`);
+  process.exit();
+}
+const large = existsSync(blasphemer) ? [blasphemer] : [freedoom, FREEDOOMS_LARGEST];
+
+// NOISEBOX_URL names a running site to measure instead.
+if (!process.env.NOISEBOX_URL) run("node", [join("scripts", "build.mjs")]);
+// Only an isolated page gets a clock finer than 0.1 ms.
+const headers = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
+const server = process.env.NOISEBOX_URL
+  ? undefined
+  : await preview({ root, logLevel: "silent", preview: { headers } });
+const browser = await chromium.launch(launchOptions);
+
+function report(name, times, aim = "") {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(2).padStart(8);
+  console.log(`${name.padEnd(44)}${at(0.5)}${at(0.95)}${at(1)}${String(times.length).padStart(7)}   ${aim}`);
+}
+
+/** Opens a map in a fresh page. The time runs from choosing it until its first frame has been drawn. */
+async function open(path, map) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(process.env.NOISEBOX_URL ?? server.resolvedUrls.local[0]);
+  await page.locator(".panes > canvas").waitFor();
+  const stage = await page
+    .locator("noise-box")
+    .evaluateHandle((element) => element[Symbol.for("noisebox.stage")]);
+  await stage.evaluate(({ player }) => {
+    let chosen;
+    for (const type of ["input", "click"]) addEventListener(type, () => (chosen = performance.now()), true);
+    player.setPlaying(false);
+    globalThis.opened = new Promise((done) =>
+      player.opened.listen(() =>
+        requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now() - chosen))),
+      ),
+    );
+  });
+  await page.locator("input[type=file]").first().setInputFiles(path);
+  if (map) await page.getByRole("dialog").getByRole("button", { name: map }).click();
+  return { page, stage, time: await page.evaluate(() => globalThis.opened) };
+}
+
+/** From each of 300 things' places: the flood, and the way to a monster. */
+function hover({ player: { core }, panes }) {
+  const { things } = panes[0].moment;
+  const monsters = things.filter(({ id }) => core.listens(id));
+  return Array.from({ length: 300 }, (_, index) => {
+    const [{ at }, { id }] = [things[(index * 37) % things.length], monsters[(index * 11) % monsters.length]];
+    const start = performance.now();
+    core.reach(at);
+    core.hearing(at, id);
+    return performance.now() - start;
+  });
+}
+
+/** Pans in a circle, with a loud noise each half second. Gives each frame's script time, and the gaps between frames. */
+async function pan(stage, zoomedIn) {
+  const { player } = stage;
+  const { at } = stage.panes[0].moment.things.find(({ glyph }) => glyph === "player");
+  if (zoomedIn) stage.show([at.map((along) => along - 900), at.map((along) => along + 900)], 0);
+  else stage.showAll();
+  player.setPlaying(true);
+  const [work, gaps] = [[], []];
+  let [began, last] = [0, 0];
+  const stop = stage.beforeFrame.listen(() => (began = performance.now()));
+  for (let frame = -30; frame < 240; frame++) {
+    if (frame % 30 === 0) player.act({ noise: { at, volume: 20 } });
+    stage.pan(8 * Math.cos(frame / 30), 8 * Math.sin(frame / 30));
+    // The stage asked for its frame first, so it has drawn by the time that this runs.
+    const now = await new Promise(requestAnimationFrame);
+    if (frame >= 0) {
+      work.push(performance.now() - began);
+      gaps.push(now - last);
+    }
+    last = now;
+  }
+  stop();
+  player.setPlaying(false);
+  return { work, gaps };
+}
+
+/** Plays two minutes with a shot every five seconds and the monsters chasing, then jumps about in them. */
+function seek({ player }) {
+  const { core } = player;
+  const timed = (seconds) => {
+    const start = performance.now();
+    while (!core.seek(seconds));
+    return performance.now() - start;
+  };
+  player.setPlaying(false);
+  core.edit([{ settings: { chase: true } }]);
+  let first = 0;
+  for (let seconds = 5; seconds <= 120; seconds += 5) {
+    core.act({ fire: {} });
+    first += timed(seconds);
+  }
+  return { first, again: Array.from({ length: 100 }, (_, index) => timed((index * 74.17) % 120)) };
+}
+
+try {
+  console.log(
+    `\nThe workbench in Chromium ${browser.version()}, on ${large.map((part) => basename(part)).join(" ")}`,
+  );
+  if (large[1])
+    console.log("$NOISEBOX_MAPS has no blasphemer-e2m8.wad, so this is Freedoom 2's largest map.");
+  console.log(`\n${"milliseconds".padEnd(44)}  median    95th   worst   runs   aim`);
+
+  const opens = [];
+  for (let round = 0; round < 5; round++) {
+    await opens.at(-1)?.page.close();
+    opens.push(await open(...large));
+  }
+  report(
+    "open",
+    opens.map(({ time }) => time),
+    "500",
+  );
+  const { page, stage } = opens.at(-1);
+  await stage.evaluate(({ player }) => player.setPlaying(false));
+  report("hover flood with its path", await stage.evaluate(hover), "2");
+  for (const [view, zoomedIn] of Object.entries({ "whole map": false, "zoomed in": true })) {
+    const { work, gaps } = await stage.evaluate(pan, zoomedIn);
+    report(`panning with sound, ${view}: script`, work, "16");
+    report(`panning with sound, ${view}: frame gap`, gaps, "16.7");
+  }
+  await page.close();
+
+  const { first, again } = await (await open(freedoom, FREEDOOMS_LARGEST)).stage.evaluate(seek);
+  report(`first play of two minutes of ${FREEDOOMS_LARGEST}`, [first]);
+  report("seek within them", again, "100");
+} finally {
+  await browser.close();
+  await server?.close();
+}
