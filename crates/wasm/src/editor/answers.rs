@@ -72,10 +72,7 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "Point")] from: JsValue,
         thing: u32,
     ) -> Result<JsValue, JsError> {
-        let (explainer, world) = (self.explainer(0), self.world(0));
-        let openings = explainer.openings(world);
-        let ends = openings.spot(from_js(&from)?).zip(world.level().thing(ThingId(thing)));
-        to_js(&ends.map(|(from, listener)| openings.hearing(from, listener.spot())))
+        to_js(&self.explainer(0).suppose(self.world(0), from_js(&from)?, ThingId(thing)))
     }
 
     /// The fewest lines to mark so that one sector no longer hears another.

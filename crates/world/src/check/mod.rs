@@ -12,7 +12,7 @@ use noisebox_map::{EnumSet, LineId, SectorId, Space, ThingFlag, ThingId};
 use serde::Serialize;
 
 use crate::event::Log;
-use crate::explain::{Note, Openings, Travel, agreeing, ascending, may_have_scripts, named};
+use crate::explain::{Note, Openings, Parts, Travel, agreeing, ascending, may_have_scripts, named};
 use crate::play::{Fault, Force, ForceKind, Level};
 use crate::rules::{Kind, Rules};
 use crate::scenario::Scenario;
@@ -82,11 +82,11 @@ pub fn check(scenario: &Scenario, skill: Option<u8>) -> Vec<Finding> {
     let is_present = |thing: &Placed| {
         thing.kind.category == crate::rules::Category::Player || !map[thing.id].flags.is_superset(absent)
     };
-    let travel = Travel::of(map, rules);
+    let (travel, parts) = (Travel::of(map, rules), Parts::default());
     let survey = Survey {
         scenario,
         rules,
-        openings: Openings::new(map, &space, level.heights(), &travel),
+        openings: Openings::new(map, &space, level.heights(), &travel, &parts),
         travel: &travel,
         forces: level.forces(),
         is_scripted: may_have_scripts(map),

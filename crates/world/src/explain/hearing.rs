@@ -88,7 +88,7 @@ impl Openings<'_> {
             notes.push(Note::new(detour).lines(lines));
         }
         for (&sector, leg) in route.sectors.iter().zip(&route.legs) {
-            if leg.leaps && self.is_joined(sector) {
+            if leg.leaps && self.parts.is_joined(sector) {
                 let joined = format!("Sector {sector} is in several parts, which all hear at once.");
                 notes.push(Note::new(joined).sectors([sector]));
             }

@@ -6,6 +6,7 @@ mod difference;
 mod hearing;
 mod machinery;
 mod openings;
+mod parts;
 mod route;
 mod seal;
 mod trace;
@@ -22,6 +23,7 @@ pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, Stop};
 pub use causes::{Filter, chain};
 pub use difference::{Divergence, first_difference};
 pub use openings::{Openings, Spot};
+pub use parts::Parts;
 pub use seal::Unsealable;
 pub use travel::Travel;
 pub use trial::Trial;
@@ -36,13 +38,15 @@ use crate::scenario::Scenario;
 pub struct Explainer {
     scenario: Arc<Scenario>,
     travel: Travel,
+    parts: Parts,
     /// The heights that an alert met.
     past: Option<(EventId, Vec<Heights>)>,
 }
 
 impl Explainer {
     pub fn new(scenario: Arc<Scenario>) -> Self {
-        Self { travel: Travel::of(&scenario.map, scenario.rules.rules()), scenario, past: None }
+        let (travel, parts) = (Travel::of(&scenario.map, scenario.rules.rules()), Parts::of(&scenario.map));
+        Self { scenario, travel, parts, past: None }
     }
 
     pub fn is_for(&self, scenario: &Arc<Scenario>) -> bool {
@@ -51,7 +55,7 @@ impl Explainer {
 
     /// A world's openings as they are now.
     pub fn openings<'a>(&'a self, world: &'a crate::World) -> Openings<'a> {
-        Openings::new(world.map(), world.space(), world.level().heights(), &self.travel)
+        Openings::new(world.map(), world.space(), world.level().heights(), &self.travel, &self.parts)
     }
 }
 

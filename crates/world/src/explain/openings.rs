@@ -2,7 +2,7 @@
 
 use noisebox_map::{Heights, LineFlag, LineId, Map, Point, SectorId, Space};
 
-use super::{Place, Reach, Travel, between};
+use super::{Parts, Place, Reach, Travel, between};
 use crate::play::flood;
 
 /// A map with its floors and ceilings at one moment.
@@ -12,6 +12,7 @@ pub struct Openings<'a> {
     pub(crate) heights: &'a [Heights],
     /// The heights with everything opened that can be.
     pub(crate) widest: Vec<Heights>,
+    pub(super) parts: &'a Parts,
 }
 
 /// A point, and the sector that the engine gives it.
@@ -43,8 +44,14 @@ pub(crate) struct Crossing {
 
 impl<'a> Openings<'a> {
     /// `heights` has one entry for each sector.
-    pub fn new(map: &'a Map, space: &'a Space, heights: &'a [Heights], travel: &Travel) -> Self {
-        Self { map, space, heights, widest: travel.widest(map, heights) }
+    pub fn new(
+        map: &'a Map,
+        space: &'a Space,
+        heights: &'a [Heights],
+        travel: &Travel,
+        parts: &'a Parts,
+    ) -> Self {
+        Self { map, space, heights, parts, widest: travel.widest(map, heights) }
     }
 
     /// `None` in the void behind the walls.

@@ -12,6 +12,10 @@ use super::{Openings, Spot, distance};
 /// of a sector's lines. Only the length can suffer, never the toll.
 const MAX_ENTRIES: u8 = 16;
 
+/// How far round a way goes, in map units, before it would jump between the parts of a joined sector. Maps
+/// share one sector among scattered details, and a jump by those would hide the plain way.
+const LEAP: f64 = 8192.0;
+
 /// What it costs to cross a line; `None` if it may not be crossed.
 pub(super) type Toll<'a> = &'a dyn Fn(Crossing) -> Option<u64>;
 
@@ -58,6 +62,9 @@ impl Openings<'_> {
         if least[to.sector.index()] == u64::MAX {
             return None;
         }
+        let stretch = |sector, from, to| {
+            distance(from, to) + if self.parts.are_apart(sector, [from, to]) { LEAP } else { 0.0 }
+        };
         // A* over the two sides of each line, by the crossings that keep to the least toll.
         let side = |crossing: Crossing| {
             crossing.line.index() * 2 + usize::from(crossing.to == self.map[crossing.line].front)
@@ -73,11 +80,16 @@ impl Openings<'_> {
                 let total = toll(crossing).map(|toll| least[sector.index()] + toll);
                 let middle = self.middle(crossing.line);
                 // The extra unit keeps a way from wandering through more lines at no cost.
-                let further = length + distance(place, middle) + 1.0;
+                let further = length + stretch(sector, place, middle) + 1.0;
                 if total == Some(least[crossing.to.index()]) && further < shortest[side(crossing)] {
                     shortest[side(crossing)] = further;
                     // The bits of a positive number are in the number's own order.
-                    waiting.push(Reverse(((further + distance(middle, goal)).to_bits(), steps.len())));
+                    let rest = if crossing.to == to.sector {
+                        stretch(to.sector, middle, goal)
+                    } else {
+                        distance(middle, goal)
+                    };
+                    waiting.push(Reverse(((further + rest).to_bits(), steps.len())));
                     steps.push((crossing, further, last));
                 }
             }
@@ -94,6 +106,6 @@ impl Openings<'_> {
         let mut way: Vec<_> =
             std::iter::successors(last, |&step| steps[step].2).map(|step| steps[step].0).collect();
         way.reverse();
-        Some((way, length + distance(place, goal)))
+        Some((way, length + stretch(to.sector, place, goal)))
     }
 }

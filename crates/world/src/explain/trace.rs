@@ -146,22 +146,4 @@ impl Openings<'_> {
         };
         self.border(sector).filter_map(corner).collect()
     }
-
-    /// Whether a sector is in parts that do not touch. Each part's outer border goes clockwise.
-    pub(super) fn is_joined(&self, sector: SectorId) -> bool {
-        let mut leaving = BTreeMap::<_, Vec<_>>::new();
-        self.border(sector).for_each(|(_, [from, to])| leaving.entry(from).or_default().push(to));
-        let mut parts = 0;
-        while let Some((&first, _)) = leaving.first_key_value() {
-            let (mut waiting, mut area) = (vec![first], 0.0);
-            while let Some(from) = waiting.pop() {
-                for to in leaving.remove(&from).unwrap_or_default() {
-                    area += turn(self.map[first].to_f64(), self.map[from].to_f64(), self.map[to].to_f64());
-                    waiting.push(to);
-                }
-            }
-            parts += u32::from(area < 0.0);
-        }
-        parts > 1
-    }
 }

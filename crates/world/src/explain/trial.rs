@@ -5,7 +5,7 @@ use std::sync::Arc;
 use noisebox_map::{Heights, LineId, Map, Point, SectorId, Space, Thing, ThingId};
 
 use super::waking::deafness;
-use super::{Hearing, Note, Openings, Spot, Travel, Unsealable};
+use super::{Hearing, Note, Openings, Parts, Spot, Travel, Unsealable};
 use crate::event::Log;
 use crate::play::{self, Flood, Level, Staged, State};
 use crate::rules::{Category, Trait};
@@ -86,7 +86,7 @@ impl Trial {
             (Some((actor, true)), true) => {
                 actor.is_ambush().then_some("It lies in ambush, but sees the player and wakes.")
             }
-            (Some((actor, false)), true) => deafness(&self.level, actor),
+            (Some((actor, false)), true) => deafness(actor),
             (Some((_, false)), false) => None,
         };
         hearing.notes.extend(outcome.map(|outcome| Note::new(outcome).things([id])));
@@ -107,7 +107,7 @@ impl Trial {
 
     fn with_openings<T>(&self, ask: impl FnOnce(Openings) -> T) -> T {
         let travel = Travel::of(&self.map, self.level.rules());
-        ask(Openings::new(&self.map, &self.space, &self.heights, &travel))
+        ask(Openings::new(&self.map, &self.space, &self.heights, &travel, &Parts::of(&self.map)))
     }
 
     /// The monsters that have left their idle state, ascending. The boss shooter, which has no body, is none.

@@ -1,14 +1,15 @@
 //! Why a monster woke, or has not.
 
-use noisebox_map::{Heights, ThingId, Time};
+use noisebox_map::{Heights, Point, ThingId, Time};
 
 use super::causes::past;
 use super::{Answer, Explainer, Hearing, Note, Openings, Spot, chain};
 use crate::event::{Event, Waking, What};
-use crate::play::{Actor, Level, State, Target, flood};
+use crate::play::{Actor, State, Target, flood};
 use crate::rules::Trait;
 use crate::scenario::WakeBy;
 use crate::timeline::Timeline;
+use crate::world::World;
 
 const WHY_NOT: &str = "Why has it not woken?";
 
@@ -33,17 +34,12 @@ impl Answer {
 }
 
 /// Why a thing sleeps on although its sector has a sound target, if that is more than a matter of time.
-pub(super) fn deafness(level: &Level, actor: &Actor) -> Option<&'static str> {
-    let is_gone =
-        |target| matches!(target, Target::Thing(id) if level.thing(id).is_none_or(|maker| !maker.is_alive()));
+pub(super) fn deafness(actor: &Actor) -> Option<&'static str> {
     Some(match () {
         () if !actor.kind.has_ears() => "This kind of thing never listens.",
         () if actor.kind.look_period == 0 => "A creature hears only the sound grid, never Doom's alert.",
         () if actor.is(Trait::Dormant) => "It has the dormant flag, so it never looks or listens.",
         () if actor.is(Trait::Ally) => "It is the player's ally, so an alert does not turn it hostile.",
-        () if level.heard(actor.sector).is_some_and(|heard| is_gone(heard.target)) => {
-            "Whoever made the noise is dead, and monsters ignore a dead sound target."
-        }
         () if actor.is_ambush() => {
             "It has the ambush flag, so it wakes only once it has a line of sight to the source, in any direction."
         }
@@ -52,6 +48,15 @@ pub(super) fn deafness(level: &Level, actor: &Actor) -> Option<&'static str> {
 }
 
 impl Explainer {
+    /// What a shot at a point would now come to at a thing.
+    pub fn suppose(&self, world: &World, from: Point, id: ThingId) -> Option<Hearing> {
+        let (openings, actor) = (self.openings(world), world.level().thing(id)?);
+        let mut hearing = openings.hearing(openings.spot(from)?, actor.spot());
+        let deafness = deafness(actor).filter(|_| hearing.reach.hears());
+        hearing.notes.extend(deafness.map(Note::new));
+        Some(hearing)
+    }
+
     /// Why a thing woke or sleeps; for one without ears, why it moves and what it has set off.
     pub fn thing(&mut self, timeline: &Timeline, id: ThingId) -> Option<Answer> {
         let Some(actor) = timeline.world().level().thing(id) else { return self.absent(timeline, id) };
@@ -88,7 +93,7 @@ impl Explainer {
             let noticed = past(timeline).take_while(|event| event.what != What::HearingReset).find(|event| {
                 event.subject.thing == Some(actor.id) && matches!(event.what, What::Noticed { .. })
             });
-            return match noticed.zip(deafness(level, actor)) {
+            return match noticed.zip(deafness(actor)) {
                 Some((noticed, why)) => Answer { chain: chain(timeline, noticed.id), ..say(why) },
                 None => {
                     say("It is woken by the sound grid, and no sound in its square has been loud enough.")
@@ -97,7 +102,13 @@ impl Explainer {
         }
         if let Some(heard) = level.heard(actor.sector) {
             let waits = format!("It has not looked yet: it looks once in {} tics.", actor.kind.look_period);
-            let why = deafness(level, actor).unwrap_or(&waits);
+            let is_dead = |maker| level.thing(maker).is_none_or(|maker| !maker.is_alive());
+            let why = match heard.target {
+                Target::Thing(maker) if is_dead(maker) => {
+                    "Its maker is dead, and monsters ignore a dead sound target."
+                }
+                _ => deafness(actor).unwrap_or(&waits),
+            };
             let hearing = timeline
                 .events()
                 .get(heard.alert.0)
@@ -145,7 +156,7 @@ impl Explainer {
             self.past = Some((alert.id, heights_met(timeline, alert, from)?));
         }
         let (_, heights) = self.past.as_ref()?;
-        Some(Openings::new(world.map(), world.space(), heights, &self.travel).hearing(from, to))
+        Some(Openings::new(world.map(), world.space(), heights, &self.travel, &self.parts).hearing(from, to))
     }
 }
 

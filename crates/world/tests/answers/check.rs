@@ -45,7 +45,11 @@ fn a_monster_behind_a_sector_that_nothing_opens_never_hears() {
 #[test]
 fn whatever_might_open_the_closet_clears_it() {
     for (special, what) in [(103, "door"), (62, "lift"), (23, "floor"), (999, "unknown type")] {
-        assert!(!is_deaf(Doom19, |map| map.special(2, special, 1)), "{what}");
+        let halfway_up = |map: &mut Map| {
+            (map.sectors[1].floor, map.sectors[1].ceiling) = (Fixed::units(64), Fixed::units(64));
+            map.special(2, special, 1);
+        };
+        assert!(!is_deaf(Doom19, halfway_up), "{what}");
     }
     assert!(!is_deaf(Doom19, |map| map.sectors[1].tag = 666), "a boss's death");
     assert!(!is_deaf(Doom19, |map| map.sectors[1].special = 14), "a timer");

@@ -145,3 +145,16 @@ fn a_joined_sector_is_said_to_hear_in_all_its_parts() {
     assert!(heard.route.unwrap().legs[0].leaps);
     assert_says(&heard.notes, "Sector 0 is in several parts");
 }
+
+#[test]
+fn a_plain_way_is_shown_in_place_of_a_shorter_jump_through_a_joined_sector() {
+    // Squares 1 and 3 of the lower row become one sector, with a shut square between them.
+    let mut map = chessboard(5, 2);
+    let joined = |sector| if sector == SectorId(3) { SectorId(1) } else { sector };
+    map.lines
+        .iter_mut()
+        .for_each(|line| (line.front, line.back) = (joined(line.front), line.back.map(joined)));
+    map.shut(2);
+    let route = hearing(&map, [128, 128], [1152, 128]).route.unwrap();
+    assert!(route.sectors.contains(&SectorId(7)) && route.legs.iter().all(|leg| !leg.leaps), "{route:?}");
+}

@@ -1,7 +1,7 @@
 //! Small maps, and ways to ask about them.
 
 use noisebox_map::{Line, LineFlag, LineId, Map, Point, Sector, SectorId, Space, Time, VertexId};
-use noisebox_world::explain::{Explainer, Hearing, Note, Openings, Travel};
+use noisebox_world::explain::{Explainer, Hearing, Note, Openings, Parts, Travel};
 use noisebox_world::timeline::Timeline;
 use noisebox_world::{RuleSet, Scenario};
 use serde_json::Value;
@@ -58,7 +58,13 @@ pub fn line_within(map: &mut Map, x: i32) -> LineId {
 pub fn with_openings<T>(map: &Map, ask: impl FnOnce(Openings) -> T) -> T {
     map.validate().unwrap();
     let heights: Vec<_> = map.sectors.iter().map(Sector::heights).collect();
-    ask(Openings::new(map, &Space::new(map), &heights, &Travel::of(map, RuleSet::Doom19.rules())))
+    ask(Openings::new(
+        map,
+        &Space::new(map),
+        &heights,
+        &Travel::of(map, RuleSet::Doom19.rules()),
+        &Parts::of(map),
+    ))
 }
 
 pub fn hearing(map: &Map, from: [i32; 2], to: [i32; 2]) -> Hearing {
