@@ -32,7 +32,7 @@ test("a click on a Freedoom map floods the recorded sectors and sends waves thro
   expect([marked(1), marked(2)]).toEqual([unblocked, after_one_block]);
 
   await sandbox.button("Sound").click();
-  await sandbox.seek(0.25);
+  await sandbox.seek(0.18);
   await sandbox.shows([x + 12, y - 24]).toBe("sound");
 });
 

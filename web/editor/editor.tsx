@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { DriveReadout, FrameDock } from "../footsteps/dock.tsx";
 import { ProbeDock } from "../grid/probe-dock.tsx";
+import { Announcer } from "../ui/announcer.tsx";
 import { useSignal } from "../ui/hooks.ts";
 import { ICONS, IconButton } from "../ui/icon.tsx";
 import { LayerBar } from "../ui/layer-bar.tsx";
@@ -56,6 +57,8 @@ export function Editor({ workshop }: WorkshopProps) {
         <FrameDock workshop={workshop} />
         <DifferenceBar workshop={workshop} />
         <Transport player={player} stage={stage} />
+        {/* A scene that loops would say the same for ever. */}
+        <Announcer player={player} isWanted={() => !player.loop || stage.element.matches(":focus")} />
       </main>
       <SidePanel workshop={workshop} />
       {Dialog && <Dialog workshop={workshop} />}

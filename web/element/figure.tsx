@@ -3,6 +3,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Player } from "../core/player.ts";
 import type { Stage } from "../stage/stage.ts";
+import { Announcer } from "../ui/announcer.tsx";
 import { useSignal } from "../ui/hooks.ts";
 import { ICONS, Icon, IconButton } from "../ui/icon.tsx";
 import { LayerBar } from "../ui/layer-bar.tsx";
@@ -26,8 +27,6 @@ interface FigureProps {
 
 /** Milliseconds of quiet before the link is written again. */
 const LINK_DELAY = 150;
-/** Milliseconds over which happenings are gathered into one announcement. */
-const ANNOUNCE_EVERY = 1500;
 
 export function Figure({ host, kit, opened, controls }: FigureProps) {
   const { stage } = kit.context;
@@ -97,7 +96,11 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
           {sandbox && <SandboxLink kit={kit} opened={opened} sandbox={sandbox} />}
         </div>
       )}
-      <Announcer host={host} player={player} />
+      {/* A figure that plays by itself keeps quiet until it has the focus. */}
+      <Announcer
+        player={player}
+        isWanted={() => !host.hasAttribute("autoplay") || host.matches(":focus-within")}
+      />
       {caption && <figcaption>{caption}</figcaption>}
     </figure>
   );
@@ -162,34 +165,5 @@ function SandboxLink({ kit, opened, sandbox }: { kit: Kit; opened: string; sandb
     >
       Open in the sandbox
     </a>
-  );
-}
-
-/** Tells a screen reader who woke and what fired. A figure that plays by itself keeps quiet until it has the focus. */
-function Announcer({ host, player }: { host: HTMLElement; player: Player }) {
-  const [said, say] = useState("");
-  useEffect(() => {
-    let texts: string[] = [];
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const announce = () => {
-      say(texts.slice(0, 3).join(" ") + (texts.length > 3 ? ` And ${texts.length - 3} more.` : ""));
-      texts = [];
-    };
-    const stop = player.happened.listen((events) => {
-      if (host.hasAttribute("autoplay") && !host.matches(":focus-within")) return;
-      for (const { topic, text } of events) {
-        if ((topic === "woke" || topic === "line") && texts.push(text) === 1)
-          timer = setTimeout(announce, ANNOUNCE_EVERY);
-      }
-    });
-    return () => {
-      stop();
-      clearTimeout(timer);
-    };
-  }, [host, player]);
-  return (
-    <p class="unseen" aria-live="polite">
-      {said}
-    </p>
   );
 }

@@ -35,7 +35,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
       {caption && <p class="caption padded">{caption}</p>}
       <SourceSection workshop={workshop} />
       {meaningless.length > 0 && (
-        <Section title={`No meaning in this game (${meaningless.length})`} open={!workshop.source}>
+        <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!workshop.source}>
           <ul class="findings">
             {meaningless.map(([text, selection]) => (
               <li key={text}>

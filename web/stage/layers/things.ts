@@ -48,7 +48,7 @@ export function thingLayer(scene: Scene): void {
   for (const thing of named) {
     const notes = [thing.traits & TRAIT.ambush && "ambush", thing.ears !== "well" && thing.ears];
     const note = notes.filter(Boolean).join(", ").replace("burst", "eardrums burst");
-    const down = glyphRadius(thing, pen.px) * pen.scale + 12;
+    const down = glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10;
     pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), {
       colour: "#47505c",
       size: 10.5,

@@ -41,6 +41,25 @@ export function pathOf(lines: PlanLine[]): Path2D {
   return path;
 }
 
+/** Joins lines end to start, so that their corners are mitred. */
+function chained(lines: PlanLine[]): Path2D {
+  const starting = new Map<string, PlanLine[]>();
+  for (const line of lines) starting.set(`${line.ends[0]}`, [...(starting.get(`${line.ends[0]}`) ?? []), line]);
+  const path = new Path2D();
+  for (const { ends } of lines) {
+    let at = ends[0];
+    let next = starting.get(`${at}`)?.pop();
+    if (!next) continue;
+    path.moveTo(...at);
+    for (; next; next = starting.get(`${at}`)?.pop()) {
+      at = next.ends[1];
+      path.lineTo(...at);
+    }
+    if (distance(at, ends[0]) === 0) path.closePath();
+  }
+  return path;
+}
+
 function markWidth(pen: Pen): number {
   return Math.min(3, 1.2 + pen.scale * 2.5);
 }
@@ -56,9 +75,9 @@ function paintWalls(pen: Pen, plan: Plan, theme: Theme): void {
   pen.box(pen.area).fill(colours.void);
   paintDots(pen, colours.dots);
   if (pen.scale > 0.2) {
-    ctx.lineCap = "square";
-    pen.stroke(colours.wall, 2 * WALL_DEPTH * pen.scale, walls);
-    ctx.lineCap = "round";
+    Object.assign(ctx, { lineJoin: "miter", miterLimit: 2 });
+    pen.stroke(colours.wall, 2 * WALL_DEPTH * pen.scale, chained(having(LINE.wall)));
+    ctx.lineJoin = "round";
   }
   // One path, so that no seam shows between neighbours.
   const floor = new Path2D();

@@ -62,6 +62,8 @@ impl Core {
         let mut scenario = Scenario::new(serde_json::from_slice(map.as_bytes())?, rules);
         scenario.title = title;
         scenario.settings = from_js::<Option<_>>(&settings)?.unwrap_or_default();
+        // A real level is large, and its waves should get further than one room.
+        (scenario.grid.loss, scenario.grid.steps_per_second) = (0.5, 14);
         self.replace(scenario)
     }
 

@@ -4,6 +4,7 @@ mod editing;
 mod random;
 mod reading;
 mod replaying;
+mod saved;
 
 use std::sync::Arc;
 

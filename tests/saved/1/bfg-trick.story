@@ -1,0 +1,10 @@
+39 attack 0 - 0
+39 alert 0 - 0
+55 line-fired 0 8 0
+55 sound 0 - 0
+55 teleported 0 - 1
+55 sound 0 - 1
+69 sound 0 - 1
+69 launched 4 - 1
+78 impact 4 - 1
+78 sound 4 - 1

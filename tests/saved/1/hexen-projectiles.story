@@ -1,0 +1,12 @@
+21 launched 3 - 0
+21 launched 4 - 3
+46 line-fired 3 12 0
+46 mover-started - - 2
+46 sound - - 2
+64 line-refused 4 25 3
+77 impact 3 - 1
+77 sound 3 - 1
+93 line-refused 2 38 6
+95 impact 4 - 3
+95 sound 4 - 3
+108 mover-stopped - - 2

@@ -1,0 +1,13 @@
+29 attack 0 - 0
+29 sound 0 - 0
+29 launched 1 - 0
+29 alert 0 - 0
+34 line-fired 1 9 0
+34 mover-started - - 1
+34 sound - - 1
+39 impact 1 - 0
+39 sound 1 - 0
+50 mover-stopped - - 1
+155 mover-started - - 1
+155 sound - - 1
+172 mover-stopped - - 1

@@ -1,0 +1,16 @@
+29 attack 0 - 0
+32 sound 0 - 0
+32 launched 1 - 0
+37 line-fired 1 7 2
+43 line-refused 1 19 2
+48 impact 1 - 2
+48 sound 1 - 2
+48 alert 0 - 2
+110 line-refused 0 7 2
+132 line-fired 0 19 2
+132 mover-started - - 3
+132 sound - - 3
+148 mover-stopped - - 3
+253 mover-started - - 3
+253 sound - - 3
+270 mover-stopped - - 3
