@@ -44,7 +44,8 @@ export function pathOf(lines: PlanLine[]): Path2D {
 /** Joins lines end to start, so that their corners are mitred. */
 function chained(lines: PlanLine[]): Path2D {
   const starting = new Map<string, PlanLine[]>();
-  for (const line of lines) starting.set(`${line.ends[0]}`, [...(starting.get(`${line.ends[0]}`) ?? []), line]);
+  for (const line of lines)
+    starting.set(`${line.ends[0]}`, [...(starting.get(`${line.ends[0]}`) ?? []), line]);
   const path = new Path2D();
   for (const { ends } of lines) {
     let at = ends[0];
