@@ -10,6 +10,8 @@ export const TIC = 1 / 35;
 const FRAME_BUDGET = 10;
 /** Milliseconds within which catching up after an edit still feels instant. */
 const INSTANT = 120;
+/** Seconds of play that are worth waiting a little longer for. */
+const NEARLY_THERE = 3;
 /** A longer gap between frames is a hidden tab or a stall, not time to make up. */
 const LONGEST_FRAME = 0.1;
 /** Milliseconds for which a stream of live actions goes unreported. */
@@ -88,9 +90,10 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   rebuilt(): void {
     this.about = this.core.about();
     this.revision++;
-    if (!this.#simulate(INSTANT)) {
+    this.#seeking = !this.#simulate(INSTANT);
+    if (this.#wanted - this.now > NEARLY_THERE) {
       this.#wanted = 0;
-      this.#simulate(INSTANT);
+      this.#seeking = !this.#simulate(INSTANT);
     }
     this.#landed();
     this.changed.emit();

@@ -38,6 +38,8 @@ export interface ThingNow {
   ears: (typeof EARS)[number];
   /** How near its ears are to bursting, from 0 to 1. */
   dose: number;
+  /** For a listener that is not deaf: the lowest level that it notices now, and the decibels that it bears. */
+  hearing?: { from: number; tolerance: number };
 }
 
 /** Seconds for which an event leaves a mark on the map. */
@@ -104,7 +106,7 @@ export class Moment {
     const { core, now } = this.player;
     const packed = core.things(this.pane);
     this.things = [];
-    for (let at = 0; at < packed.length; at += 11) {
+    for (let at = 0; at < packed.length; at += 13) {
       const name = packed[at + 2];
       this.#names[name] ??= core.thing_name(name);
       this.things.push({
@@ -118,6 +120,7 @@ export class Moment {
         traits: packed[at + 8],
         ears: EARS[packed[at + 9]],
         dose: packed[at + 10],
+        hearing: packed[at + 11] ? { from: packed[at + 11], tolerance: packed[at + 12] } : undefined,
       });
     }
 

@@ -1,6 +1,7 @@
 //! The world as it is now, packed for web/stage/moment.ts and the forces layer.
 
-use noisebox_map::Thing;
+use noisebox_map::{Body, Thing};
+use noisebox_world::World;
 use noisebox_world::acoustics::EarState;
 use noisebox_world::event::What;
 use noisebox_world::play::{self, Actor, ForceKind, Level, State};
@@ -68,9 +69,19 @@ fn traits(actor: &Actor, source: Option<&Thing>) -> f32 {
     ])
 }
 
+fn hearing(world: &World, actor: &Actor) -> [f32; 2] {
+    let body = world.level().source(actor).and_then(|thing| thing.body.as_ref());
+    if body.is_none() && actor.kind.category != Category::Creature {
+        return [0.0; 2];
+    }
+    let threshold = world.acoustics().ears(actor.id).and_then(|ears| ears.threshold);
+    [threshold.unwrap_or(0).into(), body.map_or(Body::default().tolerance, |body| body.tolerance).into()]
+}
+
 #[wasm_bindgen]
 impl Core {
-    /// For each thing: id, glyph, name, x, y, angle, radius, state, traits, ears and dose.
+    /// For each thing: id, glyph, name, x, y, angle, radius, state, traits, ears and dose; then the level
+    /// that it hears from and its tolerance, or 0 for both if it has no ears of its own.
     pub fn things(&self, pane: usize) -> Vec<f32> {
         let (world, mut names) = (self.world(pane), self.names.borrow_mut());
         let level = world.level();
@@ -100,6 +111,7 @@ impl Core {
                 state.into(),
             ]);
             packed.extend([traits(actor, level.source(actor)), (ears as u8).into(), dose as f32]);
+            packed.extend(hearing(world, actor));
         }
         packed
     }

@@ -1,7 +1,7 @@
 //! The map as it starts, packed for web/stage/plan.ts.
 
 use noisebox_map::{Fixed, Line, LineFlag, Map, Point};
-use noisebox_world::landmarks::{Mover, movers};
+use noisebox_world::landmarks::{Mover, deep_water_lines, movers};
 use noisebox_world::rules::{Rules, Trigger};
 use wasm_bindgen::prelude::*;
 
@@ -52,12 +52,15 @@ impl Core {
     pub fn plan_sectors(&self, pane: usize) -> Vec<f32> {
         let map = self.world(pane).map();
         let movers = movers(map, self.world(pane).level().rules());
+        let mut flooded: Vec<_> =
+            deep_water_lines(map, self.world(pane).level().rules()).map(|line| map[line].tag).collect();
+        flooded.sort_unstable();
         let mut packed = Vec::new();
         for ((sector, outline), mover) in map.sectors.iter().zip(map.outlines()).zip(movers) {
             let style = bits(&[
                 mover == Some(Mover::Door),
                 mover == Some(Mover::Lift),
-                sector.water > Fixed::ZERO,
+                sector.water > Fixed::ZERO || flooded.binary_search(&sector.tag).is_ok(),
                 sector.wall_material == "padding",
             ]);
             packed.extend([sector.floor.to_f64() as f32, sector.ceiling.to_f64() as f32, style]);

@@ -1,6 +1,6 @@
-//! Which sectors are doors and which are lifts. No field says so; it follows from the lines that act on them.
+//! Which sectors are doors, lifts and deep water. No field says so; it follows from the lines that act on them.
 
-use noisebox_map::Map;
+use noisebox_map::{LineId, Map, SectorId};
 
 use crate::rules::{Effect, MoverKind, Rules};
 
@@ -37,4 +37,15 @@ pub fn movers(map: &Map, rules: &Rules) -> Vec<Option<Mover>> {
         }
     }
     movers
+}
+
+/// The control lines that give deep water.
+pub fn deep_water_lines(map: &Map, rules: &Rules) -> impl DoubleEndedIterator<Item = LineId> {
+    map.line_ids()
+        .filter(|&line| rules.special(&map[line]).is_some_and(|special| special.effect == Effect::DeepWater))
+}
+
+/// The one that counts for a sector: the last with its tag.
+pub fn deep_water_line(map: &Map, rules: &Rules, sector: SectorId) -> Option<LineId> {
+    deep_water_lines(map, rules).rfind(|&line| map[line].tag == map[sector].tag)
 }

@@ -45,6 +45,12 @@ export function GridSection({ workshop, grid }: WorkshopProps & { grid: Required
           value={grid.flat}
           onChange={(flat) => set({ flat })}
         />
+        <Toggle
+          label="Open edges"
+          hint="Sound leaves through the box around the map, as it leaves a text grid"
+          value={grid.open_edges}
+          onChange={(open_edges) => set({ open_edges })}
+        />
       </div>
     </Section>
   );

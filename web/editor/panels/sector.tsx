@@ -13,6 +13,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
     );
   const materials = [{ name: "", label: `usual (${core.setup().grid.material})` }, ...catalogue.materials];
   const { wall_material: walls, floor_material: floor, ceiling_material: ceiling } = sector;
+  const deepWater = core.deep_water(ids[0]);
   const alike = walls === floor && walls === ceiling;
 
   return (
@@ -40,6 +41,17 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
           choices={catalogue.sector_types}
           onChange={(name) => set({ special: Number(name) })}
         />
+        {deepWater !== undefined && (
+          <NumberField
+            label="Deep water"
+            hint="Boom's line type 242: the surface's height above this floor"
+            min={0}
+            value={deepWater}
+            onChange={(depth) =>
+              workshop.edit(...ids.map((id) => ({ "deep-water": [id, depth] as [number, number] })))
+            }
+          />
+        )}
       </Section>
       <Section title="Materials" open>
         <Picker

@@ -49,11 +49,17 @@ export function thingLayer(scene: Scene): void {
     const notes = [thing.traits & TRAIT.ambush && "ambush", thing.ears !== "well" && thing.ears];
     const note = notes.filter(Boolean).join(", ").replace("burst", "eardrums burst");
     const down = glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10;
-    pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), {
-      colour: "#47505c",
-      size: 10.5,
-      down,
-    });
+    const style = { colour: "#47505c", size: 10.5, down };
+    pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), style);
+    if (thing.hearing && thing.glyph === "creature" && scene.player.shows("sound")) {
+      const { from, tolerance } = thing.hearing;
+      pen.text(`hears ${from}+, bears ${tolerance} dB`, moment.shownAt(thing), {
+        ...style,
+        size: 9.5,
+        weight: 400,
+        down: down + 12,
+      });
+    }
   }
 }
 

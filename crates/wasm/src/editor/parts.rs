@@ -1,7 +1,8 @@
 //! The scenario's parts, by number and by place.
 
-use noisebox_map::{Bounds, Fixed, Point, ThingKind};
+use noisebox_map::{Bounds, Fixed, Point, SectorId, ThingKind};
 use noisebox_world::edit::{self, Selection};
+use noisebox_world::landmarks::deep_water_line;
 use noisebox_world::rules;
 use noisebox_world::scenario::{GridSettings, Settings};
 use serde::Serialize;
@@ -115,6 +116,14 @@ impl Core {
             .filter(|&(distance, _)| distance <= reach)
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, vertex)| vertex)
+    }
+
+    /// How deep Boom's water starts in a sector. Undefined in a game that has none.
+    pub fn deep_water(&self, sector: usize) -> Option<f64> {
+        let (map, rules) = (self.world(0).map(), self.world(0).level().rules());
+        let floor = map.sectors.get(sector).filter(|_| rules.has_control_lines())?.floor;
+        let line = deep_water_line(map, rules, SectorId::new(sector));
+        Some(line.map_or(0.0, |line| (map[map[line].front].floor - floor).to_f64()))
     }
 
     /// The door or lift that a trigger line drawn here would work.

@@ -1,10 +1,13 @@
 //! The edit that turns a dragged arrow into this game's belt, wind or current.
 
-use noisebox_map::{Bounds, Point, SectorId, Thing, draw};
+use noisebox_map::{Bounds, Fixed, Heights, LineId, Point, SectorId, Thing, draw};
 use serde::Deserialize;
 
-use super::{Draft, EditError, Selection, refuse};
-use crate::rules::{CarrierRecipe, CarrierStyle, RuleSet};
+use super::{Draft, EditError, Selection, item, nearest_mover, refuse};
+use crate::landmarks::deep_water_line;
+use crate::rules::{CarrierRecipe, CarrierStyle, Effect, Response, RuleSet};
+
+const DEEP_WATER: i32 = 242;
 
 /// An arrow dragged in a sector.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -59,6 +62,8 @@ impl Draft {
                 map[sector].special |= sector_flag;
                 let line = draw::control_line(map, vector)?;
                 (map[line].special, map[line].tag) = (special, tag);
+                let line = self.drive_by_mover(line, arrow.at)?;
+                sector = self.require_floor(arrow.at)?;
                 if let Some(kind) = source {
                     self.push_thing(Thing { kind: kind.into(), at: arrow.at, ..Thing::default() });
                 }
@@ -68,6 +73,44 @@ impl Draft {
             }
         }
         self.select(Selection::of_sectors(vec![sector]));
+        Ok(())
+    }
+
+    /// A displacement or accelerative belt watches the sector in front of its line, so that sector is made
+    /// one with the nearest door or lift. Returns the line's new number.
+    fn drive_by_mover(&mut self, line: LineId, near: Point) -> Result<LineId, EditError> {
+        let (map, rules) = (&self.scenario.map, self.rules());
+        let effect = rules.special(&map[line]).map(|special| special.effect);
+        if !matches!(
+            effect,
+            Some(Effect::Scroll { drive: Response::Displacement | Response::Accelerative, .. })
+        ) {
+            return Ok(line);
+        }
+        let Some((mover, _)) = nearest_mover(map, rules, near) else {
+            return refuse("This kind of belt answers the movement of a door or lift. Draw one first.");
+        };
+        let dummy = map[line].front;
+        let joined = self.draw(|map| draw::join_sectors(map, &[mover, dummy]))?;
+        self.notice(format!("The belt answers the movement of sector {}.", joined.sectors[0]));
+        Ok(joined.line_now(line).unwrap_or(line))
+    }
+
+    /// Boom takes the water's surface from the floor in front of a control line.
+    pub(super) fn deep_water(&mut self, sector: SectorId, depth: Fixed) -> Result<(), EditError> {
+        item(&mut self.map().sectors, "sector", sector.0)?;
+        if !self.rules().has_control_lines() {
+            return refuse("Only Boom and MBF have deep water.");
+        }
+        let tag = self.tag_of(sector);
+        let existing = deep_water_line(&self.scenario.map, self.rules(), sector);
+        let map = self.map();
+        let line = existing.map_or_else(|| draw::control_line(map, Point::units(32, 0)), Ok)?;
+        (map[line].special, map[line].tag) = (if depth > Fixed::ZERO { DEEP_WATER } else { 0 }, tag);
+        let (Heights { floor, ceiling }, control) = (map[sector].heights(), map[line].front);
+        if depth > Fixed::ZERO {
+            (map[control].floor, map[control].ceiling) = (floor + depth, ceiling.max(floor + depth));
+        }
         Ok(())
     }
 

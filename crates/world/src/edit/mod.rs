@@ -59,6 +59,8 @@ pub enum Edit {
         monsters_only: bool,
     },
     Carrier(Arrow),
+    /// Boom's deep water, so far above the sector's floor; 0 drains it.
+    DeepWater(SectorId, Fixed),
     /// Gives lines a type, in the style of the rule set.
     Special {
         lines: Vec<LineId>,
@@ -188,6 +190,7 @@ impl Draft {
                 self.teleporter(&path, to, angle, monsters_only)?
             }
             Edit::Carrier(arrow) => self.carrier(&arrow)?,
+            Edit::DeepWater(sector, depth) => self.deep_water(sector, depth)?,
             Edit::Special { lines, special } => self.special(&lines, special)?,
             Edit::Aim { lines, sector } => self.aim(&lines, sector)?,
             Edit::Join(sectors) => self.join(&sectors)?,

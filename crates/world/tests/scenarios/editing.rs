@@ -104,3 +104,26 @@ fn nothing_is_placed_in_the_void() {
     let refusal = edited(&hall(""), r#"[{"add-thing": {"kind": "imp", "at": [900, 0]}}]"#).unwrap_err();
     assert!(refusal.contains("no floor there"), "{refusal}");
 }
+
+#[test]
+fn a_displacement_belt_runs_only_while_the_lift_does() {
+    let barrel = r#"{"add-thing": {"kind": "barrel", "at": [-300, -200]}}"#;
+    let belt = r#"{"carrier": {"style": "displacement", "at": [0, -200], "vector": [32, 0]}}"#;
+    let fields = r#""rules": "boom", "script": [{"time": 1, "do": {"launch": {"missile": "revenant-missile", "from": [-32, 0]}}}]"#;
+    let scenario = edited(&hall(fields), &format!("[{barrel}, {LIFT}, {LINE}, {belt}]")).unwrap();
+    assert!(!kinds(&scenario, 1.0).contains(&"carried"));
+    assert!(kinds(&scenario, 2.0).contains(&"carried"));
+    assert!(edited(&hall(fields), &format!("[{belt}]")).unwrap_err().contains("Draw one first"));
+}
+
+#[test]
+fn a_belt_carries_a_cacodemon_only_under_deep_water() {
+    let edits = r#"[{"add-thing": {"kind": "cacodemon", "at": [-300, 0]}}, {"carrier": {"style": "belt", "at": [0, 0], "vector": [64, 0]}}]"#;
+    let dry = edited(&hall(r#""rules": "boom""#), edits).unwrap();
+    let flooded = edited(&dry, r#"[{"deep-water": [0, 96]}]"#).unwrap();
+    let drained = edited(&flooded, r#"[{"deep-water": [0, 0]}]"#).unwrap();
+    assert_eq!(
+        [dry, flooded, drained].map(|scenario| kinds(&scenario, 1.0).contains(&"carried")),
+        [false, true, false]
+    );
+}

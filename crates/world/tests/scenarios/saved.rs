@@ -46,7 +46,8 @@ fn a_saved_scenario_tells_the_story_that_it_told() {
         let (events, _) = played(&scenario, seconds(8.0));
         let told = events.iter().filter(|event| known.contains(&event.what.name())).map(|event| {
             let subject = event.subject;
-            let numbers = [subject.thing.map(|id| id.0), subject.line.map(|id| id.0), subject.sector.map(|id| id.0)];
+            let numbers =
+                [subject.thing.map(|id| id.0), subject.line.map(|id| id.0), subject.sector.map(|id| id.0)];
             let numbers = numbers.map(|number| number.map_or("-".into(), |number| number.to_string()));
             format!("{} {} {}", event.time.tic(), event.what.name(), numbers.join(" "))
         });
