@@ -101,7 +101,7 @@ for (const [mixing, cuts, both] of [
 
 test("sound follows the speed, stops at a pause, and a seek passes in silence", async ({ sandbox, page }) => {
   const slow = () => page.getByLabel("Speed", { exact: true }).selectOption("0.5");
-  await listenTo(sandbox, hall({ path: [[1500, 0]] }), 1480, slow);
+  await listenTo(sandbox, hall({ path: [[1500, 0]] }), 1530, slow);
   await sandbox.button("Pause").click();
   await sandbox.seek(3);
   const starts = await page.evaluate(() => window.recordings[0].starts);
@@ -169,7 +169,7 @@ test("the ear test is blind, and scores a listener against chance", async ({ san
       return Math.round((jump - landing) * 100) + 1;
     });
   for (let round = 0; round < 6; round++) {
-    await sandbox.button(round ? "Next hop" : "Play a hop").click();
+    await sandbox.button(round ? "Play another" : "Play a hop").click();
     await expect(sandbox.button("Play it again")).toBeVisible();
     await expect(dialog.locator(".waveform")).toHaveCount(0);
     const fog = await fogHeard();

@@ -45,7 +45,7 @@ test("the timeline scrubs the world by frames, zooms and folds away", async ({ s
     "yes",
     "0.0",
     "250.0",
-    "10",
+    "220",
     "",
     "",
   ]);

@@ -76,6 +76,8 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   /** Starts from the scenario that the core has just been given, after `leaving` was emitted. */
   begin(): void {
+    clearTimeout(this.#report);
+    this.#report = undefined;
     this.about = this.core.about();
     const { layers, z_level, coverage, repeat } = this.about.view;
     this.viewing = { layers, zLevel: z_level, coverage };

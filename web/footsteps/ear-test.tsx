@@ -90,7 +90,7 @@ export function EarTest({ bench }: { bench: HopBench }) {
             class="primary"
             onClick={asking ? () => bench.play(round.hop) : next}
           >
-            {asking ? "Play it again" : round ? "Next hop" : "Play a hop"}
+            {asking ? "Play it again" : round ? "Play another" : "Play a hop"}
           </button>
           {FOGS.map((fog) => (
             <button key={fog} type="button" disabled={!asking} onClick={() => answer(fog)}>
