@@ -149,7 +149,7 @@ test("the waveforms show eight pairs in two chains, and a replay varies the gap"
   for (let count = 0; count < 8; count++) {
     await sandbox.button("Play 3 + 2 at FOG 2").click();
     gaps.push(
-      Number((await dialog.getByRole("status").textContent()).match(/step3, then step2 (\S+) ms/)[1]),
+      Number((await dialog.getByRole("status").textContent()).match(/step3 and, (\S+) ms later, step2/)[1]),
     );
   }
   expect(new Set(gaps).size).toBeGreaterThan(1);

@@ -21,8 +21,10 @@ const RECENT = { hops: 6, seconds: 5 };
 
 export function FrameDock({ workshop }: WorkshopProps) {
   const thing = (drivers.get(workshop)?.runner() ?? selectedRunner(workshop))?.thing;
+  // The opening scene is about much else, and a small screen has no room.
+  const folded = workshop.address?.lesson === "opening" || innerWidth < 760 || innerHeight < 620;
   return (
-    <FrameTimeline player={workshop.player} thing={thing} folded={innerWidth < 760 || innerHeight < 620}>
+    <FrameTimeline player={workshop.player} thing={thing} folded={folded}>
       <button type="button" class="to-hops" onClick={() => workshop.set({ dialog: HopsDialog })}>
         <Icon path="M3 12h1M7 8v8M10.5 4v16M14 7v10M17.5 10v4M21 12h.01" />
         <span>Hear your FOG</span>

@@ -36,6 +36,7 @@ interface Scale {
   x(time: number): number;
   middle(time: number): number;
   cell: number;
+  width: number;
 }
 
 export function describeCall({ cause, foot, family, variant, volume, dropped }: SoundCall): string {
@@ -51,6 +52,7 @@ export function FrameChart({ runner, frames, calls, start, span, width, now }: C
     x,
     middle: (time) => x(time - runner.frame / 2),
     cell: (runner.frame / span) * width,
+    width,
   };
   const most = (value: (frame: Frame) => number, least: number) =>
     frames.reduce((found, frame) => Math.max(found, value(frame)), least);
@@ -187,7 +189,7 @@ function Hops({ frames, scale }: { frames: Frame[]; scale: Scale }) {
   const [top, bottom] = LANES.hops;
   return hops.map((hop, index) => {
     const left = scale.middle(hop.time);
-    const room = scale.middle(hops[index + 1]?.time ?? Infinity) - left;
+    const room = Math.min(scale.width, scale.middle(hops[index + 1]?.time ?? Infinity)) - left;
     const words = fitting(room, nameOf(hop), `${hop.fog ?? ""}`);
     return (
       <g key={hop.time} class="hop" data-time={hop.time} data-run-up={hop.fog === undefined || undefined}>
@@ -204,7 +206,7 @@ function Calls({ calls, lane: [top, bottom], scale }: { calls: SoundCall[]; lane
   return calls.map((call, index) => {
     const { time, family, variant, volume, cause, foot, dropped } = call;
     const left = scale.middle(time);
-    const room = scale.middle(calls[index + 1]?.time ?? Infinity) - left - 6;
+    const room = Math.min(scale.width, scale.middle(calls[index + 1]?.time ?? Infinity)) - left - 6;
     const sample = `${family}${variant}`;
     const full = `${sample} at ${rounded(volume)}`;
     const wordings = dropped

@@ -22,7 +22,7 @@ export interface FrameTimelineProps {
   thing?: number;
   /** On somebody else's page, the wheel alone scrolls the page. */
   guest?: boolean;
-  /** Whether it starts folded away. */
+  /** Whether it is folded away, until the reader says otherwise. */
   folded?: boolean;
   /** More buttons for its bar. */
   children?: ComponentChildren;
@@ -37,7 +37,8 @@ export function FrameTimeline({
   children,
 }: FrameTimelineProps) {
   useSignal(player.changed);
-  const [open, setOpen] = useState(!folded);
+  const [unfolded, setOpen] = useState<boolean>();
+  const open = unfolded ?? !folded;
   const [chosen, setChosen] = useState(thing);
   const [view] = useState(() => new TimeWindow());
   const runners = runnersOf(player);

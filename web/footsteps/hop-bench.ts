@@ -35,5 +35,5 @@ export function useHopBench({ pairs, jump_volume }: FootstepTables, family: Fami
 export function describeHop({ landing, jump, gap }: Hop): string {
   const [first, second] = [landing, jump].map(({ sample, variant }) => sample + variant);
   if (!gap) return `${second} alone: it replaced ${first} in the same frame`;
-  return `${first}, then ${second} ${(gap * 1000).toFixed(1)} ms later`;
+  return `${first} and, ${(gap * 1000).toFixed(1)} ms later, ${second}`;
 }

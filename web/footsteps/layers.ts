@@ -69,7 +69,9 @@ export function surfaceLayer(): Painter {
 
 /** A runner's start and path. A loop goes back to the path's first point, not to the start. */
 export function paintRoute(pen: Pen, route: Point[], loops: boolean, colour: string): void {
-  const points = loops && route.length > 2 ? [...route, route[1]] : route;
+  // If it ends at the start, the way back is drawn already.
+  const closes = loops && route.length > 2 && distance(route[0], route[route.length - 1]) > 0;
+  const points = closes ? [...route, route[1]] : route;
   pen.line(points).stroke(colour, 1.25, undefined, [5, 5]);
   for (let at = 1; at < points.length; at++) {
     const [from, to] = [points[at - 1], points[at]];
