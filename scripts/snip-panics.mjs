@@ -10,7 +10,6 @@ const PANICS =
 
 const [path] = process.argv.slice(2);
 const module = binaryen.readBinary(readFileSync(path));
-module.setFeatures(binaryen.Features.All);
 let snipped = 0;
 for (let index = 0; index < module.getNumFunctions(); index++) {
   const found = module.getFunctionByIndex(index);
