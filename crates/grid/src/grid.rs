@@ -1,5 +1,7 @@
 //! The grid itself: making sounds, stepping them, and changing what is in their way.
 
+use std::collections::BinaryHeap;
+
 use crate::level::Strength;
 use crate::parts::{Front, Page, Parts, Peaks, Planes, Sound};
 use crate::sheet::{AREA, SOLID, Sheets, key_of};
@@ -149,7 +151,8 @@ impl<T: Terrain> Grid<T> {
                 sheets.objects.push((key << 8 | u64::from(local), effect));
             }
         }
-        sheets.objects.sort_unstable();
+        // A heap sorts in far less code, and there are few objects.
+        sheets.objects = BinaryHeap::from(std::mem::take(&mut sheets.objects)).into_sorted_vec();
         sheets.objects.dedup_by(|later, kept| {
             let together = later.0 == kept.0;
             if together {

@@ -1,4 +1,4 @@
-//! Stand-ins for parts of the standard library that are too large for a figure in a page.
+//! Stand-ins for library code that is too large for a figure in a page.
 
 use std::collections::BinaryHeap;
 use std::fmt;
@@ -6,6 +6,25 @@ use std::fmt;
 /// Sorts as `sort_unstable` does, in a tenth of the code for each type and about three times the time.
 pub fn heap_sort<T: Ord>(items: &mut Vec<T>) {
     *items = BinaryHeap::from(std::mem::take(items)).into_sorted_vec();
+}
+
+/// Reads unpadded base64 whose last two digits are `extra`. An error is the place of a character that is no digit.
+pub fn from_base64(text: &[u8], extra: [u8; 2]) -> Result<Vec<u8>, usize> {
+    let (mut bytes, mut bits) = (Vec::with_capacity(text.len()), 0_u32);
+    for (at, &character) in text.iter().enumerate() {
+        let digit = match character {
+            b'A'..=b'Z' => character - b'A',
+            b'a'..=b'z' => character - b'a' + 26,
+            b'0'..=b'9' => character - b'0' + 52,
+            _ if extra.contains(&character) => 62 + u8::from(character == extra[1]),
+            _ => return Err(at),
+        };
+        bits = bits << 6 | u32::from(digit);
+        if at % 4 != 0 {
+            bytes.push((bits >> (6 - at % 4 * 2)) as u8);
+        }
+    }
+    Ok(bytes)
 }
 
 /// A number to so many decimal places at most, written without the code that prints any float.
@@ -31,7 +50,18 @@ impl fmt::Display for Decimal {
 
 #[cfg(test)]
 mod tests {
-    use super::Decimal;
+    use base64::prelude::*;
+
+    use super::{Decimal, from_base64};
+
+    #[test]
+    fn base64_of_any_length_is_read_back() {
+        for start in 0..4 {
+            let bytes: Vec<u8> = (start..=255).collect();
+            assert_eq!(from_base64(BASE64_URL_SAFE_NO_PAD.encode(&bytes).as_bytes(), *b"-_"), Ok(bytes));
+        }
+        assert_eq!(from_base64(b"ab+c", *b"-_"), Err(2));
+    }
 
     #[test]
     fn a_decimal_reads_as_the_rounded_float_does() {

@@ -5,7 +5,7 @@ use noisebox_map::{LineId, Map, SectorId};
 use crate::rules::{Effect, MoverKind, Rules};
 
 /// What a sector is to a person looking at the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mover {
     Door,
     Lift,
@@ -25,14 +25,14 @@ pub fn movers(map: &Map, rules: &Rules) -> Vec<Option<Mover>> {
         };
         match (special.tag, line.back) {
             (None, Some(behind)) => movers[behind.index()] = Some(mover),
-            (Some(tag), _) if tag != 0 => by_tag.push((tag, mover)),
+            (Some(tag), _) if tag != 0 => by_tag.push((tag, by_tag.len(), mover)),
             _ => {}
         }
     }
-    by_tag.sort_by_key(|&(tag, _)| tag);
+    noisebox_map::small::heap_sort(&mut by_tag);
     for (sector, mover) in map.sectors.iter().zip(&mut movers) {
-        let named = by_tag.get(by_tag.partition_point(|&(tag, _)| tag < sector.tag));
-        if let Some(&(_, kind)) = named.filter(|(tag, _)| *tag == sector.tag) {
+        let named = by_tag.get(by_tag.partition_point(|&(tag, ..)| tag < sector.tag));
+        if let Some(&(.., kind)) = named.filter(|(tag, ..)| *tag == sector.tag) {
             *mover = Some(kind);
         }
     }

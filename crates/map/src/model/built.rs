@@ -80,7 +80,8 @@ impl Serialize for Reject {
 
 impl<'de> Deserialize<'de> for Reject {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let bytes = BASE64_STANDARD.decode(String::deserialize(from)?);
+        let bytes =
+            crate::small::from_base64(String::deserialize(from)?.trim_end_matches('=').as_bytes(), *b"+/");
         bytes.map(Self).map_err(|_| de::Error::custom("the reject table is not base64"))
     }
 }

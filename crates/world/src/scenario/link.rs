@@ -1,26 +1,18 @@
 //! A scenario in a link: `#s=`, the digit 1, and the JSON as zlib in base64url.
 
 use base64::Engine;
-use base64::alphabet::URL_SAFE;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use noisebox_map::small::from_base64;
 
+use super::inflate::{Fault, inflate};
 use super::{Scenario, ScenarioError, read};
-
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &URL_SAFE,
-    GeneralPurposeConfig::new()
-        .with_encode_padding(false)
-        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
-        .with_decode_allow_trailing_bits(true),
-);
 
 impl Scenario {
     /// What follows `#s=` in a share link.
     pub fn to_link(&self) -> String {
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(self.to_compact_json().as_bytes(), 9);
         let mut payload = String::from("1");
-        BASE64.encode_string(packed, &mut payload);
+        BASE64_URL_SAFE_NO_PAD.encode_string(packed, &mut payload);
         payload
     }
 }
@@ -44,17 +36,14 @@ pub(super) fn unpack(text: &str) -> Result<Vec<u8>, ScenarioError> {
         _ => return Err(damaged("its beginning is missing")),
     };
 
-    const CUT_SHORT: &str = "it is cut short. Some programs shorten long links; ask for it as a file";
-    let packed = BASE64.decode(packed).map_err(|error| match error {
-        base64::DecodeError::InvalidByte(at, _) => {
-            ScenarioError::Link(format!("character {} after #s= cannot be part of one", at + 2))
+    let packed = from_base64(packed, *b"-_")
+        .map_err(|at| ScenarioError::Link(format!("character {} after #s= cannot be part of one", at + 2)))?;
+    inflate(&packed, Scenario::MAX_BYTES).or_else(|fault| match fault {
+        Fault::TooLong => read::within_limit(usize::MAX).map(|()| Vec::new()),
+        Fault::CutShort => {
+            Err(damaged("it is cut short. Some programs shorten long links; ask for it as a file"))
         }
-        _ => damaged(CUT_SHORT),
-    })?;
-    decompress_to_vec_zlib_with_limit(&packed, Scenario::MAX_BYTES).or_else(|error| match error.status {
-        TINFLStatus::HasMoreOutput => read::within_limit(usize::MAX).map(|()| Vec::new()),
-        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => Err(damaged(CUT_SHORT)),
-        _ => Err(damaged("some of its characters were changed or lost")),
+        Fault::Damaged => Err(damaged("some of its characters were changed or lost")),
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod drive;
 mod grid;
+mod inflate;
 #[doc(hidden)]
 pub mod json;
 mod link;
