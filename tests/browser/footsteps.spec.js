@@ -53,7 +53,8 @@ test("the timeline scrubs the world by frames, zooms and folds away", async ({ s
   await expect(chart).toHaveAttribute("aria-valuenow", "189");
 
   for (let count = 0; count < 5; count++) await page.keyboard.press("+");
-  await expect(chart).toContainText("frame 189");
+  await expect(chart).toContainText("frame 188frame 190");
+  await expect(chart).not.toContainText("frame 200");
   await page.mouse.wheel(0, 2000);
   await page.mouse.wheel(0, 2000);
   await expect(chart).toContainText("frame 200");
