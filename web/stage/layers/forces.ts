@@ -50,7 +50,9 @@ function lattice(
   const gap = 32 * 2 ** Math.max(0, Math.ceil(Math.log2(pixels / (32 * pen.scale))));
   const first = (axis: 0 | 1) => {
     const edge = Math.max(area[0][axis], pen.area[0][axis]) - gap;
-    return Math.floor((edge - offset[axis]) / gap + 0.5) * gap + offset[axis] + gap / 2;
+    // From the area's corner, so that rows of marks lie in the middle of a narrow belt.
+    const start = area[0][axis] + offset[axis];
+    return Math.floor((edge - start) / gap + 0.5) * gap + start + gap / 2;
   };
   for (let x = first(0); x < Math.min(area[1][0], pen.area[1][0]) + gap / 2; x += gap) {
     for (let y = first(1); y < Math.min(area[1][1], pen.area[1][1]) + gap / 2; y += gap) mark([x, y], gap);

@@ -9,6 +9,8 @@ import type { Scene } from "../scene.ts";
 
 /** With more than this many in view, names are clutter. */
 const MOST_NAMES = 24;
+/** The scale from which there is room for a creature's hearing under its name. */
+const HEARING_FROM = 0.85;
 const UNNAMED = ["missile", "pickup", "scenery", "marker"];
 const CLUTTER = ["pickup", "marker"];
 
@@ -51,7 +53,12 @@ export function thingLayer(scene: Scene): void {
     const down = glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10;
     const style = { colour: "#47505c", size: 10.5, down };
     pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), style);
-    if (thing.hearing && thing.glyph === "creature" && scene.player.shows("sound")) {
+    if (
+      thing.hearing &&
+      thing.glyph === "creature" &&
+      scene.player.shows("sound") &&
+      pen.scale >= HEARING_FROM
+    ) {
       const { from, tolerance } = thing.hearing;
       pen.text(`hears ${from}+, bears ${tolerance} dB`, moment.shownAt(thing), {
         ...style,
