@@ -162,7 +162,7 @@ test("a comparison calls out the first differing event, and a click goes to it",
   const bar = page.getByRole("region", { name: "First difference" });
   await expect(bar).toContainText("The same has happened in both so far.");
   await sandbox.seek(3);
-  await expect(bar).toContainText(/Doom 1.9: Line 0 .* exclusion list.*Doom 1.2: .* set off line 0/);
+  await expect(bar).toContainText(/Doom 1.9:.*Line 0 .* exclusion list.*Doom 1.2:.* set off line 0/);
   await bar.getByRole("button", { name: "They first differ" }).click();
   const [fired] = await sandbox.events("line-fired", 1);
   expect(await sandbox.read(({ player }) => player.now)).toBeCloseTo(fired.time, 3);
@@ -176,6 +176,6 @@ test("the flood can be compared with the grid", async ({ sandbox, page }) => {
   await sandbox.button("With waking by the grid").click();
   await sandbox.seek(3);
   await expect(page.getByRole("region", { name: "First difference" })).toContainText(
-    /flood: Imp 0 woke.*grid: This does not happen/,
+    /flood:.*Imp 0 woke.*grid:.*This does not happen/,
   );
 });

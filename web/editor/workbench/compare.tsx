@@ -63,7 +63,8 @@ function Difference({ workshop }: WorkshopProps) {
           <b>They first differ at {event.time.toFixed(2)} s</b>
           {player.about.panes.map((title, pane) => (
             <span key={title}>
-              <i>{title}:</i> {events[pane]?.text ?? "This does not happen."}
+              <i>{title}:</i>
+              <i data-short>{pane ? "Right" : "Left"}:</i> {events[pane]?.text ?? "This does not happen."}
             </span>
           ))}
         </button>
