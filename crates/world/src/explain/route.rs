@@ -10,7 +10,7 @@ use super::{Openings, Spot, distance};
 
 /// From how many of its openings a sector is searched. Without a limit, the work would grow with the square
 /// of a sector's lines. Only the length can suffer, never the toll.
-const MAX_ENTRIES: u8 = 16;
+const MAX_ENTRIES: u8 = 2;
 
 /// How far round a way goes, in map units, before it would jump between the parts of a joined sector. Maps
 /// share one sector among scattered details, and a jump by those would hide the plain way.
@@ -77,11 +77,18 @@ impl Openings<'_> {
         while sector != to.sector {
             entries[sector.index()] += 1;
             for crossing in self.crossings(sector) {
-                let total = toll(crossing).map(|toll| least[sector.index()] + toll);
+                let (beyond, total) =
+                    (crossing.to.index(), toll(crossing).map(|toll| least[sector.index()] + toll));
+                if total != Some(least[beyond])
+                    || least[beyond] > least[to.sector.index()]
+                    || entries[beyond] >= MAX_ENTRIES
+                {
+                    continue;
+                }
                 let middle = self.middle(crossing.line);
                 // The extra unit keeps a way from wandering through more lines at no cost.
                 let further = length + stretch(sector, place, middle) + 1.0;
-                if total == Some(least[crossing.to.index()]) && further < shortest[side(crossing)] {
+                if further < shortest[side(crossing)] {
                     shortest[side(crossing)] = further;
                     // The bits of a positive number are in the number's own order.
                     let rest = if crossing.to == to.sector {
