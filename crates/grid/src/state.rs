@@ -20,6 +20,21 @@ pub struct State {
     cut_short: u64,
 }
 
+impl State {
+    /// About how much memory it holds, counting what it shares with other states.
+    pub fn bytes(&self) -> usize {
+        let Parts { sounds, fronts, echoes, rays, pages } = &self.parts;
+        size_of_val(&sounds[..])
+            + size_of_val(&fronts[..])
+            + size_of_val(&echoes[..])
+            + size_of_val(&rays[..])
+            + size_of_val(&pages[..])
+            + size_of_val(&self.peaks[..])
+            + size_of_val(&self.planes[..])
+            + self.coverage.bytes()
+    }
+}
+
 /// Gives the sheet of every part, page and plane another number.
 fn renumber(parts: &mut Parts, planes: &mut [Plane], renumbered: &mut dyn FnMut(u32) -> u32) {
     let fronts = parts.fronts.iter_mut().map(|front| &mut front.spot);

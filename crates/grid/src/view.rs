@@ -29,6 +29,10 @@ pub struct Part {
 pub(crate) struct Coverage(Vec<(u64, Arc<[u8; AREA]>)>);
 
 impl Coverage {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..]) + self.0.len() * AREA
+    }
+
     pub fn raise(&mut self, sheets: &Sheets, sheet: u32) {
         let (key, sums) = (sheets.all[sheet as usize].key, &sheets.sums.levels[sheet as usize]);
         if *sums == [0; AREA] {
