@@ -8,6 +8,7 @@ use noisebox_wad::{File, Game};
 use noisebox_world::{RuleSet, Scenario, ScenarioError};
 
 use crate::arguments::Source;
+use crate::encoding;
 use crate::output::{Failure, Outcome, refuse};
 
 pub enum Input {
@@ -39,8 +40,11 @@ impl Input {
         let in_file = |cause: String| Failure::Refusal(format!("{}: {cause}", path.display()));
         let bytes = read(path, File::MAX_SIZE)?;
         let is_archive = [&b"IWAD"[..], b"PWAD", b"PK"].iter().any(|magic| bytes.starts_with(magic));
-        let text = std::str::from_utf8(&bytes).ok().filter(|text| !is_archive && !text.is_empty());
-        match text.map(Scenario::read) {
+        let text = match (!is_archive && !bytes.is_empty()).then(|| encoding::decode(&bytes)) {
+            Some(Err(cause)) if encoding::starts_like_json(&bytes) => return Err(in_file(cause)),
+            decoded => decoded.and_then(Result::ok),
+        };
+        match text.map(|text| Scenario::read(&text)) {
             Some(Ok(scenario)) => Ok(Self::Scenario(Box::new(scenario))),
             Some(Err(ScenarioError::NotAScenario)) => {
                 Err(in_file("this is not a scenario, a share link, a WAD, a zip or a PK3".into()))

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod encoding;
 mod hearing;
 mod input;
 mod listing;

@@ -70,7 +70,7 @@ pub fn run(out: &mut Output, source: &Source, end: Time) -> Outcome {
         if world.now() == end {
             break;
         }
-        world.run_to(end.min(world.now() + Time::SECOND));
+        world.run_to(end.min(world.now() + Time::TIC));
     }
     let digest = world.digest();
     if out.wants_json {
