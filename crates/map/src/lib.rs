@@ -6,6 +6,7 @@
 mod angle;
 pub mod draw;
 mod fixed;
+mod lists;
 mod model;
 mod options;
 mod outline;
@@ -19,6 +20,8 @@ mod validate;
 pub use angle::Angle;
 pub use enumset::EnumSet;
 pub use fixed::{Bounds, Fixed, Point};
+#[doc(hidden)]
+pub use lists::AtMost;
 pub use model::*;
 #[doc(hidden)]
 pub use options::{Fields, is_default};

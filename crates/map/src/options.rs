@@ -45,14 +45,19 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// Declares a struct from `field: Type = default` rows. It reads with missing fields filled in and
-/// unknown ones refused, and writes only what differs from the default.
+/// unknown ones refused, and writes only what differs from the default. A list's row may end
+/// with `=> limit`.
 ///
 /// The defaults are part of the file format: changing one changes the meaning of saved files.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! options {
+    (@read $map:ident, $field:ident) => { $map.next_value() };
+    (@read $map:ident, $field:ident, $limit:expr) => {
+        $map.next_value_seed($crate::AtMost::new($limit, concat!("entries in \"", stringify!($field), "\"")))
+    };
     ($(#[$meta:meta])* pub struct $name:ident {
-        $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr,)*
+        $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr $(=> $limit:expr)?,)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
@@ -103,7 +108,7 @@ macro_rules! options {
                         let (mut record, mut fields) = ($name::default(), $crate::Fields::new(NAMES));
                         while let Some(place) = map.next_key_seed(&mut fields)? {
                             $(if place == Place::$field as usize {
-                                record.$field = map.next_value()?;
+                                record.$field = $crate::options!(@read map, $field $(, $limit)?)?;
                             })*
                         }
                         Ok(record)

@@ -45,12 +45,15 @@ impl Map {
 fn chains(mut edges: Vec<Edge>, taken_by: &mut [u32], mark: u32) -> Vec<Vec<Point>> {
     crate::small::heap_sort(&mut edges);
     let mut chains = Vec::new();
+    // At the first edge from each vertex: how many of that vertex's edges are known to be taken.
+    let mut passed = vec![0; edges.len() + 1];
     for start in &edges {
         let mut chain = vec![start.from];
         let mut at = start.from;
         loop {
-            let onward = &edges[edges.partition_point(|edge| edge.from < at)..];
-            let mut onward = onward.iter().take_while(|edge| edge.from == at);
+            let first = edges.partition_point(|edge| edge.from < at);
+            let onward = edges[first + passed[first]..].iter().take_while(|edge| edge.from == at);
+            let mut onward = onward.inspect(|_| passed[first] += 1);
             let Some(edge) = onward.find(|edge| taken_by[edge.line as usize] != mark) else { break };
             taken_by[edge.line as usize] = mark;
             at = edge.to;
@@ -72,7 +75,10 @@ fn close(mut chains: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
     while let Some(mut chain) = chains.pop() {
         loop {
             let end = chain[chain.len() - 1];
-            let gap = |to: &[Point]| end.distance_to_segment([to[0]; 2]);
+            let gap = |to: &[Point]| {
+                let ([x0, y0], [x1, y1]) = (end.to_f64(), to[0].to_f64());
+                (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)
+            };
             let candidates = chains.len().saturating_sub(MAX_CANDIDATES)..chains.len();
             match candidates.min_by(|&a, &b| gap(&chains[a]).total_cmp(&gap(&chains[b]))) {
                 Some(next) if gap(&chains[next]) < gap(&chain) => chain.extend(chains.swap_remove(next)),
@@ -118,14 +124,18 @@ impl Outline {
     }
 
     fn middle_of_widest_span(&self, y: f64) -> Option<Point> {
-        let mut crossings: Vec<f64> = Vec::new();
+        // Moved east until they are positive, where floats sort as their bits do.
+        const SHIFT: f64 = 65536.0;
+        let mut crossings: Vec<u64> = Vec::new();
         for [[x0, y0], [x1, y1]] in self.edges().map(|edge| edge.map(Point::to_f64)) {
             if (y0 < y) != (y1 < y) {
                 let x = x0 + (x1 - x0) * (y - y0) / (y1 - y0);
-                crossings.insert(crossings.partition_point(|&other| other < x), x);
+                crossings.push((x + SHIFT).to_bits());
             }
         }
-        let span = crossings.chunks_exact(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
+        crossings.sort_unstable();
+        let spans = crossings.chunks_exact(2).map(|span| [0, 1].map(|end| f64::from_bits(span[end]) - SHIFT));
+        let span = spans.max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
         Some(Point::new(Fixed::from_f64(span[0].midpoint(span[1]))?, Fixed::from_f64(y)?))
     }
 }

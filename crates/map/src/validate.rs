@@ -1,6 +1,6 @@
 //! The checks that let the rest of the code index a map without looking.
 
-use crate::{Built, Child, Map};
+use crate::{Blocks, Built, Child, Map};
 
 /// Why a map cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,6 +9,8 @@ pub enum MapError {
     Dangling { owner: &'static str, index: usize, missing: &'static str, number: u32, count: usize },
     #[error("the map has {count} {what}; the limit is {limit}")]
     TooMany { what: &'static str, count: usize, limit: usize },
+    #[error("the map has more than {limit} {what}, which is the limit")]
+    Crowded { what: &'static str, limit: usize },
     #[error("the map's built block is damaged: {0}")]
     Built(&'static str),
 }
@@ -18,6 +20,10 @@ impl Map {
     pub const MAX_LINES: usize = 250_000;
     pub const MAX_SECTORS: usize = 65_535;
     pub const MAX_THINGS: usize = 100_000;
+    /// The most lines in one row of 128-unit cells, counting a line once for each cell. It bounds the index,
+    /// and the search for a point's sector, which may look along a whole row.
+    pub const MAX_ROW_LINES: usize = 16_384;
+    pub const MAX_NODE_DEPTH: usize = 1024;
 
     /// Checks the limits, and that every number names something. Odd geometry is not an error: real maps
     /// have it.
@@ -40,6 +46,7 @@ impl Map {
                 names("line", index, "sector", sector.0, self.sectors.len())?;
             }
         }
+        Blocks::check_crowding(self)?;
         self.built.as_deref().map_or(Ok(()), |built| self.validate_built(built))
     }
 
@@ -56,6 +63,9 @@ impl Map {
                     Child::Node(_) => return Err(MapError::Built("its nodes do not form a tree")),
                 }
             }
+        }
+        if Built::depth_of(&built.nodes) > Self::MAX_NODE_DEPTH {
+            return Err(MapError::Crowded { what: "levels of nodes", limit: Self::MAX_NODE_DEPTH });
         }
         for (index, subsector) in built.subsectors.iter().enumerate() {
             names("subsector", index, "sector", subsector.0.0, self.sectors.len())?;

@@ -68,11 +68,12 @@ impl Session {
 
     /// As [`Timeline::approach`], for every pane.
     pub fn approach(&mut self, time: Time) -> bool {
-        let arrived = self.panes[0].approach(time);
+        // The panes need not have snapshots of the same times, so the first may have to wait for the second.
+        let in_step = self.panes.iter().all(|pane| pane.world().now() == self.now());
+        let arrived = if in_step { self.panes[0].approach(time) } else { self.now() == time };
         let now = self.now();
-        self.panes[1..].iter_mut().for_each(|pane| pane.seek(now));
         self.furthest = self.furthest.max(now);
-        arrived
+        self.panes[1..].iter_mut().all(|pane| pane.approach(now)) && arrived
     }
 
     pub fn seek(&mut self, time: Time) {

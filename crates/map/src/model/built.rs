@@ -65,7 +65,12 @@ pub struct Blockmap {
     pub origin: Point,
     pub columns: u32,
     /// Row by row from the south. Each list is as stored, with the leading 0 that most builders write.
+    #[serde(deserialize_with = "cells")]
     pub cells: Vec<Vec<LineId>>,
+}
+
+crate::limited_lists! {
+    cells: 512 * 512, "blockmap cells";
 }
 
 /// The REJECT lump, empty if it rejects nothing. Files hold base64.
@@ -87,6 +92,19 @@ impl<'de> Deserialize<'de> for Reject {
 }
 
 impl Built {
+    /// The most nodes on a way down a tree whose children come before their parents.
+    pub fn depth_of(nodes: &[Node]) -> usize {
+        let mut depths = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            let [front, back] = node.2.map(|child| match child {
+                Child::Node(child) => depths.get(child as usize).copied().unwrap_or(0),
+                Child::Subsector(_) => 0,
+            });
+            depths.push(1 + front.max(back));
+        }
+        depths.last().copied().unwrap_or(0)
+    }
+
     /// Where a descent starts: the last node, or the only subsector of a convex map.
     pub fn root(&self) -> Option<Child> {
         match self.nodes.len() {

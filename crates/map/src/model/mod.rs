@@ -28,9 +28,9 @@ crate::options! {
         /// The lump name that it was imported from, such as `MAP01`.
         name: String = String::new(),
         vertices: Vec<Point> = Vec::new(),
-        lines: Vec<Line> = Vec::new(),
-        sectors: Vec<Sector> = Vec::new(),
-        things: Vec<Thing> = Vec::new(),
+        lines: Vec<Line> = Vec::new() => Map::MAX_LINES,
+        sectors: Vec<Sector> = Vec::new() => Map::MAX_SECTORS,
+        things: Vec<Thing> = Vec::new() => Map::MAX_THINGS,
         /// The node builder's output. It holds only while the geometry is unchanged.
         #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
         built: Option<Arc<Built>> = None,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Blockmap, Bounds, Fixed, LineId, Map, Point};
+use crate::{Blockmap, Bounds, Fixed, LineId, Map, MapError, Point};
 
 const CELL_BITS: u32 = 23;
 
@@ -18,13 +18,33 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// Lists each line, in ascending order, in every cell that it touches.
-    pub(crate) fn generate(map: &Map) -> Self {
+    /// The cells under a map, without their lists.
+    fn over(map: &Map) -> Self {
         let Bounds { min, max } = map.bounds();
         let origin = [min.x, min.y].map(|edge| i64::from(edge.floor()) << 16);
         let mut blocks = Self { origin, columns: 0, rows: 0, starts: Vec::new(), lines: Vec::new() };
         [blocks.columns, blocks.rows] = blocks.cell_of(max).map(|last| last + 1);
+        blocks
+    }
 
+    /// Refuses lines that are too long or too close together to index, without indexing them.
+    pub(crate) fn check_crowding(map: &Map) -> Result<(), MapError> {
+        let blocks = Self::over(map);
+        let mut rows = vec![0; blocks.rows as usize];
+        for cell in map.line_ids().flat_map(|line| blocks.cells_along(map.ends(line))) {
+            let row = &mut rows[cell / blocks.columns as usize];
+            *row += 1;
+            if *row > Map::MAX_ROW_LINES {
+                let what = "lines in one row of 128-unit cells, counting a line once for each cell";
+                return Err(MapError::Crowded { what, limit: Map::MAX_ROW_LINES });
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists each line, in ascending order, in every cell that it touches.
+    pub(crate) fn generate(map: &Map) -> Self {
+        let blocks = Self::over(map);
         let mut starts = vec![0u32; (blocks.columns * blocks.rows) as usize + 1];
         for line in map.line_ids() {
             blocks.cells_along(map.ends(line)).for_each(|cell| starts[cell] += 1);

@@ -53,16 +53,27 @@ impl Space {
 
     /// The sector that holds a point, or `None` in the void behind the walls.
     pub fn sector_containing(&self, map: &Map, point: Point) -> Option<SectorId> {
-        let by_lines = self.sector_by_lines(map, point)?;
-        Some(sector_by_nodes(map, point).unwrap_or(by_lines))
+        let by_lines = self.sector_by_lines(map, point, &mut 0)?;
+        Some(sector_by_nodes(map, point, &mut 0).unwrap_or(by_lines))
     }
 
     /// The sector that an engine gives a point (`R_PointInSubsector`). A point in the void gets a sector
     /// nearby; only a map without lines gives `None`.
     pub fn sector_at(&self, map: &Map, point: Point) -> Option<SectorId> {
-        sector_by_nodes(map, point)
-            .or_else(|| self.sector_by_lines(map, point))
-            .or_else(|| self.nearest_line(map, point, Fixed::units(256)).map(|line| map[line].front))
+        self.sector_at_counting(map, point, &mut 0)
+    }
+
+    /// As [`Self::sector_at`], adding the nodes, cells and lines that it looks at to `steps`.
+    #[doc(hidden)]
+    pub fn sector_at_counting(&self, map: &Map, point: Point, steps: &mut usize) -> Option<SectorId> {
+        const REACH: Fixed = Fixed::units(256);
+        sector_by_nodes(map, point, steps)
+            .or_else(|| self.sector_by_lines(map, point, steps))
+            .or_else(|| {
+                // A distance takes several times as long as a side.
+                *steps += 4 * self.generated.lines_near(Bounds::around(point, REACH)).count();
+                self.nearest_line(map, point, REACH).map(|line| map[line].front)
+            })
             .or_else(|| map.lines.first().map(|line| line.front))
     }
 
@@ -78,14 +89,16 @@ impl Space {
 
     /// Looks east for the first line and takes its near side. As in the engines, a point on a vertical
     /// line is west of it, and one on a horizontal line is south of it.
-    fn sector_by_lines(&self, map: &Map, point: Point) -> Option<SectorId> {
+    fn sector_by_lines(&self, map: &Map, point: Point, steps: &mut usize) -> Option<SectorId> {
         let blocks = &self.generated;
         let [first_column, row] = blocks.cell_of(point);
         let [x, y] = point.to_f64();
         // Where the line is met, and how it leans below that, which settles a tie at a shared vertex.
         let mut nearest: Option<((f64, f64), Option<SectorId>)> = None;
         for column in first_column.max(0)..blocks.size()[0] {
-            for &id in blocks.lines_in(column, row) {
+            let lines = blocks.lines_in(column, row);
+            *steps += 1 + lines.len();
+            for &id in lines {
                 let [from, to] = map.ends(id).map(Point::to_f64);
                 if (from[1] < y) == (to[1] < y) {
                     continue;
@@ -107,16 +120,21 @@ impl Space {
     }
 }
 
-fn sector_by_nodes(map: &Map, point: Point) -> Option<SectorId> {
+fn sector_by_nodes(map: &Map, point: Point, steps: &mut usize) -> Option<SectorId> {
     let built = map.built.as_ref()?;
-    Some(built.subsectors[built.subsector_at(point)? as usize].0)
+    Some(built.subsectors[built.descend(point, steps)? as usize].0)
 }
 
 impl Built {
     /// `R_PointInSubsector`; `None` without a tree.
     pub fn subsector_at(&self, point: Point) -> Option<u32> {
+        self.descend(point, &mut 0)
+    }
+
+    fn descend(&self, point: Point, steps: &mut usize) -> Option<u32> {
         let mut child = self.root()?;
         loop {
+            *steps += 1;
             match child {
                 Child::Subsector(subsector) => return Some(subsector),
                 Child::Node(node) => {

@@ -1,6 +1,6 @@
 //! Checking that stored nodes form a tree, and that it was built for these lines.
 
-use noisebox_map::{Child, LineId, Map, Node, Point, Subsector};
+use noisebox_map::{Built, Child, LineId, Map, Node, Point, Subsector};
 
 use super::node_lumps::Stored;
 use super::{DAMAGED, Fault, STALE};
@@ -42,6 +42,9 @@ pub(super) fn check(stored: &Stored, draft: &Draft, map: &Map) -> Result<(Vec<No
         return Err(STALE);
     }
     let nodes = children_first(&stored.nodes, subsectors.len())?;
+    if Built::depth_of(&nodes) > Map::MAX_NODE_DEPTH {
+        return Err("too deep");
+    }
     if segs_keep_their_sides(&nodes, stored) { Ok((nodes, subsectors)) } else { Err(STALE) }
 }
 

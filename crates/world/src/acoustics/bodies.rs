@@ -5,6 +5,7 @@ use std::sync::Arc;
 use noisebox_grid::{Cell, Effect, Grid, Hearing, Region};
 use noisebox_map::{Body, Fixed, Point, ThingId};
 
+use super::Acoustics;
 use super::frame::wide;
 use super::terrain::MapTerrain;
 use crate::scenario::{GridMaterial, GridSettings};
@@ -61,6 +62,7 @@ pub struct Bodies {
     pub placed: Vec<Placed>,
     pub moved: bool,
     pub terrain_moved: bool,
+    pub are_too_large: bool,
     incoming: Vec<Occupant>,
     spare: Vec<Placed>,
 }
@@ -114,7 +116,9 @@ impl Bodies {
             let kept = before.peek().filter(|placed| placed.occupant == *occupant);
             self.placed.push(kept.map_or_else(|| Placed::new(*occupant, grid.terrain()), |&&placed| placed));
         }
-        grid.set_objects(self.placed.iter().flat_map(Placed::effects));
+        let mut effects = self.placed.iter().flat_map(Placed::effects);
+        grid.set_objects(effects.by_ref().take(Acoustics::MAX_BODY_SQUARES));
+        self.are_too_large = effects.next().is_some();
     }
 }
 

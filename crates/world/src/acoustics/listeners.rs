@@ -58,18 +58,28 @@ impl Memory {
         self.ears.binary_search_by_key(&thing, |entry| entry.0)
     }
 
-    fn keep(&mut self, thing: ThingId, ears: Ears) {
-        match (self.find(thing), ears == Ears::default()) {
-            (Ok(found), false) => self.ears[found].1 = ears,
-            (Ok(found), true) => drop(self.ears.remove(found)),
-            (Err(place), false) => self.ears.insert(place, (thing, ears)),
-            (Err(_), true) => {}
-        }
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.ears[..]) + size_of_val(&self.noticed[..])
     }
+}
 
-    pub fn forget_ended(&mut self, grid: &Grid<MapTerrain>) {
-        let oldest = grid.sounds().min();
-        self.noticed.retain(|&(_, sound)| oldest.is_some_and(|oldest| sound >= oldest));
+/// Puts an item in a sorted list, and returns whether it is new. That is quick when they come in order.
+fn insert<T, K: Ord>(list: &mut Vec<T>, item: T, key: impl Fn(&T) -> K) -> bool {
+    list.binary_search_by_key(&key(&item), key).map_err(|place| list.insert(place, item)).is_err()
+}
+
+/// Adds one sorted list to another in one pass, where inserting each item would take a pass of its own.
+fn merge<T: Copy, K: Ord>(list: &mut Vec<T>, mut more: &[T], key: impl Fn(&T) -> K) {
+    let mut old = list.len();
+    list.extend(more);
+    while let [rest @ .., last] = more {
+        let place = old + rest.len();
+        if old > 0 && key(&list[old - 1]) > key(last) {
+            old -= 1;
+            list[place] = list[old];
+        } else {
+            (list[place], more) = (*last, rest);
+        }
     }
 }
 
@@ -98,6 +108,11 @@ pub struct Listeners {
     squares: Vec<Cell>,
     /// For each of `squares`, the sound being added up and the loudest so far.
     shares: Vec<[Share; 2]>,
+    // These are kept only so that a step need not allocate.
+    newly_dosed: Vec<(ThingId, Ears)>,
+    newly_noticed: Vec<(ThingId, SoundId)>,
+    numbers: Vec<u64>,
+    live: Vec<SoundId>,
 }
 
 impl Listeners {
@@ -108,6 +123,7 @@ impl Listeners {
         grid: &mut Grid<MapTerrain>,
         milliseconds: u32,
     ) {
+        self.newly_dosed.clear();
         for &Placed { occupant, ears: square, .. } in placed {
             let (thing, Some(hearing)) = (occupant.thing, occupant.hearing) else { continue };
             let square = square.unwrap_or([-1; 3]);
@@ -115,24 +131,44 @@ impl Listeners {
             // A blast is heard by the ears that it bursts.
             let notices = ears.notice(hearing, level);
             let change = ears.expose(hearing, level, milliseconds);
-            self.memory.keep(thing, ears);
+            match self.memory.find(thing) {
+                Ok(found) => self.memory.ears[found].1 = ears,
+                Err(_) if ears == Ears::default() => {}
+                Err(_) => _ = insert(&mut self.newly_dosed, (thing, ears), |entry| entry.0),
+            }
             if notices || change.is_some() {
                 self.asking.push(Asking { thing, square, level, notices, change });
             }
         }
+        self.memory.ears.retain(|entry| entry.1 != Ears::default());
+        merge(&mut self.memory.ears, &self.newly_dosed, |entry| entry.0);
         if !self.asking.is_empty() {
             self.find_loudest(grid);
             self.report();
         }
     }
 
-    fn find_loudest(&mut self, grid: &mut Grid<MapTerrain>) {
-        self.squares.clear();
-        for Asking { square, .. } in &self.asking {
-            if let Err(place) = self.squares.binary_search(square) {
-                self.squares.insert(place, *square);
-            }
+    pub fn forget_ended(&mut self, grid: &Grid<MapTerrain>) {
+        if self.memory.noticed.is_empty() {
+            return;
         }
+        self.live.clear();
+        grid.sounds().for_each(|sound| _ = insert(&mut self.live, sound, |&sound| sound));
+        self.memory.noticed.retain(|(_, sound)| self.live.binary_search(sound).is_ok());
+    }
+
+    fn find_loudest(&mut self, grid: &mut Grid<MapTerrain>) {
+        // As numbers that sort in the same order. A listener without a square is at -1.
+        let number = |square: Cell| square.iter().fold(0, |number, &at| number << 20 | (at + 1) as u64);
+        let numbers = &mut self.numbers;
+        numbers.clear();
+        numbers.extend(self.asking.iter().map(|asking| number(asking.square)));
+        numbers.sort_unstable();
+        numbers.dedup();
+        self.squares.clear();
+        self.squares.extend(
+            numbers.iter().map(|number| [40, 20, 0].map(|shift| (number >> shift & 0xf_ffff) as i32 - 1)),
+        );
         self.shares.clear();
         self.shares.resize(self.squares.len(), Default::default());
         grid.for_each_part_in(&self.squares, |index, part| {
@@ -146,13 +182,14 @@ impl Listeners {
     }
 
     fn report(&mut self) {
+        self.newly_noticed.clear();
         for Asking { thing, square, level, notices, change } in self.asking.drain(..) {
             let Share { sound, tag, .. } =
                 self.shares[self.squares.partition_point(|other| *other < square)][1];
             if let Some(sound) = sound.filter(|_| notices)
-                && let Err(place) = self.memory.noticed.binary_search(&(thing, sound))
+                && self.memory.noticed.binary_search(&(thing, sound)).is_err()
+                && insert(&mut self.newly_noticed, (thing, sound), |&entry| entry)
             {
-                self.memory.noticed.insert(place, (thing, sound));
                 self.heard.push(Heard::Noticed { thing, level: level.rounded(), tag });
             }
             if let Some(condition) = change {
@@ -160,5 +197,6 @@ impl Listeners {
                 self.heard.push(Heard::Ears { thing, state: condition.into(), tag });
             }
         }
+        merge(&mut self.memory.noticed, &self.newly_noticed, |&entry| entry);
     }
 }

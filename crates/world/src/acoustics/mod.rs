@@ -10,7 +10,7 @@ mod views;
 
 use std::sync::Arc;
 
-use noisebox_grid::{Cell, EmitError, Grid, Level, Settings};
+use noisebox_grid::{Cell, EmitError, Grid, Level, Region, Settings};
 use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, Time};
 
 pub use bodies::Presence;
@@ -42,6 +42,8 @@ pub struct Acoustics {
     listeners: Listeners,
     /// The squares where sounds have started since the last step.
     sources: Vec<Cell>,
+    /// Kept only so that following doors need not allocate.
+    changed: Vec<Region>,
 }
 
 /// Everything about an [`Acoustics`] that changes. What has not changed between two states, they share.
@@ -54,11 +56,34 @@ pub struct State {
     sources: Vec<Cell>,
 }
 
+impl State {
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.grid.bytes()
+            + size_of_val(&self.heights[..])
+            + size_of_val(&self.occupants[..])
+            + self.memory.bytes()
+    }
+}
+
+fn union(a: Region, b: Region) -> Region {
+    Region {
+        min: [0, 1, 2].map(|axis| a.min[axis].min(b.min[axis])),
+        max: [0, 1, 2].map(|axis| a.max[axis].max(b.max[axis])),
+    }
+}
+
+fn volume(region: Region) -> u64 {
+    (0..3).map(|axis| u64::from(region.max[axis].abs_diff(region.min[axis])) + 1).product()
+}
+
 impl Acoustics {
     /// The most sounds that can be live at once.
     pub const MAX_SOUNDS: u32 = 4096;
     /// The most squares that live sounds may hold or remember together; see [`cut_short`](Self::cut_short).
     pub const MAX_SQUARES: u32 = 4_000_000;
+    /// The most squares that bodies fill together.
+    pub const MAX_BODY_SQUARES: usize = 2_000_000;
 
     /// Checks the settings and every material that the map names. The geometry is read later, where sound goes.
     pub fn new(map: Arc<Map>, space: Arc<Space>, settings: &GridSettings) -> Result<Self, GridError> {
@@ -82,23 +107,29 @@ impl Acoustics {
             bodies: Bodies::default(),
             listeners: Listeners::default(),
             sources: Vec::new(),
+            changed: Vec::new(),
         })
     }
 
     /// Follows doors and lifts, given every sector's heights.
     pub fn follow(&mut self, heights: &[Heights]) {
-        let mut next = 0;
+        let (mut next, regions) = (0, &mut self.changed);
         while let Some(offset) = heights[next..]
             .iter()
             .zip(&self.grid.terrain().heights[next..])
             .position(|(now, known)| now != known)
         {
             next += offset;
-            if let Some(region) = self.grid.terrain_mut().set_heights(SectorId::new(next), heights[next]) {
-                self.grid.refresh(region);
-                self.bodies.terrain_moved = true;
-            }
+            regions.extend(self.grid.terrain_mut().set_heights(SectorId::new(next), heights[next]));
         }
+        let Some(all) = regions.iter().copied().reduce(union) else { return };
+        // Many large sectors may lie over the same squares, which need be read only once.
+        if regions.iter().copied().map(volume).fold(0, u64::saturating_add) > volume(all) {
+            regions.clear();
+            regions.push(all);
+        }
+        regions.drain(..).for_each(|region| self.grid.refresh(region));
+        self.bodies.terrain_moved = true;
     }
 
     /// Replaces the things that dampen, amplify or listen. It is fastest with their ids ascending.
@@ -106,10 +137,22 @@ impl Acoustics {
         self.bodies.set(&mut things.into_iter(), &self.materials);
     }
 
+    pub fn clear_bodies(&mut self) {
+        self.bodies.set(&mut std::iter::empty(), &[]);
+    }
+
+    /// Whether live sounds pass through some bodies, to stay within [`Self::MAX_BODY_SQUARES`].
+    pub fn has_dropped_bodies(&self) -> bool {
+        self.bodies.are_too_large && !self.grid.is_silent()
+    }
+
     /// Starts a sound at a height `z`. The tag comes back with whatever hears it.
     pub fn emit(&mut self, at: Point, z: Fixed, volume: u8, tag: u32) -> Result<(), Unheard> {
         if volume == 0 {
             return Ok(());
+        }
+        if self.live_sounds() >= Self::MAX_SOUNDS as usize {
+            return Err(Unheard::TooManySounds);
         }
         let square = self.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
         self.bodies.place(&mut self.grid);
@@ -127,6 +170,7 @@ impl Acoustics {
     pub fn step(&mut self) -> &[Heard] {
         let Self { grid, bodies, listeners, sources, .. } = self;
         listeners.heard.clear();
+        grid.terrain_mut().trim();
         if !grid.is_silent() || !listeners.memory.ears.is_empty() {
             bodies.place(grid);
             // A sound has left its own square after one step, so whoever is there hears it first.
@@ -135,7 +179,7 @@ impl Acoustics {
             listeners.listen(&mut at_sources, grid, self.step_milliseconds);
             grid.step();
             listeners.listen(&mut bodies.placed.iter(), grid, self.step_milliseconds);
-            listeners.memory.forget_ended(grid);
+            listeners.forget_ended(grid);
         }
         sources.clear();
         &listeners.heard

@@ -1,5 +1,6 @@
 //! A map as the grid's terrain: what each square is made of, with doors and lifts where they are now.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use noisebox_grid::{Cell, Effect, Face, Material, Region, Square, Terrain};
@@ -13,6 +14,10 @@ use crate::scenario::{GridError, GridSettings, Paint};
 const VOID: Material = Material::new(0, 100).unwrap();
 /// How many squares away a source or listener may be placed.
 const REACH: i32 = 2;
+/// How many tiles, of about 5 kB each, are kept before they are all made afresh.
+const KEPT_TILES: usize = 16_384;
+/// How many squares are looked up on the map one by one, before tiles are made to remember the answers.
+const SINGLE_LOOKUPS: usize = 200_000;
 
 struct Surfaces {
     wall: Material,
@@ -40,6 +45,8 @@ pub struct MapTerrain {
     paint: Vec<Painted>,
     /// Row by row, each made when it is first needed.
     tiles: Vec<OnceLock<Box<Tile>>>,
+    tiles_made: AtomicUsize,
+    lookups: AtomicUsize,
 }
 
 impl MapTerrain {
@@ -63,6 +70,7 @@ impl MapTerrain {
         for entry in &settings.paint {
             paint.push(Painted::new(entry, &frame, settings.find_material(&entry.solid, &String::new)?));
         }
+        check_overlaps(&paint, &frame)?;
         let tiles = ((frame.columns - 1) / SIDE + 1) * ((frame.rows - 1) / SIDE + 1);
         Ok(Self {
             frame,
@@ -74,7 +82,17 @@ impl MapTerrain {
             lines,
             paint,
             tiles: (0..tiles).map(|_| OnceLock::new()).collect(),
+            tiles_made: 0.into(),
+            lookups: 0.into(),
         })
+    }
+
+    /// Frees the tiles if there are many. Sound may in time visit a whole large map.
+    pub fn trim(&mut self) {
+        if *self.tiles_made.get_mut() > KEPT_TILES {
+            self.tiles.fill_with(OnceLock::new);
+            *self.tiles_made.get_mut() = 0;
+        }
     }
 
     /// Moves a sector's floor and ceiling. Returns the squares that this may have changed.
@@ -126,8 +144,11 @@ impl MapTerrain {
             self.frame.centre_point(x, y).filter(|_| Region::of_size(self.frame.size()).contains(cell));
         let Some(centre) = centre else { return false };
         // Without paint to look up, hundreds of listeners need not make a tile each.
-        let is_solid = match self.paint.is_empty() {
-            true => self.filling(self.space.sector_containing(&self.map, centre), None, z).is_some(),
+        let is_solid = match self.paint.is_empty() && self.lookups.load(Relaxed) < SINGLE_LOOKUPS {
+            true => {
+                self.lookups.fetch_add(1, Relaxed);
+                self.filling(self.space.sector_containing(&self.map, centre), None, z).is_some()
+            }
             false => self.is_solid(cell),
         };
         !is_solid
@@ -138,8 +159,10 @@ impl MapTerrain {
     fn tile(&self, [x, y, _]: Cell) -> (&Tile, [i32; 2]) {
         let index = y / SIDE * ((self.frame.columns - 1) / SIDE + 1) + x / SIDE;
         let tile = self.tiles[index as usize].get_or_init(|| {
+            self.tiles_made.fetch_add(1, Relaxed);
             let [west, south] = [x - x % SIDE, y - y % SIDE];
-            let region = Region { min: [west, south, 0], max: [west + SIDE - 1, south + SIDE - 1, i32::MAX] };
+            let max = [west + SIDE - 1, south + SIDE - 1, self.frame.size()[2] - 1];
+            let region = Region { min: [west, south, 0], max };
             let paint = (0..self.paint.len() as u32).rev();
             let paint = paint.filter(|&entry| self.paint[entry as usize].region.overlap(region).is_some());
             Box::new(Tile::new([west, south], &self.frame, &self.map, &self.space, paint.collect()))
@@ -234,6 +257,33 @@ impl Painted {
             heights,
         }
     }
+}
+
+/// Each tile lists the paint that reaches it, and each of its squares searches that list.
+fn check_overlaps(paint: &[Painted], frame: &GridFrame) -> Result<(), GridError> {
+    let columns = (frame.columns - 1) / SIDE + 1;
+    let mut counts =
+        vec![0_u16; if paint.is_empty() { 0 } else { (columns * (frame.rows / SIDE + 1)) as usize }];
+    let mut total = 0;
+    for Region { min, max } in
+        paint.iter().filter_map(|paint| paint.region.overlap(Region::of_size(frame.size())))
+    {
+        let [min, max] = [min, max].map(|[x, y, _]| [x / SIDE, y / SIDE, 0]);
+        for [x, y, _] in (Region { min, max }).cells() {
+            let count = &mut counts[(y * columns + x) as usize];
+            (*count, total) = (*count + 1, total + 1);
+            if usize::from(*count) > GridSettings::MAX_PAINT_DEPTH {
+                let what = "paint entries over one block of 16 by 16 squares";
+                return Err(GridError::Crowded { what, limit: GridSettings::MAX_PAINT_DEPTH });
+            }
+            if total > GridSettings::MAX_PAINT_BLOCKS {
+                let what =
+                    "paint entries, counting each once for every block of 16 by 16 squares that it reaches";
+                return Err(GridError::Crowded { what, limit: GridSettings::MAX_PAINT_BLOCKS });
+            }
+        }
+    }
+    Ok(())
 }
 
 fn open_levels(frame: &GridFrame, heights: Heights) -> [i32; 2] {

@@ -35,6 +35,7 @@ impl What {
             Self::EarsChanged { .. } => "ears-changed",
             Self::SoundLost(_) => "sound-lost",
             Self::HearingReset => "hearing-reset",
+            Self::LimitReached(_) => "limit-reached",
             Self::ActionFailed { .. } => "action-failed",
         }
     }
@@ -152,6 +153,7 @@ impl Event {
             What::HearingReset => {
                 "every sound target was cleared, and every monster went back to sleep".into()
             }
+            What::LimitReached(limit) => limit.describe(),
             What::ActionFailed { why } => format!("nothing happened: {why}"),
         };
         if let Some(first) = sentence.get_mut(..1) {

@@ -1,8 +1,10 @@
 //! The one stream of what happened, and why.
 
 mod describe;
+mod limit;
 mod reasons;
 
+pub use limit::Limit;
 pub use reasons::{Refusal, Waking};
 
 use noisebox_map::{Fixed, LineId, Point, SectorId, ThingId, Time};
@@ -152,6 +154,7 @@ pub enum What {
     /// The sound that is the cause never entered the grid.
     SoundLost(Unheard),
     HearingReset,
+    LimitReached(Limit),
     /// An action could not apply.
     ActionFailed {
         why: &'static str,
@@ -185,6 +188,12 @@ impl Log {
     /// How many events there have been.
     pub fn count(&self) -> u32 {
         self.next
+    }
+
+    /// Takes back the fresh events from a place in their list.
+    pub(crate) fn retract_from(&mut self, first: usize) {
+        self.next = self.next.wrapping_sub((self.fresh.len() - first) as u32);
+        self.fresh.truncate(first);
     }
 
     pub fn record(&mut self, what: What, subject: Subject, cause: Option<EventId>) -> EventId {

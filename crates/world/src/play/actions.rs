@@ -5,7 +5,7 @@ use std::sync::Arc;
 use noisebox_map::{Angle, Fixed, Point, SectorId, ThingId};
 
 use super::plans::DOOR_SPEED;
-use super::{Level, State, Target};
+use super::{Level, State, Target, work};
 use crate::event::{Log, SoundSource, Subject, What};
 use crate::rules::{Category, Motion, Plane, RuleSet, Trait};
 use crate::scenario::{Action, Fire, Launch, Noise};
@@ -33,7 +33,11 @@ impl Level {
 
     /// Performs an action between tics, or records why it cannot. A runner's controls are not its business.
     pub fn act(&mut self, action: &Action, log: &mut Log) {
+        if self.has_stopped() {
+            return;
+        }
         self.logging(log, |level| {
+            level.work.spend(work::EVENT);
             if let Err(why) = level.perform(action) {
                 level.log.record(What::ActionFailed { why }, Subject::default(), None);
             }

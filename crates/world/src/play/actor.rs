@@ -69,6 +69,7 @@ pub struct Actor {
     pub(super) gone: bool,
     /// Its blockmap cell, and the next thing in that cell's bucket.
     pub(super) cell: Option<[i32; 2]>,
+    pub(super) previous_in_bucket: Option<ThingId>,
     pub(super) next_in_bucket: Option<ThingId>,
 }
 
@@ -150,6 +151,7 @@ impl Actor {
             frozen: false,
             gone: false,
             cell: None,
+            previous_in_bucket: None,
             next_in_bucket: None,
         }
     }

@@ -4,13 +4,11 @@ use noisebox_map::{Angle, Fixed, LineId, Point, SectorId, ThingId};
 
 use super::layout::Layout;
 use super::{ForceKind, Level};
-use crate::event::{EventId, Subject, What};
+use crate::event::{EventId, Limit, Subject, What};
 use crate::rules::{Category, Effect, PUSH_FLAG, Response, SectorEffect, Trait};
 
 /// A belt's push is this share of its flat's speed: 3/32.
 pub(super) const CARRY_FACTOR: Fixed = Fixed(6144);
-/// The most pairs of a control line and a tagged sector that are simulated.
-const MAX_CARRIERS: usize = 16_384;
 /// A thing that has not been pushed for this long counts as newly carried the next time.
 const CARRY_MEMORY: u32 = 35;
 const PUSHER: i32 = 5001;
@@ -32,6 +30,8 @@ pub(super) struct Carriers {
     pub all: Vec<Carrier>,
     /// For each sector, those in `all` that push the things touching it.
     by_sector: Vec<Vec<usize>>,
+    /// Whether the map has more than are simulated.
+    is_cut_short: bool,
 }
 
 /// What changes about a carrier.
@@ -57,7 +57,7 @@ impl Belt {
 
 impl Carriers {
     pub fn find(layout: &Layout) -> Self {
-        let mut carriers = Self { all: Vec::new(), by_sector: vec![Vec::new(); layout.map.sectors.len()] };
+        let mut carriers = Self { by_sector: vec![Vec::new(); layout.map.sectors.len()], ..Self::default() };
         for &(line, special) in &layout.specials {
             let Some(effect) = special.map(|special| special.effect) else { continue };
             let by_touch = match effect {
@@ -66,7 +66,10 @@ impl Carriers {
                 Effect::PointForce => false,
                 _ => continue,
             };
-            for sector in layout.tagged(layout.map[line].tag).take(MAX_CARRIERS - carriers.all.len()) {
+            for sector in layout.tagged(layout.map[line].tag) {
+                if carriers.all.len() == Level::MAX_CARRIERS {
+                    return Self { is_cut_short: true, ..carriers };
+                }
                 let enabled =
                     matches!(effect, Effect::Scroll { .. }) || layout.map[sector].special & PUSH_FLAG != 0;
                 if by_touch && enabled {
@@ -110,11 +113,17 @@ impl Carrier {
 
 impl Level {
     pub(super) fn start_carriers(&mut self) {
-        let sources: Vec<_> =
-            self.things().filter(|thing| matches!(thing.kind.number, Some(PUSHER | PULLER))).collect();
+        if self.layout.carriers.is_cut_short {
+            self.reach(Limit::Carriers);
+        }
+        // A sector's last source is the one that counts.
+        let mut sources = vec![None; self.heights.len()];
+        for source in self.things().filter(|thing| matches!(thing.kind.number, Some(PUSHER | PULLER))) {
+            sources[source.sector.index()] = Some(source);
+        }
         let belt = |carrier: &Carrier| Belt {
             control: self.control_of(carrier),
-            source: (sources.iter().rev().find(|source| source.sector == carrier.sector))
+            source: sources[carrier.sector.index()]
                 .map(|source| (source.id, source.at, source.kind.number == Some(PUSHER))),
             ..Belt::default()
         };
@@ -146,14 +155,19 @@ impl Level {
             }
             let touching = actor.touching.take().unwrap_or_else(|| {
                 let mut sectors = Vec::new();
-                for sector in layout.touched(actor.at, actor.radius, actor.sector) {
-                    if !layout.carriers.by_sector[sector.index()].is_empty() && !sectors.contains(&sector) {
+                for sector in layout.touched(actor.at, actor.radius, actor.sector, &self.work) {
+                    if !layout.carriers.by_sector[sector.index()].is_empty()
+                        && !self.work.over(&sectors).contains(&sector)
+                    {
                         sectors.push(sector);
                     }
                 }
                 sectors
             });
             for &index in touching.iter().flat_map(|sector| &layout.carriers.by_sector[sector.index()]) {
+                if !self.work.spend(1) {
+                    return;
+                }
                 let carrier = &layout.carriers.all[index];
                 if let Some((push, kind)) = self.push_on(thing, index, carrier) {
                     self.carry(thing, push, kind, carrier.sector, Some(carrier.line));
@@ -204,7 +218,7 @@ impl Level {
         let Some((source, centre, pushes)) = self.belts[index].source else { return };
         let Some(source) = self.thing(source).map(|source| source.figure()) else { return };
         let inverse_square = self.rules.inverse_square_points;
-        for thing in 0..self.things.len() {
+        for thing in 0..self.work.over(&self.things).len() {
             let actor = &self.things[thing];
             let affected = if inverse_square {
                 actor.is(Trait::Shootable) || self.is_sentient(thing)

@@ -44,7 +44,7 @@ pub(super) enum Impulse {
 
 impl Level {
     fn bare_probe(&self, at: Point) -> Probe {
-        let sector = self.layout.sector_at(at);
+        let sector = self.sector_at(at);
         let heights = self.heights[sector.index()];
         Probe {
             sector,
@@ -61,7 +61,7 @@ impl Level {
     /// What lies under the box of a thing that nothing here may stop.
     pub(super) fn survey(&self, thing: usize, at: Point) -> Probe {
         let (mut probe, bounds) = (self.bare_probe(at), self.things[thing].bounds_at(at));
-        for id in self.layout.lines_near(bounds) {
+        for id in self.layout.lines_near(bounds, &self.work) {
             let edge = self.layout.edge(id);
             if let Some(back) = edge.back.filter(|_| edge.ray.touches(bounds)) {
                 self.straddle(&mut probe, id, back);
@@ -105,7 +105,7 @@ impl Level {
     /// `PIT_CheckLine` for each line near the box.
     fn scan_lines(&self, actor: &Actor, at: Point, probe: &mut Probe) -> Option<Obstacle> {
         let bounds = actor.bounds_at(at);
-        for id in self.layout.lines_near(bounds) {
+        for id in self.layout.lines_near(bounds, &self.work) {
             let edge = self.layout.edge(id);
             probe.last_line = Some(id);
             if !edge.ray.touches(bounds) {
@@ -143,7 +143,7 @@ impl Level {
         }
         probe.floor = probe.floor.max(opening.floor);
         probe.lowest_floor = probe.lowest_floor.min(front.floor.min(back.floor));
-        if edge.special.is_some() && !probe.touched.contains(&id) {
+        if edge.special.is_some() && !self.work.over(&probe.touched).contains(&id) {
             probe.touched.push(id);
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use noisebox_map::{Angle, Fixed, SectorId, ThingId};
 
 use super::actor::Figure;
-use super::{Level, State, Target, flood};
+use super::{Level, State, Target, flood, work};
 use crate::event::{EventId, Log, Subject, Waking, What};
 use crate::rules::Trait;
 use crate::scenario::WakeBy;
@@ -56,6 +56,10 @@ impl Level {
     /// Floods from the subject's sector, leaving `target` as the sound target.
     pub(super) fn alert(&mut self, target: Target, subject: Subject, cause: Option<EventId>) {
         let Some(from) = subject.sector else { return };
+        // It may look at each line from both sides.
+        if !self.work.spend(work::EVENT + self.heights.len() + 2 * self.layout.edges.len()) {
+            return;
+        }
         let flood = flood(&self.layout.map, &self.layout.space, &self.heights, from);
         let [unblocked, after_one_block] = [1, 2].map(|mark| flood.marked(mark).count() as u32);
         let alert = self.log.record(What::Alert { unblocked, after_one_block }, subject, cause);
@@ -87,7 +91,7 @@ impl Level {
             Target::Thing(id) => self.thing(id).filter(|thing| thing.is_alive()).map(|thing| thing.figure()),
             Target::Place { at, z } => {
                 let (radius, height, mouth) = STAND_IN;
-                Some(Figure { at, z: z - mouth, radius, height, sector: self.layout.sector_at(at) })
+                Some(Figure { at, z: z - mouth, radius, height, sector: self.sector_at(at) })
             }
         }
     }
@@ -170,6 +174,7 @@ impl Level {
     }
 
     pub(super) fn reset_hearing(&mut self) {
+        self.work.spend(self.heard.len() + self.things.len());
         self.heard = Arc::new(vec![None; self.heard.len()]);
         for thing in 0..self.things.len() {
             let actor = &mut self.things[thing];

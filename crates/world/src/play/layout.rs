@@ -6,6 +6,7 @@ use enumset::EnumSet;
 use noisebox_map::{Blocks, Bounds, Fixed, LineFlag, LineId, Map, Point, Ray, Sector, SectorId, Space};
 
 use super::carriers::Carriers;
+use super::work::Work;
 use crate::rules::{Effect, Rules, SectorEffect, Special};
 
 pub(super) struct Layout {
@@ -106,10 +107,6 @@ impl Layout {
         &self.edges[line.index()]
     }
 
-    pub fn sector_at(&self, point: Point) -> SectorId {
-        self.space.sector_at(&self.map, point).unwrap_or_default()
-    }
-
     /// The sectors with a tag, ascending.
     pub fn tagged(&self, tag: i32) -> impl Iterator<Item = SectorId> {
         let first = self.by_tag.partition_point(|entry| entry.0 < tag);
@@ -130,22 +127,27 @@ impl Layout {
     }
 
     /// The lines in the cells under a box, in the engine's order. A line may come more than once.
-    pub fn lines_near(&self, bounds: Bounds) -> impl Iterator<Item = LineId> {
+    pub fn lines_near(&self, bounds: Bounds, work: &Work) -> impl Iterator<Item = LineId> {
         let blocks = self.blocks();
         let [columns, rows] = blocks.cells_under(bounds);
         columns.flat_map(move |column| {
-            rows.clone().flat_map(move |row| self.as_read(blocks.lines_in(column, row)))
+            rows.clone().flat_map(move |row| self.as_read(work.over(blocks.lines_in(column, row))))
         })
     }
 
     /// The ray as `P_PathTraverse` casts it, and the lines that it meets, in no order and perhaps twice.
-    pub fn crossings(&self, mut from: Point, to: Point) -> (Ray, impl Iterator<Item = (Fixed, LineId)>) {
+    pub fn crossings(
+        &self,
+        mut from: Point,
+        to: Point,
+        work: &Work,
+    ) -> (Ray, impl Iterator<Item = (Fixed, LineId)>) {
         let on_grid = |offset: Fixed| Fixed::units((offset.0 & 0x7f_ffff == 0).into());
         let offset = from - self.blocks().origin();
         from += Point::new(on_grid(offset.x), on_grid(offset.y));
         let ray = Ray::between(from, to);
         let long = ray.delta.x.abs().max(ray.delta.y.abs()) > Fixed::units(16);
-        let lines = self.blocks().lists_along([from, to]).flat_map(|list| self.as_read(list));
+        let lines = self.blocks().lists_along([from, to]).flat_map(|list| self.as_read(work.over(list)));
         let crossings = lines.filter_map(move |id| {
             let line = self.edge(id).ray;
             let crosses = if long {
@@ -160,10 +162,13 @@ impl Layout {
     }
 
     /// As [`Self::crossings`], with each line once and the nearest first.
-    pub fn trace(&self, from: Point, to: Point) -> (Ray, Vec<(Fixed, LineId)>) {
-        let (ray, crossings) = self.crossings(from, to);
+    pub fn trace(&self, from: Point, to: Point, work: &Work) -> (Ray, Vec<(Fixed, LineId)>) {
+        let (ray, crossings) = self.crossings(from, to, work);
         let mut met: Vec<(Fixed, LineId)> = Vec::new();
         for (fraction, id) in crossings {
+            if !work.spend(met.len()) {
+                break;
+            }
             let place = met.partition_point(|earlier| earlier.0 <= fraction);
             let mut ties = met[..place].iter().rev().take_while(|earlier| earlier.0 == fraction);
             if ties.all(|tie| tie.1 != id) {
@@ -174,10 +179,18 @@ impl Layout {
     }
 
     /// The sectors that a box touches: its centre's, and both of each line that it lies across.
-    pub fn touched(&self, at: Point, radius: Fixed, centre: SectorId) -> impl Iterator<Item = SectorId> {
+    pub fn touched(
+        &self,
+        at: Point,
+        radius: Fixed,
+        centre: SectorId,
+        work: &Work,
+    ) -> impl Iterator<Item = SectorId> {
         let bounds = Bounds::around(at, radius);
-        let edges =
-            self.lines_near(bounds).map(|line| self.edge(line)).filter(move |edge| edge.ray.touches(bounds));
+        let edges = self
+            .lines_near(bounds, work)
+            .map(|line| self.edge(line))
+            .filter(move |edge| edge.ray.touches(bounds));
         edges.flat_map(|edge| [Some(edge.front), edge.back]).flatten().chain([centre])
     }
 }

@@ -26,6 +26,7 @@ mod staging;
 mod teleport;
 mod things;
 mod triggers;
+mod work;
 
 pub use actor::{Actor, State, Target};
 pub use flood::{Flood, flood, open_doors};
@@ -37,9 +38,10 @@ pub use triggers::LineStatus;
 
 use std::sync::Arc;
 
-use noisebox_map::{Fixed, Heights, Map, Point, Space, Thing, ThingId};
+use enumset::EnumSet;
+use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, Thing, ThingId};
 
-use crate::event::{EventId, Log, SoundSource, Subject, What};
+use crate::event::{EventId, Limit, Log, SoundSource, Subject, What};
 use crate::rules::{RuleSet, Rules, Weapon};
 use crate::scenario::Settings;
 use carriers::Belt;
@@ -49,6 +51,7 @@ use player::Player;
 use random::Random;
 use things::Things;
 use triggers::LineState;
+use work::Work;
 
 /// A map being played under one rule set. Cloning shares everything that does not change.
 #[derive(Clone)]
@@ -76,6 +79,8 @@ pub struct Level {
     view: u32,
     /// Records every refusal, however repetitive.
     verbose: bool,
+    work: Work,
+    limits_reached: EnumSet<Limit>,
 }
 
 impl Level {
@@ -83,6 +88,8 @@ impl Level {
     pub const MAX_SPAWNED: usize = 4096;
     /// The most doors, lifts and floors that may move at once.
     pub const MAX_MOVERS: usize = 2048;
+    /// The most pairs of a control line and a tagged sector that are simulated.
+    pub const MAX_CARRIERS: usize = 16_384;
 
     /// Starts a validated map, given its index.
     pub fn new(
@@ -111,6 +118,8 @@ impl Level {
             belts: Vec::new(),
             view: 1,
             verbose: false,
+            work: Work::default(),
+            limits_reached: EnumSet::empty(),
             layout,
         };
         level.logging(log, |level| {
@@ -123,6 +132,10 @@ impl Level {
 
     /// Runs one tic (`P_Ticker`).
     pub fn tic(&mut self, log: &mut Log) {
+        if self.has_stopped() {
+            return;
+        }
+        self.work = Work::default();
         self.logging(log, |level| {
             level.player_think();
             level.run_thinkers();
@@ -191,6 +204,16 @@ impl Level {
         &self.heights[..self.layout.sector_count]
     }
 
+    /// About how much memory a clone holds.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.things[..])
+            + size_of_val(&self.heights[..])
+            + size_of_val(&self.heard[..])
+            + size_of_val(&self.lines[..])
+            + size_of_val(&self.movers[..])
+            + size_of_val(&self.belts[..])
+    }
+
     /// Feeds the whole state to a hash.
     pub fn digest(&self, feed: &mut impl FnMut(u32)) {
         let feed: &mut dyn FnMut(u32) = feed;
@@ -208,13 +231,6 @@ impl Level {
         self.player.digest(feed);
     }
 
-    fn logging<T>(&mut self, log: &mut Log, work: impl FnOnce(&mut Self) -> T) -> T {
-        std::mem::swap(&mut self.log, log);
-        let result = work(self);
-        std::mem::swap(&mut self.log, log);
-        result
-    }
-
     fn about(&self, thing: usize) -> Subject {
         let thing = &self.things[thing];
         let sector = Some(thing.sector).filter(|_| self.layout.sector_count > 0);
@@ -228,6 +244,7 @@ impl Level {
         cause: Option<EventId>,
         what: impl FnOnce(&'static str) -> What,
     ) -> EventId {
+        self.work.spend(work::EVENT);
         self.log.record(what(self.things[thing].kind.label), self.about(thing), cause)
     }
 
@@ -251,13 +268,21 @@ impl Level {
         volume: u8,
         cause: Option<EventId>,
     ) -> Option<EventId> {
+        self.work.spend(work::EVENT);
         (volume > 0)
             .then(|| self.log.record(What::Sound { source, volume: volume.min(20), z }, subject, cause))
     }
 
     fn about_place(&self, at: Point) -> Subject {
-        let sector = Some(self.layout.sector_at(at)).filter(|_| self.layout.sector_count > 0);
+        let sector = Some(self.sector_at(at)).filter(|_| self.layout.sector_count > 0);
         Subject { sector, at: Some(at), ..Subject::default() }
+    }
+
+    fn sector_at(&self, at: Point) -> SectorId {
+        let (Layout { map, space, .. }, mut steps) = (&*self.layout, 0);
+        let sector = self.work.spend(0).then(|| space.sector_at_counting(map, at, &mut steps));
+        self.work.spend(steps);
+        sector.flatten().unwrap_or_default()
     }
 
     fn change_view(&mut self) {

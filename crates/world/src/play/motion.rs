@@ -18,7 +18,7 @@ const MAX_GEAR: u8 = 22;
 impl Level {
     pub(super) fn think(&mut self, thing: usize) {
         let actor = &self.things[thing];
-        if actor.gone {
+        if actor.gone || self.has_stopped() {
             return;
         }
         if actor.is(Trait::Pinned) {
@@ -282,9 +282,10 @@ impl Level {
             return;
         }
         let (bounds, mut seen) = (actor.bounds_at(actor.at), Vec::new());
-        for id in self.layout.lines_near(bounds) {
+        for id in self.layout.lines_near(bounds, &self.work) {
             let edge = self.layout.edge(id);
-            let Some(back) = edge.back.filter(|_| edge.ray.touches(bounds) && !seen.contains(&id)) else {
+            let is_new = || !self.work.over(&seen).contains(&id);
+            let Some(back) = edge.back.filter(|_| edge.ray.touches(bounds) && is_new()) else {
                 continue;
             };
             seen.push(id);

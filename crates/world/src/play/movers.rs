@@ -3,7 +3,7 @@
 use noisebox_map::{Bounds, Fixed, Heights, SectorId, ThingId};
 
 use super::plans::height_of;
-use super::{Level, volume};
+use super::{Level, volume, work};
 use crate::event::{EventId, SoundSource, Subject, What};
 use crate::rules::{Category, Course, Motion, MoverKind, Plane, Trait};
 
@@ -66,7 +66,7 @@ enum Step {
 impl Level {
     /// The mover that keeps a plane busy.
     pub(super) fn mover_of(&self, sector: SectorId, plane: Plane) -> Option<usize> {
-        self.movers.iter().position(|mover| {
+        self.work.over(&self.movers).iter().position(|mover| {
             mover.sector == sector
                 && !mover.finished
                 && (!self.rules.mover_per_plane
@@ -144,7 +144,7 @@ impl Level {
     fn mouth_of(&self, sector: SectorId) -> (Subject, Fixed) {
         let mut subject = self.about_sector(sector);
         let mut heights = self.heights[sector.index()];
-        let outside = self.layout.space.lines_of(sector).iter().find_map(|&line| {
+        let outside = self.lines_of(sector).iter().find_map(|&line| {
             let edge = self.layout.edge(line);
             let (other, side) = if edge.front == sector { (edge.back?, 2) } else { (edge.front, -2) };
             let out = (edge.ray.delta.bearing() + noisebox_map::Angle::eighths(side)).times(Fixed::units(24));
@@ -159,11 +159,16 @@ impl Level {
     }
 
     fn about_sector(&self, sector: SectorId) -> Subject {
-        let Bounds { min, max } = self.layout.space.bounds_of(&self.layout.map, sector);
+        let Bounds { min, max } = self.bounds_of(sector);
         Subject { sector: Some(sector), at: Some((min >> 1) + (max >> 1)), ..Subject::default() }
     }
 
+    fn bounds_of(&self, sector: SectorId) -> Bounds {
+        Bounds::of(self.lines_of(sector).iter().flat_map(|&line| self.layout.map.ends(line)))
+    }
+
     fn tell_mover(&mut self, index: usize, what: What, cause: Option<EventId>) -> EventId {
+        self.work.spend(work::EVENT);
         self.log.record(what, self.about_sector(self.movers[index].sector), cause)
     }
 
@@ -204,9 +209,12 @@ impl Level {
         let disturbed = |&thing: &usize| {
             let actor = &self.things[thing];
             !self.rules.planes_disturb_touching
-                || self.layout.touched(actor.at, actor.radius, actor.sector).any(|touched| touched == sector)
+                || self
+                    .layout
+                    .touched(actor.at, actor.radius, actor.sector, &self.work)
+                    .any(|touched| touched == sector)
         };
-        let mut bounds = self.layout.space.bounds_of(&self.layout.map, sector);
+        let mut bounds = self.bounds_of(sector);
         if self.rules.planes_disturb_touching {
             // Far enough out for the widest monster.
             let reach = Fixed::units(128);

@@ -5,7 +5,7 @@ use noisebox_map::{Fixed, Heights, LineId, SectorId};
 use super::Level;
 use super::movers::Mover;
 use super::triggers::Attempt;
-use crate::event::Refusal;
+use crate::event::{Limit, Refusal};
 use crate::rules::{Course, Effect, Goal, Motion, MoverKind, Plane, SectorEffect, Special, Trait};
 
 pub(super) const DOOR_SPEED: Fixed = Fixed::units(2);
@@ -21,6 +21,7 @@ impl Level {
             Some(0) if !self.rules.tag_zero_matches => return Err(Refusal::NoTag),
             Some(tag) => self.layout.tagged(tag).collect(),
         };
+        self.work.spend(sectors.len());
         let &first = sectors.first().ok_or(Refusal::NoSector)?;
         if special.tag.is_none()
             && special.repeats
@@ -71,7 +72,8 @@ impl Level {
         else {
             return;
         };
-        let mut backs = layout.space.lines_of(ring).iter().filter_map(|&line| layout.edge(line).beyond());
+        let mut backs =
+            self.work.over(layout.space.lines_of(ring)).iter().filter_map(|&line| layout.edge(line).beyond());
         let Some(outside) = backs.find(|&back| back != pillar) else { return };
         let floor = self.heights[outside.index()].floor;
         let half_speed = |rising| Motion::floor(rising, Goal::Own(Plane::Floor), 0, Fixed::ONE >> 1);
@@ -86,7 +88,7 @@ impl Level {
         let motion = Motion::floor(step > Fixed::ZERO, Goal::Own(Plane::Floor), 0, speed);
         let (mut stair, mut floor) = (Some(first), self.heights[first.index()].floor + step);
         while let Some(sector) = stair.filter(|&sector| self.add_mover_to(sector, motion, floor)) {
-            let edges = layout.space.lines_of(sector).iter().map(|&line| layout.edge(line));
+            let edges = self.lines_of(sector).iter().map(|&line| layout.edge(line));
             stair =
                 edges.filter(|edge| edge.front == sector).filter_map(|edge| edge.beyond()).find(|&next| {
                     (any_flat || layout.map[next].floor_flat == layout.map[first].floor_flat)
@@ -94,6 +96,10 @@ impl Level {
                 });
             floor += step;
         }
+    }
+
+    pub(super) fn lines_of(&self, sector: SectorId) -> &[LineId] {
+        self.work.over(self.layout.space.lines_of(sector))
     }
 
     /// `getNextSector`.
@@ -111,8 +117,7 @@ impl Level {
         let own = self.heights[sector.index()];
         let here = height_of(own, motion.mover.plane());
         let neighbours = |plane| {
-            let sectors =
-                self.layout.space.lines_of(sector).iter().filter_map(|&line| self.across(line, sector));
+            let sectors = self.lines_of(sector).iter().filter_map(|&line| self.across(line, sector));
             sectors.map(move |other| height_of(self.heights[other.index()], plane))
         };
         let found = match goal {
@@ -157,7 +162,7 @@ impl Level {
 
     pub(super) fn add_mover_to(&mut self, sector: SectorId, motion: Motion, goal: Fixed) -> bool {
         let needs_ceiling = motion.mover == MoverKind::Elevator;
-        if self.movers.len() >= Self::MAX_MOVERS
+        if self.is_full_of_movers()
             || self.mover_of(sector, motion.mover.plane()).is_some()
             || needs_ceiling && self.mover_of(sector, Plane::Ceiling).is_some()
         {
@@ -175,15 +180,25 @@ impl Level {
         true
     }
 
+    fn is_full_of_movers(&mut self) -> bool {
+        let is_full = self.movers.len() >= Self::MAX_MOVERS;
+        if is_full {
+            self.reach(Limit::Movers);
+        }
+        is_full
+    }
+
     /// The doors that sector types start on a timer.
     pub(super) fn start_sector_doors(&mut self) {
         for sector in self.layout.map.sector_ids() {
             let (opens, delay) = match self.layout.effects[sector.index()] {
-                _ if self.movers.len() >= Self::MAX_MOVERS => return,
                 Some(SectorEffect::DoorClosesAfter30Seconds) => (false, 30 * 35),
                 Some(SectorEffect::DoorOpensAfter5Minutes) => (true, 5 * 60 * 35),
                 _ => continue,
             };
+            if self.is_full_of_movers() {
+                return;
+            }
             let motion = Motion::door(true, DOOR_SPEED).then(Course::AndBack, 150);
             let top = self.goal_height(sector, motion, motion.goal) + motion.offset;
             let mut door =

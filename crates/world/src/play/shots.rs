@@ -40,10 +40,10 @@ impl Level {
     /// The lines and shootable things along a shot, nearest first, each with its fraction of the range.
     fn in_line_of_fire(&self, shooter: usize, angle: Angle, range: Fixed) -> (Ray, Vec<(Fixed, Met)>) {
         let from = self.things[shooter].at;
-        let (ray, lines) = self.layout.trace(from, from + angle.times(range));
+        let (ray, lines) = self.layout.trace(from, from + angle.times(range), &self.work);
         let mut met: Vec<_> = lines.into_iter().map(|(fraction, line)| (fraction, Met::Line(line))).collect();
         let rising = (ray.delta.x.0 ^ ray.delta.y.0) > 0;
-        for (other, actor) in self.things.iter().enumerate() {
+        for (other, actor) in self.work.over(&self.things).iter().enumerate() {
             if other == shooter || actor.gone || !actor.is(Trait::Shootable) || !actor.overlaps(from, range) {
                 continue;
             }
@@ -53,6 +53,7 @@ impl Level {
             let fraction = ray.fraction_at(diagonal);
             if ray.has_behind_finely(diagonal.start) != ray.has_behind_finely(diagonal.end())
                 && (Fixed::ZERO..=Fixed::ONE).contains(&fraction)
+                && self.work.spend(met.len())
             {
                 met.insert(
                     met.partition_point(|earlier| earlier.0 <= fraction),
@@ -140,7 +141,7 @@ impl Level {
         let mut victims = Vec::from_iter(all.victim);
         for _ in 1..volley.rays {
             let mut cast = ray(self);
-            cast.lines.retain(|line| !all.lines.contains(line));
+            cast.lines.retain(|line| !self.work.over(&all.lines).contains(line));
             all.lines.extend(cast.lines);
             victims.extend(cast.victim.filter(|victim| !victims.contains(victim)));
         }

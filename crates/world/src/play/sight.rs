@@ -19,6 +19,9 @@ struct Window<'a> {
 
 impl Level {
     pub(super) fn sees(&self, from: Figure, to: Figure) -> bool {
+        if !self.work.spend(1) {
+            return false;
+        }
         let built = self.layout.map.built.as_deref();
         let pair = u64::from(from.sector.0) * self.heights.len() as u64 + u64::from(to.sector.0);
         let reject = built.and_then(|built| built.reject.0.get((pair >> 3) as usize));
@@ -39,12 +42,13 @@ impl Level {
         let mut window = Window { level: self, ray, eye, low, high: low + to.height };
         match (self.rules.sight, tree) {
             (Sight::Blockmap, _) => {
-                let (_, mut met) = self.layout.crossings(from.at, to.at);
+                let (_, mut met) = self.layout.crossings(from.at, to.at, &self.work);
                 met.all(|(fraction, line)| window.narrow(self.layout.edge(line), || fraction))
             }
             (_, Some(tree)) => window.clear_through(tree),
             (_, None) => {
-                self.layout.space.blocks().lines_along([from.at, to.at]).all(|line| window.passes(line))
+                let lists = self.layout.space.blocks().lists_along([from.at, to.at]);
+                lists.flat_map(|list| self.work.over(list)).all(|&line| window.passes(line))
             }
         }
     }
@@ -70,6 +74,7 @@ impl Window<'_> {
                     Child::Subsector(subsector) => break &tree.subsectors[subsector as usize],
                     Child::Node(node) => &tree.nodes[node as usize],
                 };
+                self.level.work.spend(1);
                 let divider = Ray { start: node.0, delta: node.1 };
                 let behind = divider.sight_side(self.ray.start) == SightSide::Back;
                 if divider.sight_side(self.ray.end())
@@ -79,7 +84,7 @@ impl Window<'_> {
                 }
                 child = node.2[usize::from(behind)];
             };
-            if !subsector.1.iter().all(|&line| self.passes(line)) {
+            if !self.level.work.over(&subsector.1).iter().all(|&line| self.passes(line)) {
                 return false;
             }
         }

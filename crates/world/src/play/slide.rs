@@ -49,8 +49,9 @@ impl Level {
         };
         let corners =
             [Point::new(x, y), Point::new(-x, y), Point::new(x, -y)].map(|corner| actor.at + corner);
-        let wall_from =
-            |corner: Point| self.layout.trace(corner, corner + actor.momentum).1.into_iter().find(blocks);
+        let wall_from = |corner: Point| {
+            self.layout.trace(corner, corner + actor.momentum, &self.work).1.into_iter().find(blocks)
+        };
         corners.into_iter().filter_map(wall_from).min_by_key(|wall| wall.0)
     }
 

@@ -34,6 +34,12 @@ impl Level {
             return Err(Refusal::WrongSide);
         }
         let tag = special.tag.unwrap_or_default();
+        let searched = if matches!(style, Teleport::LineToLine { .. }) {
+            self.layout.edges.len()
+        } else {
+            self.things.len()
+        };
+        self.work.spend(searched);
         let arrival = match style {
             Teleport::LineToLine { reversed } => self.far_line(attempt, tag, reversed),
             _ => self.destination(attempt, tag, style),

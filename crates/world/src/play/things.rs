@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use noisebox_map::{Angle, Bounds, Fixed, Point, Thing, ThingFlag, ThingId};
 
 use super::{Actor, Level};
+use crate::event::Limit;
 use crate::rules::{Category, Kind, Trait};
 
 /// Cells share buckets modulo this on each axis, which keeps a snapshot small on any map.
@@ -73,15 +74,22 @@ impl Things {
 
     fn link(&mut self, thing: usize, cell: [i32; 2]) {
         let actor = &mut self.list[thing];
-        actor.cell = Some(cell);
-        actor.next_in_bucket = self.buckets[bucket(cell)].replace(actor.id);
+        let (id, next) = (actor.id, self.buckets[bucket(cell)].replace(actor.id));
+        (actor.cell, actor.previous_in_bucket, actor.next_in_bucket) = (Some(cell), None, next);
+        self.set_previous(next, Some(id));
+    }
+
+    fn set_previous(&mut self, of: Option<ThingId>, previous: Option<ThingId>) {
+        if let Some(thing) = of.and_then(|id| self.find(id)) {
+            self.list[thing].previous_in_bucket = previous;
+        }
     }
 
     fn unlink(&mut self, thing: usize) {
         let Some(cell) = self.list[thing].cell.take() else { return };
-        let (id, next) = (self.list[thing].id, self.list[thing].next_in_bucket);
-        let before = self.chain(cell).take_while(|&other| self.list[other].id != id).last();
-        match before {
+        let (previous, next) = (self.list[thing].previous_in_bucket, self.list[thing].next_in_bucket);
+        self.set_previous(next, previous);
+        match previous.and_then(|id| self.find(id)) {
             Some(before) => self.list[before].next_in_bucket = next,
             None => self.buckets[bucket(cell)] = next,
         }
@@ -96,8 +104,11 @@ impl Level {
         let last = blocks.cell_of(Bounds::around(bounds.max, MAX_RADIUS).max);
         let cells =
             (first[0]..=last[0]).flat_map(move |column| (first[1]..=last[1]).map(move |row| [column, row]));
-        cells.flat_map(move |cell| {
-            self.things.chain(cell).filter(move |&thing| self.things[thing].cell == Some(cell))
+        cells.take_while(|_| self.work.spend(1)).flat_map(move |cell| {
+            self.things
+                .chain(cell)
+                .take_while(|_| self.work.spend(2))
+                .filter(move |&thing| self.things[thing].cell == Some(cell))
         })
     }
 
@@ -122,7 +133,7 @@ impl Level {
 
     /// Puts a thing on the floor at a point with no test, taking its floor and ceiling from that sector alone.
     pub(super) fn set_down(&mut self, thing: usize, at: Point) {
-        let sector = self.layout.sector_at(at);
+        let sector = self.sector_at(at);
         self.relink(thing, at, sector);
         let (actor, heights) = (&mut self.things[thing], self.heights[sector.index()]);
         (actor.z, actor.floor, actor.lowest_floor) = (heights.floor, heights.floor, heights.floor);
@@ -133,6 +144,7 @@ impl Level {
     pub(super) fn spawn(&mut self, kind: &'static Kind, at: Point) -> Option<usize> {
         let (thing, id) = (self.things.len(), self.things.next_id);
         if thing >= self.layout.map.things.len() + Self::MAX_SPAWNED {
+            self.reach(Limit::Spawned);
             return None;
         }
         self.things.next_id = ThingId(id.0.checked_add(1)?);

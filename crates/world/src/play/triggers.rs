@@ -4,7 +4,7 @@ use noisebox_map::{Fixed, LineFlag, LineId, Point, Ray};
 
 use super::collide::{Obstacle, Probe};
 use super::layout::Edge;
-use super::{Level, State};
+use super::{Level, State, work};
 use crate::event::{EventId, Refusal, Subject, What};
 use crate::rules::{Alarm, Category, Effect, MissileImpacts, Special, Trait, Trigger, Who};
 
@@ -106,14 +106,15 @@ impl Level {
             return;
         }
         let (path, mut skipped) = (Ray::between(from, actor.at), Vec::new());
-        for line in self.layout.space.blocks().lines_along([from, actor.at]) {
+        let lists = self.layout.space.blocks().lists_along([from, actor.at]);
+        for &line in lists.flat_map(|list| self.work.over(list)) {
             let Edge { ray, special, back, .. } = *self.layout.edge(line);
             if special.is_some()
                 && back.is_some()
                 && ray.has_behind(from) != ray.has_behind(actor.at)
                 && path.has_behind_finely(ray.start) != path.has_behind_finely(ray.end())
-                && !touched.contains(&line)
-                && !skipped.contains(&line)
+                && !self.work.over(touched).contains(&line)
+                && !self.work.over(&skipped).contains(&line)
             {
                 skipped.push(line);
             }
@@ -161,7 +162,7 @@ impl Level {
     /// `P_UseLines`.
     pub(super) fn use_lines(&mut self, player: usize) {
         let (at, angle) = (self.things[player].at, self.things[player].angle);
-        for (_, line) in self.layout.trace(at, at + angle.times(USE_RANGE)).1 {
+        for (_, line) in self.layout.trace(at, at + angle.times(USE_RANGE), &self.work).1 {
             let edge = *self.layout.edge(line);
             if edge.special.is_none() || self.is_used_up(line) {
                 let opening = |back: noisebox_map::SectorId| {
@@ -256,6 +257,9 @@ impl Level {
 
     /// Runs a special for a thing that is allowed to set it off.
     fn activate(&mut self, attempt: Attempt, special: Special) -> Result<(), Refusal> {
+        if self.has_stopped() {
+            return Err(Refusal::Busy);
+        }
         let outcome = match special.effect {
             Effect::Teleport(teleport) => self.teleport(attempt, special, teleport),
             Effect::Alarm(alarm) => self.sound_alarm(attempt, special, alarm),
@@ -336,6 +340,7 @@ impl Level {
     }
 
     fn tell_line(&mut self, attempt: Attempt, what: impl FnOnce(&'static str) -> What) -> EventId {
+        self.work.spend(work::EVENT);
         let subject = Subject { line: Some(attempt.line), ..self.about(attempt.thing) };
         self.log.record(what(self.things[attempt.thing].kind.label), subject, attempt.cause)
     }

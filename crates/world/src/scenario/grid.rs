@@ -20,9 +20,9 @@ options! {
         /// The material of whatever names none.
         material: String = "stone".to_owned(),
         /// More materials. One with a built-in name replaces that one.
-        materials: Vec<GridMaterial> = Vec::new(),
+        materials: Vec<GridMaterial> = Vec::new() => GridSettings::MAX_MATERIALS,
         /// Where two entries overlap, only the later one counts.
-        paint: Vec<Paint> = Vec::new(),
+        paint: Vec<Paint> = Vec::new() => GridSettings::MAX_PAINT,
     }
 }
 
@@ -70,6 +70,8 @@ pub enum GridError {
     UnknownMaterial { owner: String, name: String, known: String },
     #[error("the grid has {count} {what}; the limit is {limit}")]
     TooMany { what: &'static str, count: usize, limit: usize },
+    #[error("the grid has more than {limit} {what}, which is the limit")]
+    Crowded { what: &'static str, limit: usize },
     #[error(transparent)]
     Text(#[from] noisebox_grid::text::TextError),
 }
@@ -90,6 +92,10 @@ const BUILT_IN: [(&str, u8, u8, u8); 9] = [
 impl GridSettings {
     pub const MAX_MATERIALS: usize = 256;
     pub const MAX_PAINT: usize = 100_000;
+    /// The most paint entries over one block of 16 by 16 squares.
+    pub const MAX_PAINT_DEPTH: usize = 8192;
+    /// The most pairs of a paint entry and such a block that it reaches.
+    pub const MAX_PAINT_BLOCKS: usize = 4_000_000;
 
     /// The time between steps.
     pub fn step_time(&self) -> Time {

@@ -58,14 +58,19 @@ pub struct Scenario {
     pub grid: GridSettings,
     #[serde(default, skip_serializing_if = "is_default")]
     pub view: View,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "labels")]
     pub labels: Vec<Label>,
     /// Timed actions. Those with the same time happen in the order written.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "script")]
     pub script: Vec<Cue>,
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
     pub map: Arc<Map>,
+}
+
+noisebox_map::limited_lists! {
+    labels: Scenario::MAX_LABELS, "labels";
+    script: Scenario::MAX_CUES, "actions in the script";
 }
 
 impl Scenario {

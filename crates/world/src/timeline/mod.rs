@@ -28,6 +28,8 @@ impl Timeline {
     pub const MAX_EVENTS: usize = 100_000;
     const MAX_FRAMES: usize = 120_000;
     const MAX_SNAPSHOTS: usize = 64;
+    /// The most memory that snapshots hold, unless the first and the last alone are larger.
+    pub const MAX_SNAPSHOT_BYTES: usize = 128 << 20;
 
     pub fn new(world: World) -> Self {
         let mut timeline = Self {
@@ -110,7 +112,12 @@ impl Timeline {
         if self.snapshots.last().is_some_and(|last| self.world.now() < last.time() + self.interval) {
             return;
         }
-        if self.snapshots.len() == Self::MAX_SNAPSHOTS {
+        let snapshot = self.world.snapshot();
+        let is_full = |kept: &[Snapshot]| {
+            let bytes = kept.iter().map(Snapshot::bytes).sum::<usize>() + snapshot.bytes();
+            kept.len() == Self::MAX_SNAPSHOTS || kept.len() > 1 && bytes > Self::MAX_SNAPSHOT_BYTES
+        };
+        while is_full(&self.snapshots) {
             let mut keep = false;
             self.snapshots.retain(|_| {
                 keep = !keep;
@@ -118,6 +125,6 @@ impl Timeline {
             });
             self.interval = self.interval + self.interval;
         }
-        self.snapshots.push(self.world.snapshot());
+        self.snapshots.push(snapshot);
     }
 }

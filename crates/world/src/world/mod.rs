@@ -56,6 +56,11 @@ impl Snapshot {
     pub fn time(&self) -> Time {
         self.state.log.now
     }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.state.level.bytes() + self.acoustics.bytes()
+    }
 }
 
 impl World {

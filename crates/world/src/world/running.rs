@@ -1,6 +1,6 @@
 //! Runners in the world: GoldSrc moves them, and Doom's lines and monsters see where they are.
 
-use noisebox_map::{Angle, Fixed, Space, ThingId, Time};
+use noisebox_map::{Angle, Bounds, Fixed, Space, ThingId, Time};
 
 use super::{State, World};
 use crate::event::{Subject, What};
@@ -10,6 +10,9 @@ use crate::scenario::{Scenario, is_runner};
 
 /// A step sounds from the feet, a little above the floor.
 const ANKLE: Fixed = Fixed::units(8);
+/// About how far a frame looks for lines, and the steps of work that its sweeps take for each.
+const REACH: Fixed = Fixed::units(64);
+const WORK_PER_LINE: usize = 16;
 
 /// One frame of one runner.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +40,10 @@ impl World {
             let is_alive = || level.thing(thing).is_some_and(|actor| actor.state != play::State::Dead);
             if !log.now.0.is_multiple_of(runner.frame_length().0) || !is_alive() {
                 continue;
+            }
+            let near = self.space.blocks().lines_near(Bounds::around(runner.position(), REACH));
+            if !level.afford(near.count() * WORK_PER_LINE, log) {
+                return;
             }
             let frame = runner.frame(&self.scenario.map, &self.space, level.heights());
             self.frames.push(RunnerFrame { number: *frame_count, time: log.now, thing, frame });

@@ -4,7 +4,7 @@ use noisebox_map::{Fixed, Point, ThingId};
 
 use super::{State, World};
 use crate::acoustics::{Acoustics, Heard, Presence, Unheard};
-use crate::event::{EventId, SoundSource, Subject, What};
+use crate::event::{EventId, Limit, SoundSource, Subject, What};
 use crate::play::{self, Actor, Target};
 use crate::rules::{Category, Trait};
 use crate::scenario::WakeBy;
@@ -21,7 +21,16 @@ pub(super) struct LiveSound {
 impl World {
     /// Tells the grid where doors, lifts and bodies are now.
     pub(super) fn lay_grid(&mut self) {
-        let level = &self.state.level;
+        let (State { level, log, .. }, blocks) = (&mut self.state, self.space.blocks());
+        // Finding a body's square looks at the lines around it.
+        let lines_around = |actor: &Actor| {
+            let [column, row] = blocks.cell_of(actor.at);
+            blocks.lines_in(column, row).len()
+        };
+        let work = level.things().map(|actor| 4 + lines_around(actor)).sum::<usize>() + level.heights().len();
+        if !level.afford(work, log) {
+            return self.acoustics.clear_bodies();
+        }
         let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
         self.acoustics.follow(level.heights());
         self.acoustics.set_bodies(level.things().filter_map(|actor| {
@@ -56,6 +65,9 @@ impl World {
             let Some(at) = subject.at else { continue };
             if !std::mem::replace(&mut is_laid, true) {
                 self.lay_grid();
+            }
+            if self.state.level.has_stopped() {
+                return;
             }
             match self.acoustics.emit(at, z, volume, id.0) {
                 Ok(()) => {
@@ -113,6 +125,12 @@ impl World {
                     }
                 }
             }
+        }
+        if self.acoustics.cut_short() > 0 {
+            level.report(Limit::SoundSquares, log);
+        }
+        if self.acoustics.has_dropped_bodies() {
+            level.report(Limit::BodySquares, log);
         }
     }
 }
