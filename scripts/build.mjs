@@ -15,6 +15,8 @@ const { output } = await build({ root, logLevel: "warn" });
 writeTypes();
 
 const files = weigh(output, join(root, "dist"));
+// A browser test holds this list to what a page really asks for.
+writeFileSync(join(root, "target", "figure-files.json"), JSON.stringify(files.map(([name]) => name)));
 const bytes = files.reduce((sum, [, size]) => sum + size, 0);
 const kB = (size) => `${(size / 1000).toFixed(1)} kB`;
 for (const [name, size] of files) console.log(`${kB(size).padStart(10)}  ${name}`);

@@ -63,7 +63,7 @@ async function optimise(folder, small) {
   const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
   if (small) run("node", ["scripts/snip-panics.mjs", file]);
   await start("wasm-opt", [
-    small ? "-Oz" : "-Os",
+    ...(small ? ["-Oz", "--gufa", "-Oz", "--strip-producers", "--strip-target-features"] : ["-Os"]),
     ...features.map((name) => `--enable-${name}`),
     file,
     "-o",

@@ -7,15 +7,14 @@ import { gzipSync } from "node:zlib";
 /** Bytes, gzipped. */
 export const BUDGET = 250_000;
 
-/** The modules that a figure asks for as it starts, besides its entry point. The last is only for a runner. */
-const ON_THE_WAY = ["web/element/mount.tsx", "web/footsteps/frame-timeline.tsx"];
+/** What the entry point asks for as a figure starts. Audio, a runner's frames and editing wait for the reader. */
+const MOUNT = "web/element/mount.tsx";
 
 /** Each file and its gzipped size. Style sheets are inside the scripts. The scenario itself is not counted. */
 export function weigh(output, folder) {
   const chunks = new Map(output.map((file) => [file.fileName, file]));
-  const isOnTheWay = ({ moduleIds = [] }) =>
-    moduleIds.some((id) => ON_THE_WAY.some((path) => id.endsWith(path)));
-  const files = new Set(["noisebox.js", ...output.filter(isOnTheWay).map((file) => file.fileName)]);
+  const mount = output.find(({ moduleIds }) => moduleIds?.some((id) => id.endsWith(MOUNT)));
+  const files = new Set(["noisebox.js", mount.fileName]);
   for (const name of files) {
     const { imports = [], viteMetadata } = chunks.get(name);
     for (const needed of [...imports, ...(viteMetadata?.importedAssets ?? [])]) files.add(needed);

@@ -131,7 +131,8 @@ test("a tool that edits brings the editor's core, and the others do not", async 
 test("a figure with a runner shows its frames, and is accessible at 360 px", async ({ page, host }) => {
   await page.setViewportSize({ width: 360, height: 800 });
   const figure = await host.show('<h1>FOG</h1><noise-box lesson="fog"></noise-box>');
-  await figure.element.locator(".frames canvas").first().waitFor();
+  await figure.button("Frames").click();
+  await expect(figure.element.getByRole("region", { name: "Frame timeline" })).toContainText("Step timer");
   const overflow = (node) => node.scrollWidth - node.clientWidth;
   expect([
     await page.locator("html").evaluate(overflow),

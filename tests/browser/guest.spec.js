@@ -1,6 +1,8 @@
 // Guards the element's manners in somebody else's page.
 
-import { expect, Figure, test } from "./guest.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, Figure, lesson, root, test } from "./guest.js";
 
 const FIGURE = '<noise-box lesson="shut-door" autoplay loop="0"></noise-box>';
 
@@ -49,6 +51,16 @@ test("of 20 figures only those in view run, on one compiled module, and their me
     return page.evaluate(() => memories.flatMap((memory, index) => (memory.deref() ? [index] : [])));
   };
   await expect.poll(alive).toEqual([7]);
+});
+
+test("playing a scenario loads no more than the files that the build weighs", async ({ host, published }) => {
+  const figure = await host.show(
+    `<noise-box autoplay><script type="application/json">${lesson("opening")}</script></noise-box>`,
+  );
+  await figure.ready();
+  await expect.poll(() => figure.time()).toBeGreaterThan(1);
+  const weighed = JSON.parse(readFileSync(join(root, "target", "figure-files.json"), "utf8"));
+  expect(published.requests.map((path) => path.replace("/any/sub-path/", "")).sort()).toEqual(weighed.sort());
 });
 
 test("a broken figure shows its error and leaves the others running", async ({ page, host }) => {
@@ -103,6 +115,7 @@ for (const [script, type] of [
       '<noise-box lesson="opening" autoplay></noise-box>',
       `<script type="${type}" src="${published.url}${script}"></script>`,
     );
+    await figure.button("Frames").click();
     await figure.element.locator(".frames").waitFor();
     await expect.poll(async () => (await figure.events("alert")).length).toBeGreaterThan(0);
     await expect(figure.element.locator(".root")).toHaveCSS("border-top-left-radius", "10px");

@@ -59,6 +59,7 @@ export function Header({ workshop }: WorkshopProps) {
         <MenuItem keys="Ctrl+S" onClick={() => saveScenario(workshop)}>
           Save scenario
         </MenuItem>
+        <MenuItem onClick={() => workshop.set({ dialog: EmbedDialog })}>Embed, or save a picture…</MenuItem>
         <MenuItem onClick={() => workshop.set({ dialog: TextGridDialog })}>The grid as text…</MenuItem>
       </Menu>
       <input

@@ -10,11 +10,18 @@ import { useSignal } from "../ui/hooks.ts";
 import { refusal } from "./attributes.ts";
 import type { Kit } from "./kit.ts";
 
+/** The tools that need none of the editor's panels. These names are in people's pages, so none is ever withdrawn. */
+const OFFERED =
+  `noise fire steer select erase wall room pillar sector door lift block trigger teleporter carrier
+  emitter monster player thing shooter creature dampener amplifier solid runner ladder water surface`.split(
+    /\s+/,
+  );
+
 export async function createEditingKit(ids: string[]): Promise<Kit<Workshop>> {
-  const known = TOOLS.map((tool) => tool.id);
   const tools = ids.map((id) => {
-    if (!known.includes(id)) throw refusal("tools", id, known);
-    return TOOLS[known.indexOf(id)];
+    const tool = OFFERED.includes(id) && TOOLS.find((known) => known.id === id);
+    if (!tool) throw refusal("tools", id, OFFERED);
+    return tool;
   });
   const player = new Player(await createEditorCore());
   const workshop = new Workshop(player, new Stage(player));

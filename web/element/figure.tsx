@@ -43,7 +43,12 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
   // Only a scenario that is about heights, or about coverage, needs the control for them.
   const hasLevels = player.about.view.z_level !== undefined || player.about.view.coverage;
   const full = controls === "full";
-  const caption = host.getAttribute("caption") ?? player.about.caption;
+  // A lesson ends with something to try, which mostly needs the editor.
+  const own = player.about.caption.replace(
+    " Try: ",
+    host.hasAttribute("lesson") ? " Try in the sandbox: " : "$&",
+  );
+  const caption = host.getAttribute("caption") ?? own;
   const sandbox = controls !== "none" && sandboxOf(host);
   return (
     <figure
@@ -112,18 +117,30 @@ function shapeOf({ player, panes }: Stage): number {
   return Math.min(2.6, Math.max(0.9, (right - left + 64) / (top - bottom + 64) || 2));
 }
 
-/** A runner's frames, whose code is loaded only for a figure that has one. */
+/** A runner's frames. Their code is loaded when the reader first unfolds them. */
 function Frames({ host, player }: { host: HTMLElement; player: Player }) {
   const [loaded, setLoaded] = useState<typeof import("../footsteps/frame-timeline.tsx")>();
-  useEffect(() => {
-    import("../footsteps/frame-timeline.tsx").then((module) => {
-      adoptStyles(host.shadowRoot as ShadowRoot, module.FRAME_TIMELINE_CSS);
-      setLoaded(module);
-    });
-  }, [host]);
-  // With one of Doom's layers in view, the scenario is about something else.
-  const folded = player.shows("alert") || player.shows("forces");
-  return loaded ? <loaded.FrameTimeline player={player} guest folded={folded} /> : null;
+  const shadow = host.shadowRoot as ShadowRoot;
+  // The button that was pressed is gone, so its twin takes the focus.
+  useLayoutEffect(
+    () => loaded && shadow.querySelector<HTMLElement>(".frames button")?.focus(),
+    [loaded, shadow],
+  );
+  if (loaded) return <loaded.FrameTimeline player={player} guest />;
+  async function unfold() {
+    const module = await import("../footsteps/frame-timeline.tsx");
+    adoptStyles(shadow, module.FRAME_TIMELINE_CSS);
+    setLoaded(module);
+  }
+  return (
+    <div class="bar folded">
+      <button type="button" aria-expanded={false} onClick={unfold}>
+        <Icon path={ICONS.forward} />
+        Frames
+      </button>
+      <span class="muted">Each hop and step of a runner</span>
+    </div>
+  );
 }
 
 function PlayButtons({ player }: { player: Player }) {
