@@ -10,6 +10,9 @@ use crate::step::{Stepper, room};
 impl Stepper<'_> {
     /// Moves a sound's echoes on, and adds those that its front makes.
     pub fn echo(&mut self, front: &[Front], echoes: &[Echo]) {
+        if !self.settings.echo || front.is_empty() && echoes.is_empty() {
+            return;
+        }
         let mut blocked = std::mem::take(&mut self.scratch.blocked);
         let mut flown = std::mem::take(&mut self.scratch.flown);
         let [free, stopped] =

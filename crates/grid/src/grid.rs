@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 
 use crate::level::Strength;
-use crate::parts::{Front, Page, Parts, Peaks, Planes, Sound};
+use crate::parts::{Front, Page, Parts, Peaks, Sound};
 use crate::sheet::{AREA, SOLID, Sheets, key_of};
 use crate::step::{Scratch, Stepper};
 use crate::view::Coverage;
@@ -71,7 +71,6 @@ pub struct Grid<T = Squares> {
     pub(crate) sheets: Sheets,
     pub(crate) parts: Parts,
     pub(crate) peaks: Peaks,
-    pub(crate) planes: Planes,
     pub(crate) coverage: Coverage,
     pub(crate) next_id: u64,
     pub(crate) cut_short: u64,
@@ -111,7 +110,6 @@ impl<T: Terrain> Grid<T> {
             sheets: Sheets::new(Region::of_size(size)),
             parts: Parts::default(),
             peaks: Peaks::default(),
-            planes: Planes::default(),
             coverage: Coverage::default(),
             next_id: 0,
             cut_short: 0,
@@ -190,8 +188,7 @@ impl<T: Terrain> Grid<T> {
             plane: None,
             front: front..front + 1,
             echoes: 0..0,
-            rays: 0..0,
-            ray_strength: strength,
+            blocks: 0..0,
             pages: page..page + 1,
         });
         self.peaks.records[peaks as usize][spot.local()] = strength.level().thousandths();
@@ -222,7 +219,7 @@ impl<T: Terrain> Grid<T> {
         );
         self.order.sort_unstable();
         for &entry in &self.order {
-            stepper.step(&self.parts.sounds[entry as u32 as usize], &self.parts, &mut self.planes);
+            stepper.step(&self.parts.sounds[entry as u32 as usize], &self.parts);
         }
         std::mem::swap(&mut self.parts, &mut self.spare);
         if self.settings.coverage {
@@ -251,11 +248,15 @@ impl<T: Terrain> Grid<T> {
     }
 
     fn keep_within_limits(&mut self) {
-        let squares = |sound: &Sound| {
-            (sound.front.len() + sound.echoes.len() + sound.rays.len() + sound.pages.len() * AREA) as u64
+        let Parts { sounds, fronts, echoes, blocks, pages } = &mut self.parts;
+        // A block takes as much memory as eight squares of a front.
+        let size = |parts: usize, blocks: usize, pages: usize| {
+            parts as u64 + blocks as u64 * 8 + pages as u64 * AREA as u64
         };
-        let sounds = &mut self.parts.sounds;
-        let mut total: u64 = sounds.iter().map(squares).sum();
+        let squares = |sound: &Sound| {
+            size(sound.front.len() + sound.echoes.len(), sound.blocks.len(), sound.pages.len())
+        };
+        let mut total = size(fronts.len() + echoes.len(), blocks.len(), pages.len());
         let limit = u64::from(self.settings.max_squares);
         while total > limit {
             let large = sounds.iter().map(squares).max().unwrap_or(0) * 7 / 8;
@@ -263,8 +264,7 @@ impl<T: Terrain> Grid<T> {
                 let stays = total <= limit || squares(sound) < large;
                 if !stays {
                     total -= squares(sound);
-                    self.peaks.release(&self.parts.pages[sound.pages.clone()]);
-                    self.planes.free.extend(sound.plane);
+                    self.peaks.release(&pages[sound.pages.clone()]);
                     self.cut_short += 1;
                 }
                 stays

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use crate::heading::Heading;
 use crate::level::Strength;
-use crate::plane::Plane;
-use crate::ray::Ray;
+use crate::plane::{Block, Plane};
 use crate::sheet::{AREA, Sheets, Spot};
 
 /// A sound, numbered from 0 in the order made.
@@ -18,13 +17,11 @@ pub struct Sound {
     pub tag: u32,
     /// Close for sounds that started close together.
     pub district: u32,
-    /// Its place in `Planes`. Then `front` has only the squares that face a wall, and there are no pages.
-    pub plane: Option<u32>,
+    /// With a plane it has blocks, and no front or pages.
+    pub plane: Option<Plane>,
+    pub blocks: Range<usize>,
     pub front: Range<usize>,
     pub echoes: Range<usize>,
-    pub rays: Range<usize>,
-    /// That of every one of its rays.
-    pub ray_strength: Strength,
     pub pages: Range<usize>,
 }
 
@@ -58,7 +55,7 @@ pub struct Parts {
     pub sounds: Vec<Sound>,
     pub fronts: Vec<Front>,
     pub echoes: Vec<Echo>,
-    pub rays: Vec<Ray>,
+    pub blocks: Vec<Block>,
     pub pages: Vec<Page>,
 }
 
@@ -67,26 +64,8 @@ impl Parts {
         self.sounds.clear();
         self.fronts.clear();
         self.echoes.clear();
-        self.rays.clear();
+        self.blocks.clear();
         self.pages.clear();
-    }
-}
-
-/// A pool of planes.
-#[derive(Clone, Default)]
-pub struct Planes {
-    pub all: Vec<Plane>,
-    pub free: Vec<u32>,
-}
-
-impl Planes {
-    pub fn insert(&mut self, plane: Plane) -> u32 {
-        let Some(place) = self.free.pop() else {
-            self.all.push(plane);
-            return self.all.len() as u32 - 1;
-        };
-        self.all[place as usize] = plane;
-        place
     }
 }
 

@@ -4,10 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use crate::heading::{self, Heading, STAY};
 use crate::level::Strength;
-use crate::plane::Boards;
-use crate::ray::Turns;
 use crate::sums::Sums;
-
+use crate::sweep::Boards;
 use crate::{Cell, Effect, Material, Region, Terrain};
 
 pub const SIDE: i32 = 16;
@@ -97,13 +95,12 @@ pub struct Sheets {
     pub steps: Vec<[u32; AREA]>,
     /// Whether a plane can cross each sheet. `None`: not worked out, and nor are its `boards`.
     pub plain: Vec<Option<bool>>,
-    pub boards: Vec<Boards>,
+    pub boards: Vec<[Boards; 2]>,
     pub sums: Sums,
     /// By spot, the best arrivals of the stepping sound's front. 0 between sounds.
     pub arrivals: Vec<u64>,
     /// Each object's sheet key and place in one number, and its effect, sorted.
     pub objects: Vec<(u64, Effect)>,
-    pub turns: Turns,
     pub survey: crate::survey::Survey,
 }
 
@@ -125,7 +122,7 @@ impl Sheets {
         let mut sheets = Self { bounds, ..Self::default() };
         sheets.push(u64::MAX, OUTSIDE);
         sheets.plain[OUTSIDE as usize] = Some(true);
-        sheets.boards.push(Boards::default());
+        sheets.boards.push(Default::default());
         sheets
     }
 
@@ -172,7 +169,6 @@ impl Sheets {
     /// Reads a region of the terrain again, with the squares whose steps depend on it.
     pub fn refresh(&mut self, region: Region, terrain: &dyn Terrain) {
         let Some(region) = region.grown().overlap(self.bounds) else { return };
-        self.forget_turns(region);
         let keys = [region.min, region.max].map(|corner| key_of(corner).0);
         let [first, end] =
             [keys[0], keys[1] + 1].map(|key| self.index.partition_point(|entry| entry.0 < key));
@@ -197,11 +193,6 @@ impl Sheets {
 
     /// Takes the objects' effects off the sheets, or puts them on.
     pub fn show_objects(&mut self, shown: bool) {
-        for object in 0..if shown && !self.turns.is_empty() { self.objects.len() } else { 0 } {
-            let place = self.objects[object].0;
-            let at = cell_of(place >> 8, usize::from(place as u8));
-            self.forget_turns(Region { min: at, max: at });
-        }
         for objects in self.objects.chunk_by(|a, b| a.0 >> 8 == b.0 >> 8) {
             let Ok(sheet) = self.search(objects[0].0 >> 8) else { continue };
             let (index, shown) = (sheet as usize, |effect| if shown { effect } else { Effect::NONE });
@@ -251,23 +242,13 @@ impl Sheets {
     }
 }
 
-/// The rows of `MOVES` are the headings, and from here the moves of two squares east, north, west and south.
-pub const FIRST_DOUBLE: u8 = 27;
-
-const fn displacement(row: usize) -> [i32; 3] {
-    match row {
-        0..27 => heading::delta(row as Heading),
-        _ => [[2, 0, 0], [0, 2, 0], [-2, 0, 0], [0, -2, 0], [0; 3]][row - FIRST_DOUBLE as usize],
-    }
-}
-
-/// By move and place in a sheet: the place that it leads to, and the heading to the sheet that holds that.
+/// By heading and place in a sheet: the place that it leads to, and the heading to the sheet that holds that.
 pub static MOVES: [[[u8; 2]; AREA]; 32] = {
     let mut table = [[[0, STAY]; AREA]; 32];
     let mut index = 0;
-    while index < 32 * AREA {
+    while index < 27 * AREA {
         let (row, local) = (index / AREA, index % AREA);
-        let [dx, dy, dz] = displacement(row);
+        let [dx, dy, dz] = heading::delta(row as Heading);
         let (x, y) = (local as i32 % SIDE + dx, local as i32 / SIDE + dy);
         let toward = STAY as i32 + (x >> 4) + 3 * (y >> 4) + 9 * dz;
         table[row][local] = [((y & 15) << 4 | x & 15) as u8, toward as u8];

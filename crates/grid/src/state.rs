@@ -1,8 +1,6 @@
 //! Saving and restoring the sounds, and a digest of them.
 
 use crate::parts::Parts;
-use crate::plane::Plane;
-use crate::ray::Ray;
 use crate::sheet::{AREA, Spot, UNLINKED, cell_of};
 use crate::view::Coverage;
 use crate::{Grid, Terrain};
@@ -14,7 +12,6 @@ pub struct State {
     parts: Parts,
     keys: Vec<u64>,
     peaks: Vec<[u16; AREA]>,
-    planes: Vec<Plane>,
     coverage: Coverage,
     next_id: u64,
     cut_short: u64,
@@ -36,16 +33,14 @@ impl State {
 }
 
 /// Gives the sheet of every part, page and plane another number.
-fn renumber(parts: &mut Parts, planes: &mut [Plane], renumbered: &mut dyn FnMut(u32) -> u32) {
+fn renumber(parts: &mut Parts, renumbered: &mut dyn FnMut(u32) -> u32) {
     let fronts = parts.fronts.iter_mut().map(|front| &mut front.spot);
     for spot in fronts.chain(parts.echoes.iter_mut().map(|echo| &mut echo.spot)) {
         *spot = Spot::new(renumbered(spot.sheet()), spot.local() as u8);
     }
-    for ray in &mut parts.rays {
-        *ray = Ray::new(Spot::new(renumbered(ray.spot().sheet()), ray.spot().local() as u8), ray.heading());
-    }
     parts.pages.iter_mut().for_each(|page| page.sheet = renumbered(page.sheet));
-    for sheet in planes.iter_mut().flat_map(|plane| plane.sheets.as_flattened_mut()) {
+    let planes = parts.sounds.iter_mut().filter_map(|sound| sound.plane.as_mut());
+    for sheet in planes.flat_map(|plane| &mut plane.sheets) {
         if *sheet != UNLINKED {
             *sheet = renumbered(*sheet);
         }
@@ -59,12 +54,7 @@ impl<T: Terrain> Grid<T> {
         if self.is_silent() {
             parts.clear();
         }
-        let mut planes = Vec::new();
-        for place in parts.sounds.iter_mut().filter_map(|sound| sound.plane.as_mut()) {
-            planes.push(self.planes.all[*place as usize].clone());
-            *place = planes.len() as u32 - 1;
-        }
-        renumber(&mut parts, &mut planes, &mut |sheet| {
+        renumber(&mut parts, &mut |sheet| {
             *numbers[sheet as usize].get_or_insert_with(|| {
                 keys.push(self.sheets.all[sheet as usize].key);
                 keys.len() as u32 - 1
@@ -72,7 +62,7 @@ impl<T: Terrain> Grid<T> {
         });
         let peaks = parts.pages.iter().map(|page| self.peaks.records[page.peaks as usize]).collect();
         let coverage = self.coverage.clone();
-        State { parts, keys, peaks, planes, coverage, next_id: self.next_id, cut_short: self.cut_short }
+        State { parts, keys, peaks, coverage, next_id: self.next_id, cut_short: self.cut_short }
     }
 
     /// Goes back, or forward, to a state saved from a grid of the same size and settings. With the terrain
@@ -83,9 +73,7 @@ impl<T: Terrain> Grid<T> {
         let numbers: Vec<_> =
             state.keys.iter().map(|&key| sheets.load(cell_of(key, 0), terrain).sheet()).collect();
         self.parts.clone_from(&state.parts);
-        self.planes.all.clone_from(&state.planes);
-        self.planes.free.clear();
-        renumber(&mut self.parts, &mut self.planes.all, &mut |sheet| numbers[sheet as usize]);
+        renumber(&mut self.parts, &mut |sheet| numbers[sheet as usize]);
         self.parts.pages.iter_mut().zip(0..).for_each(|(page, record)| page.peaks = record);
         self.peaks.records.clone_from(&state.peaks);
         self.peaks.free.clear();

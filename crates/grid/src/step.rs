@@ -3,9 +3,10 @@
 use crate::front::Offer;
 use crate::heading::OF_FACE;
 use crate::level::Strength;
-use crate::parts::{Echo, Front, Parts, Peaks, Planes, Sound};
-use crate::plane::Plane;
-use crate::sheet::{SOLID, Sheets, Spot, cell_of};
+use crate::parts::{Echo, Front, Parts, Peaks, Sound};
+use crate::plane::{Block, Plane};
+use crate::sheet::{SOLID, Sheets, Spot};
+use crate::sweep::Canvas;
 use crate::{Level, Settings, Terrain};
 
 /// The most solid squares in a row that sound gets through.
@@ -20,6 +21,7 @@ pub struct Scratch {
     pub blocked: Vec<Echo>,
     /// Rays at the end of their step, which have yet to enter their square.
     pub flown: Vec<Echo>,
+    pub canvas: Box<Canvas>,
     unfolded: Vec<Front>,
     strayed: Vec<Echo>,
 }
@@ -48,61 +50,34 @@ pub struct Stepper<'a> {
 
 impl Stepper<'_> {
     /// Writes what becomes of a sound to `next`, unless it has died away.
-    pub fn step(&mut self, sound: &Sound, now: &Parts, planes: &mut Planes) {
+    pub fn step(&mut self, sound: &Sound, now: &Parts) {
         let starts =
-            [self.next.fronts.len(), self.next.echoes.len(), self.next.pages.len(), self.next.rays.len()];
+            [self.next.fronts.len(), self.next.echoes.len(), self.next.pages.len(), self.next.blocks.len()];
         let (front, pages) = (&now.fronts[sound.front.clone()], &now.pages[sound.pages.clone()]);
-        let ray_strength = sound.ray_strength.less(self.settings.loss);
-        if self.settings.echo {
-            let mut echoes = &now.echoes[sound.echoes.clone()];
-            let mut strayed = std::mem::take(&mut self.scratch.strayed);
-            if !ray_strength.is_gone() {
-                self.next.rays.extend_from_slice(&now.rays[sound.rays.clone()]);
-                if sound.plane.is_some() {
-                    self.strike_rays(front);
-                }
-                self.turn(starts[3], sound.ray_strength, &mut strayed);
+        let (echoes, mut plane) = (&now.echoes[sound.echoes.clone()], sound.plane);
+        if let Some(moved) = &mut plane {
+            if !self.step_plane(moved, &now.blocks[sound.blocks.clone()], echoes) {
+                plane = None;
             }
-            if !strayed.is_empty() {
-                strayed.extend_from_slice(echoes);
-                echoes = &strayed;
+        } else {
+            self.echo(front, echoes);
+            if let [source @ Front { strays: 0, .. }] = front
+                && self.sheets.bounds.max[2] == 0
+            {
+                self.peaks.release(pages);
+                let (mut new, block) = Plane::new(source.spot, source.strength);
+                plane = self.step_plane(&mut new, &[block], &[]).then_some(new);
+            } else if !front.is_empty() {
+                self.next.pages.extend_from_slice(pages);
+                self.spread(front, starts[2]);
             }
-            if sound.plane.is_none() || !echoes.is_empty() {
-                self.echo(if sound.plane.is_none() { front } else { &[] }, echoes);
-            }
-            strayed.clear();
-            self.scratch.strayed = strayed;
-        }
-
-        let mut plane = sound.plane;
-        if let [source @ Front { strays: 0, .. }] = front
-            && self.sheets.bounds.max[2] == 0
-        {
-            let at = cell_of(self.sheets[source.spot].key, source.spot.local());
-            plane = Some(planes.insert(Plane::new(at, source.spot.sheet(), source.strength)));
-            self.peaks.release(pages);
-        }
-        if let Some(place) = plane {
-            let outcome = self.sweep(&mut planes.all[place as usize]);
-            if outcome.is_none() {
-                let mut front = std::mem::take(&mut self.scratch.unfolded);
-                self.unfold(&planes.all[place as usize], &mut front);
-                self.spread(&front, starts[2]);
-                self.scratch.unfolded = front;
-            }
-            if outcome != Some(true) {
-                planes.free.extend(plane.take());
-            }
-        } else if !front.is_empty() {
-            self.next.pages.extend_from_slice(pages);
-            self.spread(front, starts[2]);
         }
 
         let next = &mut *self.next;
         if next.fronts.len() == starts[0] && plane.is_none() {
             self.peaks.release(&next.pages[starts[2]..]);
             next.pages.truncate(starts[2]);
-            if next.echoes.len() == starts[1] && next.rays.len() == starts[3] {
+            if next.echoes.len() == starts[1] {
                 return;
             }
         }
@@ -110,11 +85,40 @@ impl Stepper<'_> {
             plane,
             front: starts[0]..next.fronts.len(),
             echoes: starts[1]..next.echoes.len(),
-            rays: starts[3]..next.rays.len(),
-            ray_strength,
             pages: starts[2]..next.pages.len(),
+            blocks: starts[3]..next.blocks.len(),
             ..*sound
         });
+    }
+
+    /// Steps a plane and its sound's ordinary echoes. Says whether it is still a plane; if not, whatever is left
+    /// of it has become ordinary parts.
+    fn step_plane(&mut self, plane: &mut Plane, blocks: &[Block], echoes: &[Echo]) -> bool {
+        let mut strayed = std::mem::take(&mut self.scratch.strayed);
+        strayed.clear();
+        strayed.extend_from_slice(echoes);
+        let (first_block, first_page) = (self.next.blocks.len(), self.next.pages.len());
+        let mut stays = false;
+        if plane.strength.less(self.settings.loss).is_gone() {
+            self.echo(&[], echoes);
+        } else if self.widen(plane) {
+            self.lay_out(plane, blocks, &mut strayed);
+            stays = self.sweep(plane);
+            if !stays {
+                plane.list_echoes(&self.next.blocks[first_block..], &mut self.next.echoes);
+                self.next.blocks.truncate(first_block);
+            }
+            self.echo(&[], &strayed);
+        } else {
+            let mut front = std::mem::take(&mut self.scratch.unfolded);
+            self.unfold(plane, blocks, &mut front);
+            plane.list_echoes(blocks, &mut strayed);
+            self.echo(&front, &strayed);
+            self.spread(&front, first_page);
+            self.scratch.unfolded = front;
+        }
+        self.scratch.strayed = strayed;
+        stays
     }
 
     /// Where a part comes out behind a closed face, within the same step. The tightest layer decides the

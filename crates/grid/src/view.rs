@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::parts::Sound;
+use crate::plane::{ones, spot};
 use crate::sheet::{AREA, Sheets, Spot, key_of, region_of};
 use crate::{Cell, Grid, Level, Region, SoundId, Terrain};
 
@@ -127,16 +128,18 @@ impl<T: Terrain> Grid<T> {
     pub(crate) fn for_each_part(&self, mut visit: impl FnMut(Spot, Part)) {
         for sound in &self.parts.sounds {
             let Sound { id, tag, .. } = *sound;
-            if let Some(plane) = sound.plane.map(|plane| &self.planes.all[plane as usize]) {
-                let part = Part { sound: id, tag, echo: false, level: plane.strength.level() };
-                plane.for_each(false, |spot| visit(spot, part));
-            } else {
-                for front in &self.parts.fronts[sound.front.clone()] {
-                    visit(front.spot, Part { sound: id, tag, echo: false, level: front.strength.level() });
+            if let Some(plane) = &sound.plane {
+                for (first, block) in plane.place(&self.parts.blocks[sound.blocks.clone()]) {
+                    for side in 0..5 {
+                        let echoes = block.heads.get(side).map(|&heads| heads & !block.front);
+                        let part =
+                            Part { sound: id, tag, echo: echoes.is_some(), level: plane.strength.level() };
+                        ones(echoes.unwrap_or(block.front)).for_each(|bit| visit(spot(first, bit), part));
+                    }
                 }
             }
-            for ray in &self.parts.rays[sound.rays.clone()] {
-                visit(ray.spot(), Part { sound: id, tag, echo: true, level: sound.ray_strength.level() });
+            for front in &self.parts.fronts[sound.front.clone()] {
+                visit(front.spot, Part { sound: id, tag, echo: false, level: front.strength.level() });
             }
             for echo in &self.parts.echoes[sound.echoes.clone()] {
                 visit(echo.spot, Part { sound: id, tag, echo: true, level: echo.strength.level() });

@@ -83,6 +83,37 @@ fn a_door_that_shuts_in_front_of_a_sound_stops_it() {
 }
 
 #[test]
+fn a_door_that_shuts_right_in_front_of_a_sound_echoes() {
+    let mut grid = Grid::new([9, 1, 1]).unwrap();
+    grid.emit([0; 3], 20, 0).unwrap();
+    (0..3).for_each(|_| grid.step());
+    grid.set([4, 0, 0], Square::ROCK);
+    assert_eq!([3, 2, 1].map(|x| (grid.step(), grid.level([x, 0, 0]).rounded()).1), [16, 15, 14]);
+}
+
+#[test]
+fn a_flat_sound_among_moving_walls_is_the_same_as_one_under_a_padded_ceiling() {
+    // The second grid has two z-levels, so it takes none of the flat grid's short cuts.
+    let rock = |[x, y, _]: Cell, time: i32| (x * x * 7 + y * y * 13 + x * y + (x + y) * (time / 2)) % 11 < 3;
+    let [flat, tall] = [1, 2].map(|levels| {
+        let mut grid = Grid::new([40, 40, levels]).unwrap();
+        let floor = Region::of_size([40, 40, 1]);
+        (0..20)
+            .map(|time| {
+                for at in floor.cells() {
+                    let square = if rock(at, time) { Square::ROCK } else { AIR };
+                    grid.set(at, square.with_wall(Face::Up, Material::PADDING));
+                }
+                (10..30).step_by(3).filter(|_| time == 0).for_each(|x| _ = grid.emit([x, 49 - x, 0], 20, 0));
+                grid.step();
+                grid.digest()
+            })
+            .collect::<Vec<_>>()
+    });
+    assert_eq!(flat, tall);
+}
+
+#[test]
 fn what_cannot_be_done_is_refused() {
     assert_eq!(Grid::new([4, 0, 1]).err(), Some(GridError::Size(0)));
     let mut settings = Settings::default();
