@@ -20,14 +20,13 @@ pub struct State {
 impl State {
     /// About how much memory it holds, counting what it shares with other states.
     pub fn bytes(&self) -> usize {
-        let Parts { sounds, fronts, echoes, rays, pages } = &self.parts;
+        let Parts { sounds, fronts, echoes, blocks, pages } = &self.parts;
         size_of_val(&sounds[..])
             + size_of_val(&fronts[..])
             + size_of_val(&echoes[..])
-            + size_of_val(&rays[..])
+            + size_of_val(&blocks[..])
             + size_of_val(&pages[..])
             + size_of_val(&self.peaks[..])
-            + size_of_val(&self.planes[..])
             + self.coverage.bytes()
     }
 }
