@@ -1,7 +1,6 @@
 //! The grid's levels, as numbers and as a picture.
 
 use noisebox_world::acoustics::{GridView, GridWindow};
-use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
@@ -49,7 +48,8 @@ impl Core {
             let [red, green, blue] = colours.get(usize::from(level) - 1).copied().unwrap_or_default();
             *pixel = [red, green, blue, 255];
         }
-        ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), window(squares).columns)
-            .map(Some)
+        // A copy: given the slice itself, the image would go on looking at memory that is about to be freed.
+        let copy = js_sys::Uint8ClampedArray::from(pixels.as_flattened());
+        ImageData::new_with_js_u8_clamped_array(&copy, window(squares).columns).map(Some)
     }
 }
