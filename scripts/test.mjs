@@ -6,7 +6,7 @@ ensurePackages();
 run("cargo", ["fmt", "--all", "--check"]);
 run("biome", ["ci", "--error-on-warnings", "."]);
 run("cargo", ["clippy", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"]);
-run("cargo", ["test", "--workspace", "--", "--nocapture"]);
+run("cargo", ["test", "--workspace", "--features", "noisebox-world/schema", "--", "--nocapture"]);
 run("node", ["scripts/build.mjs"]);
 run("tsc", []);
 // Here, so that the browser tests which compare with it do not wait on the compiler.
