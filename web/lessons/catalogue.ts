@@ -50,9 +50,9 @@ export const LESSON_GROUPS = [
     ["echo-corridor", "Echoes in a corridor", 1.5],
     ["round-a-corner", "Round a corner", 2.3],
     ["z-levels", "Up through a hole", 2.1],
-    ["sound-proof-room", "A sound-proof room", 0.9],
+    ["sound-proof-room", "A sound-proof room", 1.9],
     ["amplifier", "An amplifier", 2.9],
-    ["burst-eardrums", "Burst eardrums", 4.2],
+    ["burst-eardrums", "Burst eardrums", 7.4],
   ]),
   group("Footsteps", "When a Counter-Strike player can be heard.", [
     ["run-and-walk", "Run and walk", 1.75],

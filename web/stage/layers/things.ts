@@ -50,7 +50,9 @@ export function thingLayer(scene: Scene): void {
   for (const thing of named) {
     const notes = [thing.traits & TRAIT.ambush && "ambush", thing.ears !== "well" && thing.ears];
     const note = notes.filter(Boolean).join(", ").replace("burst", "eardrums burst");
-    const down = glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10;
+    // Whatever has just teleported stands on the destination, so that one's name goes above.
+    const side = thing.glyph === "destination" ? -1.25 : 1;
+    const down = (glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10) * side;
     const style = { colour: "#47505c", size: 10.5, down };
     pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), style);
     if (

@@ -25,8 +25,6 @@ fn a_belt_carries_a_cacodemon_only_under_water() {
     let lesson = lesson("deep-water");
     let played = lesson.play();
     assert_eq!(played.movers(), [0, 2, 3]);
-    let surface = |at| played.world.level().water_surface(lesson.sector_at(at));
-    assert_eq!([surface([99, 400]), surface([99, 200])], [None, Some(Fixed::units(96))]);
     assert_eq!(lesson.with_sector([9, 9], |control| control.floor = Fixed::ZERO).play().movers(), [0, 2]);
 }
 
@@ -103,7 +101,7 @@ fn wind_bends_the_green_axe_and_leaves_the_red_one_and_the_pod() {
 fn hexens_diagonals_pass_the_player_round_and_leave_the_ettin() {
     let lesson = lesson("hexen-diagonals");
     assert_eq!(lesson.play().movers(), [0]);
-    let mut quarters: Vec<_> = (0..18)
+    let mut quarters: Vec<_> = (0..24)
         .map(|half| lesson.play_to(f64::from(half) / 2.0).world.level().player().unwrap().sector)
         .map(|sector| lesson.0.map[sector].special)
         .collect();

@@ -90,14 +90,13 @@ fn upstairs_the_sound_comes_from_the_hole() {
 }
 
 #[test]
-fn padding_keeps_a_booth_silent_and_one_wall_of_glass_does_not() {
+fn padding_keeps_sound_out_of_a_booth_and_in() {
     let lesson = lesson("sound-proof-room");
     assert_eq!(lesson.play().who("noticed"), [1]);
     assert_eq!(loudest(&lesson, [464, 112], [5, 5]), [0; 25]);
-    for face in [[444, 176], [452, 176]] {
-        let weakened = lesson.with_line(face, |line| line.material = "glass".into());
-        assert_eq!(weakened.play().who("noticed"), [1, 2], "{face:?}");
-    }
+    let inside = lesson.with_thing(0, |emitter| emitter.at = point([490, 140]));
+    assert_eq!(inside.play().who("noticed"), [2]);
+    assert_eq!(loudest(&inside, [16, 16], [14, 11]), [0; 154]);
 }
 
 #[test]

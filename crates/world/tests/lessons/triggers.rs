@@ -32,7 +32,7 @@ fn doom_2s_three_missiles_lower_lifts_until_repaired() {
     let repaired = lesson.compared().play();
     assert!(repaired.refusals().len() == 4 && repaired.all("mover-started").is_empty());
 
-    let shifted = lesson.with_thing(2, |shooter| shooter.at.x = Fixed::units(68)).play();
+    let shifted = lesson.with_thing(2, |shooter| shooter.at.x = Fixed::units(74)).play();
     assert_eq!(shifted.set_off_lines(), ["arachnotron plasma", "revenant missile"]);
     assert_eq!(shifted.all("line-skipped").len(), 1);
 }

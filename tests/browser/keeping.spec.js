@@ -1,0 +1,192 @@
+// Guards people's work against reloads, other scenarios, other tabs, failing storage and crashes.
+
+import { existsSync, readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, freedoom2, Sandbox, test } from "./sandbox.js";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const heading = (page, name) => page.getByRole("heading", { name, exact: true });
+const hashOf = (page) => page.evaluate(() => location.hash);
+const go = (page, hash) => page.evaluate((to) => location.assign(to), hash);
+
+async function retitle(page, title) {
+  const field = page.getByRole("textbox", { name: "Title", exact: true });
+  if (!(await field.isVisible())) await page.getByText("Title and display").click();
+  await field.fill(title);
+  await field.press("Enter");
+  await expect(heading(page, title)).toBeVisible();
+}
+
+async function openRecent(page) {
+  await page.getByRole("button", { name: "File", exact: true }).click();
+  await page.getByRole("button", { name: "Recent work…" }).click();
+  return page.getByRole("dialog", { name: "Recent work" });
+}
+
+/** Waits until the list, which waits for the database, has exactly these titles. */
+async function expectRecent(page, titles) {
+  const dialog = await openRecent(page);
+  if (titles.length) await expect(dialog.locator("li b")).toHaveText(titles);
+  else await expect(dialog).toContainText("Nothing yet");
+  await dialog.getByRole("button", { name: "Close" }).click();
+}
+
+async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return JSON.parse(readFileSync(await download.path(), "utf8"));
+}
+
+test("back and forward pass through lessons, links and work, and the address never misleads", async ({
+  sandbox,
+  page,
+}) => {
+  await go(page, "#lesson=ambush");
+  await expect(heading(page, "Ambush is not deaf")).toBeVisible();
+  const link = `#s=${await sandbox.read(({ player }) => player.core.link(undefined))}`;
+  await expectRecent(page, []);
+  await retitle(page, "Mine");
+  expect(await hashOf(page)).toBe("");
+  await go(page, link);
+  await expect(heading(page, "Ambush is not deaf")).toBeVisible();
+
+  for (const [hash, cause] of [
+    [link.slice(0, 200), "cut short"],
+    ["#lesson=ambsuh", 'no lesson named "ambsuh"'],
+  ]) {
+    await go(page, hash);
+    await expect(page.getByRole("alert")).toContainText(cause);
+    await expect(heading(page, "Ambush is not deaf")).toBeVisible();
+    expect(await hashOf(page)).toBe(link);
+  }
+
+  await page.evaluate(() => history.go(-3));
+  await expect(heading(page, "Mine")).toBeVisible();
+  await page.goBack();
+  await expect(heading(page, "See what the monsters hear")).toBeVisible();
+  await page.goForward();
+  await expect(heading(page, "Mine")).toBeVisible();
+  await expectRecent(page, ["Mine"]);
+});
+
+test("work survives a reload and a new map, until it is deleted", async ({ sandbox, page }) => {
+  await retitle(page, "<b>First</b>");
+  await sandbox.click([-300, 200]);
+  const { script } = await sandbox.scenario();
+  await page.reload();
+  await expect(heading(page, "<b>First</b>")).toBeVisible();
+  expect((await sandbox.scenario()).script).toEqual(script);
+
+  await retitle(page, "Second");
+  await sandbox.button("File").click();
+  await sandbox.button("New empty map").click();
+  await expect(heading(page, "Untitled")).toBeVisible();
+  await expectRecent(page, ["Second"]);
+  await (await openRecent(page)).getByRole("button", { name: /^Second/ }).click();
+  await expect(heading(page, "Second")).toBeVisible();
+
+  const dialog = await openRecent(page);
+  await dialog.getByRole("button", { name: "Delete Second" }).click();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await dialog.getByRole("button", { name: "Delete for good" }).click();
+  await expect(dialog).toContainText("Nothing yet");
+});
+
+test("an imported map and a change to it survive a reload", async ({ sandbox, page }) => {
+  test.skip(!existsSync(freedoom2), `Freedoom is not installed: there is no ${freedoom2}`);
+  await sandbox.drop(freedoom2);
+  await page.getByRole("dialog").getByRole("button", { name: "MAP12" }).click();
+  await expect(heading(page, "MAP12 of freedoom2.wad")).toBeVisible();
+  await sandbox.pause();
+  await retitle(page, "Big");
+  const map = async () => JSON.stringify((await sandbox.scenario()).map);
+  const before = await map();
+  await expectRecent(page, ["Big"]);
+  await page.reload();
+  await expect(heading(page, "Big")).toBeVisible();
+  expect((await map()) === before).toBe(true);
+});
+
+test("two tabs that change the same work both keep their own", async ({ sandbox, page, context }) => {
+  await retitle(page, "Shared");
+  await expectRecent(page, ["Shared"]);
+  const other = await context.newPage();
+  await new Sandbox(other).visit();
+  await (await openRecent(other)).getByRole("button", { name: /^Shared/ }).click();
+  await expect(heading(other, "Shared")).toBeVisible();
+
+  await retitle(other, "Theirs");
+  await expectRecent(other, ["Theirs"]);
+  await retitle(sandbox.page, "Ours");
+  await expectRecent(page, ["Ours", "Theirs"]);
+  for (const [tab, title] of [
+    [page, "Ours"],
+    [other, "Theirs"],
+  ]) {
+    await tab.reload();
+    await expect(heading(tab, title)).toBeVisible();
+  }
+});
+
+const FAILURES = {
+  blocked: () => {
+    const refuse = () => {
+      throw new DOMException("Access is denied.", "SecurityError");
+    };
+    for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get: refuse });
+  },
+  full: () => {
+    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
+      throw new DOMException("No room.", "QuotaExceededError");
+    };
+  },
+};
+
+for (const [word, fail] of Object.entries(FAILURES)) {
+  test(`${word} storage is reported once, and the work stays within reach`, async ({ sandbox, page }) => {
+    await page.addInitScript(fail);
+    await page.reload();
+    await retitle(page, "Precious");
+    const alert = page.getByRole("alert");
+    await expect(alert).toContainText(`storage is ${word}`);
+    expect((await downloaded(page, alert.getByRole("button", { name: "Save as a file" }))).title).toBe(
+      "Precious",
+    );
+    await sandbox.button("Dismiss").click();
+
+    await retitle(page, "More precious");
+    await expectRecent(page, ["More precious"]);
+    await expect(alert).toHaveCount(0);
+    await go(page, "#lesson=fog");
+    await expect(heading(page, "FOG 1, 2 and 3")).toBeVisible();
+    await page.goBack();
+    await expect(heading(page, "More precious")).toBeVisible();
+
+    const asked = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    expect((await asked).type()).toBe("beforeunload");
+    await (await asked).accept();
+  });
+}
+
+test("after a crash the page offers the scenario, and restarts with it", async ({ sandbox, page }) => {
+  await retitle(page, "Fragile");
+  await expectRecent(page, ["Fragile"]);
+  // As after a panic, when every call traps.
+  await sandbox.read(({ player }) => {
+    for (const name of Object.getOwnPropertyNames(Object.getPrototypeOf(player.core))) {
+      player.core[name] = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    }
+  });
+  await sandbox.button("Play").press("Enter");
+  await expect(heading(page, "noisebox has stopped")).toBeVisible();
+  expect((await downloaded(page, sandbox.button("Download the scenario"))).title).toBe("Fragile");
+
+  await sandbox.button("Restart").click();
+  await expect(heading(page, "Fragile")).toBeVisible();
+  await sandbox.runFor(4);
+  expect(await sandbox.events("line-fired")).toHaveLength(1);
+  await expectRecent(page, ["Fragile"]);
+});
