@@ -75,7 +75,8 @@ ensurePackages();
 const current = fingerprint();
 const finishing = [];
 for (const name of asked.length ? asked : Object.keys(modules)) {
-  const { crate, features, small } = modules[name];
+  // An unoptimised link drops the types of code that nothing calls, so the editor stands in for the player.
+  const { crate, features, small } = modules[dev && name === "player" ? "editor" : name];
   const folder = join(root, "pkg", name);
   const stamp = join(folder, "fingerprint");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) continue;
