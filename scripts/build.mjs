@@ -36,7 +36,7 @@ function writeTypes() {
     element: join(all, "element", "noise-box.d.ts"),
     headless: join(all, "headless", "index.d.ts"),
     types: join(all, "headless", "types.d.ts"),
-    format: join(root, "pkg", "player", "noisebox.d.ts"),
+    format: join(root, "pkg", "editor", "noisebox.d.ts"),
   };
   for (const [name, path] of Object.entries(sources)) {
     const text = readFileSync(path, "utf8")

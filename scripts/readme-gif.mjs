@@ -16,8 +16,10 @@ try {
   await page.goto(`${server.resolvedUrls.local[0]}#lesson=opening`);
   await page.getByRole("button", { name: "Embed" }).click();
   await page.getByRole("button", { name: "Markdown" }).click();
-  await page.getByLabel("Width").fill("760");
+  await page.getByLabel("Length").fill("9");
+  await page.getByLabel("Width").fill("640");
   await page.keyboard.press("Tab");
+  await page.getByLabel("Fewer frames").check();
   const save = page.getByRole("button", { name: "Save the GIF" });
   const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
   await download.saveAs(path);

@@ -7,13 +7,13 @@ export interface GifOptions extends PictureOptions {
   /** Seconds: the loop's start and its length. */
   from?: number;
   seconds: number;
+  /** Frames a second. A GIF counts in hundredths of one. */
+  rate: 10 | 20;
   signal?: AbortSignal;
   /** From 0 to 1. */
   onProgress?(done: number): void;
 }
 
-/** Milliseconds. A GIF counts in tens of them. */
-const FRAME_TIME = 50;
 const UNCHANGED = 255;
 /** The commonest colours go into the palette as they are, so that flat areas match the app's. */
 const EXACT_COLOURS = 140;
@@ -27,6 +27,12 @@ function pixelsOf(studio: Studio): Uint32Array {
   return new Uint32Array(studio.surface.getImageData(0, 0, width, height).data.buffer);
 }
 
+function changesSoon(pixels: Uint32Array, last: Uint32Array, from: number): boolean {
+  for (let at = from; at < from + 48 && pixels[at] === pixels[from]; at++)
+    if (pixels[at] !== last[at]) return true;
+  return false;
+}
+
 function paletteOf(counts: Map<number, number>): number[][] {
   const common = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([pixel]) => pixel);
   const rest = Uint32Array.from(common.slice(EXACT_COLOURS));
@@ -35,8 +41,8 @@ function paletteOf(counts: Map<number, number>): number[][] {
 }
 
 export async function renderGif(scenario: string, options: GifOptions): Promise<Blob> {
-  const { from = 0, seconds, signal, onProgress } = options;
-  const frames = Math.max(1, Math.round((seconds * 1000) / FRAME_TIME));
+  const { from = 0, seconds, rate, signal, onProgress } = options;
+  const frames = Math.max(1, Math.round(seconds * rate));
   let done = 0;
   async function* film(count: number) {
     const studio = await Studio.open(scenario, options);
@@ -69,14 +75,18 @@ export async function renderGif(scenario: string, options: GifOptions): Promise<
     shown ??= changes.slice();
     for (let at = 0; at < pixels.length; at++) {
       const pixel = pixels[at];
-      if (pixel === last?.[at]) continue;
+      // A run of one colour packs better unbroken, even where part of it is on screen already.
+      if (pixel === last?.[at]) {
+        if (changes[at - 1] === shown[at] && changesSoon(pixels, last, at)) changes[at] = shown[at];
+        continue;
+      }
       const index = nearest.get(pixel) ?? nearestColorIndex(colours, rgbOf(pixel));
       nearest.set(pixel, index);
       if (index !== shown[at]) changes[at] = shown[at] = index;
     }
     gif.writeFrame(changes, width, pixels.length / width, {
       palette: last ? undefined : palette,
-      delay: FRAME_TIME,
+      delay: 1000 / rate,
       dispose: KEEP_LAST_FRAME,
       transparent: true,
       transparentIndex: UNCHANGED,

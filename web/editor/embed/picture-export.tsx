@@ -35,6 +35,7 @@ export function PictureExport({ scenario, name, format, onFormat, time, length }
     width: 640,
     theme: "light" as Theme,
     titled: true,
+    rate: 20 as 10 | 20,
     at: Math.round(time * 100) / 100,
     from: 0,
     seconds: Math.min(LONGEST_GIF, Math.round(length * 100) / 100),
@@ -105,6 +106,11 @@ export function PictureExport({ scenario, name, format, onFormat, time, length }
               max={LONGEST_GIF}
               value={options.seconds}
               onChange={(to) => set({ seconds: to })}
+            />
+            <Toggle
+              label="Fewer frames, for a smaller file"
+              value={options.rate === 10}
+              onChange={(fewer) => set({ rate: fewer ? 10 : 20 })}
             />
           </>
         )}
