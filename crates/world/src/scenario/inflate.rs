@@ -211,7 +211,7 @@ mod tests {
         }
 
         #[test]
-        fn a_cut_or_a_changed_bit_is_never_misread(text in texts(), at: prop::sample::Index, bit in 0..8) {
+        fn a_cut_or_a_changed_bit_is_never_misread(text in texts(), at: prop::sample::Index, bit in 0..8_u8) {
             let mut packed = compress_to_vec_zlib(&text, 9);
             let at = at.index(packed.len());
             prop_assert_eq!(inflate(&packed[..at], usize::MAX), Err(Fault::CutShort));
