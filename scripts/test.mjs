@@ -4,6 +4,7 @@ import { ensurePackages, run } from "./tools.mjs";
 
 ensurePackages();
 run("cargo", ["fmt", "--all", "--check"]);
+run("cargo", ["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]);
 run("biome", ["ci", "--error-on-warnings", "."]);
 run("cargo", ["clippy", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"]);
 run("cargo", ["test", "--workspace", "--features", "noisebox-world/schema", "--", "--nocapture"]);

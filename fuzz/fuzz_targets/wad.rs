@@ -1,0 +1,4 @@
+//! A WAD.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| noisebox_fuzz::open(bytes.to_vec()));

@@ -1,0 +1,32 @@
+// Fills corpus/ from the lessons, the grid's reference frames, seeds/, and any WADs or zips that are named.
+
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+
+function put(target, source, bytes) {
+  const folder = join(here, "corpus", target);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, basename(source)), bytes);
+}
+
+function files(folder, extension) {
+  const names = readdirSync(join(here, folder)).filter((name) => name.endsWith(extension));
+  return names.map((name) => join(here, folder, name));
+}
+
+for (const path of files("../web/lessons", ".json")) {
+  const json = readFileSync(path);
+  put("scenario", path, json);
+  put("link", path, `#s=1${deflateSync(json).toString("base64url")}`);
+}
+for (const path of files("../tests/reference/grid", ".txt")) {
+  put("text_grid", path, readFileSync(path, "utf8").split(">")[0]);
+}
+for (const path of files("seeds", ".udmf")) put("udmf", path, readFileSync(path));
+for (const path of [...files("seeds", ".zip"), ...process.argv.slice(2)]) {
+  put(/\.wad$/i.test(path) ? "wad" : "archive", path, readFileSync(path));
+}

@@ -1,0 +1,72 @@
+//! What the fuzzers do with an input that a reader accepts.
+
+pub mod json;
+
+use std::sync::Arc;
+
+use noisebox_map::{LineId, SectorId, ThingId, Time};
+use noisebox_wad::{File, Game, export};
+use noisebox_world::explain::Explainer;
+use noisebox_world::inspect::{self, Target};
+use noisebox_world::scenario::{Action, Cue, Fire, Steer};
+use noisebox_world::timeline::Timeline;
+use noisebox_world::{RuleSet, Scenario, check, landmarks};
+
+/// Plays a scenario, asks all that the page asks, and checks that saving and seeking change nothing.
+pub fn play(scenario: Scenario, tics: u32) {
+    let scenario = Arc::new(scenario);
+    let Ok(mut timeline) = Timeline::of(scenario.clone()) else { return };
+    let (map, end) = (&scenario.map, Time(tics * Time::TIC.0));
+    let saved = Scenario::read(&scenario.to_json()).expect("what was saved can be read");
+    assert_eq!((&saved.script, &saved.map.vertices), (&scenario.script, &map.vertices));
+    map.outlines().iter().for_each(|outline| _ = outline.interior_point());
+    landmarks::movers(map, scenario.rules.rules());
+    check::check(&scenario, None);
+
+    timeline.seek(end);
+    let digest = timeline.world().digest();
+    timeline.events().between(0, 200).for_each(|event| drop(event.describe()));
+    let mut explainer = Explainer::new(scenario.clone());
+    for number in 0..4 {
+        let (thing, line, sector) = (ThingId(number), LineId(number), SectorId(number));
+        for target in [Target::Thing(thing), Target::Line(line), Target::Sector(sector)] {
+            inspect::describe(timeline.world(), target);
+        }
+        explainer.thing(&timeline, thing);
+        explainer.line(&timeline, line);
+        explainer.sector(&timeline, sector);
+    }
+    timeline.seek(Time(end.0 - 1));
+    timeline.seek(end);
+    assert_eq!(timeline.world().digest(), digest, "seeking equals playing");
+}
+
+/// Opens a WAD or an archive, then plays and patches its first map with the player running and firing.
+pub fn open(bytes: Vec<u8>) {
+    let Ok(file) = File::open(bytes) else { return };
+    let name = file.maps().swap_remove(0).name;
+    let Ok(guess) = file.guess(&name) else { return };
+    let rules = RuleSet::from_name(guess.rules).expect("a guess names a rule set");
+    let game = Game::of_rules(guess.rules).expect("a rule set has a game");
+    let Ok(imported) = file.map(&name, game) else { return };
+    if let Ok(exported) = export(&imported.map, game, Some(&file)) {
+        File::open(exported.bytes).expect("what was exported can be opened");
+    }
+    let mut scenario = Scenario::new(imported.map, rules);
+    scenario.validate().expect("an imported map is valid");
+    (scenario.settings.chase, scenario.settings.attack, scenario.grid.loss) = (true, true, 4.0);
+    let steer = Steer { forward: 1, run: true, using: true, ..Steer::default() };
+    let actions = [Action::Fire(Fire::default()), Action::Steer(steer)];
+    scenario.script = actions.map(|action| Cue { time: Time::ZERO, action }).into();
+    play(scenario, 20);
+}
+
+/// A WAD of one UDMF map.
+pub fn udmf_wad(text: &[u8]) -> Vec<u8> {
+    let long = |number: usize| (number as u32).to_le_bytes();
+    let mut wad = [b"PWAD", &long(3), &long(12 + text.len()), text].concat();
+    for (name, size) in [(b"MAP01\0\0\0", 0), (b"TEXTMAP\0", text.len()), (b"ENDMAP\0\0", 0)] {
+        wad.extend([&long(12)[..], &long(size), name].concat());
+    }
+    wad
+}
