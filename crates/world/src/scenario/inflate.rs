@@ -215,7 +215,7 @@ mod tests {
             let mut packed = compress_to_vec_zlib(&text, 9);
             let at = at.index(packed.len());
             prop_assert_eq!(inflate(&packed[..at], usize::MAX), Err(Fault::CutShort));
-            packed[at] ^= 1 << bit;
+            packed[at] ^= 1_u8 << bit;
             prop_assert!(inflate(&packed, usize::MAX).ok().is_none_or(|read| read == text));
         }
     }
