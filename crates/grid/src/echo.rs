@@ -5,69 +5,56 @@ use std::hint::select_unpredictable;
 use crate::heading::{self, Heading, OF_FACE, STAY};
 use crate::parts::{Echo, Front};
 use crate::sheet::{HAS_EFFECT, PASSES, SOFT, Spot};
-use crate::step::{Stepper, room};
+use crate::step::Stepper;
 
 impl Stepper<'_> {
-    /// Moves a sound's echoes on, and adds those that its front makes.
-    pub fn echo(&mut self, front: &[Front], echoes: &[Echo]) {
-        if !self.settings.echo || front.is_empty() && echoes.is_empty() {
+    /// Moves a sound's echoes on, and adds those that its front makes. Any of the next echoes from `first` on are
+    /// a plane's, and have yet to bounce.
+    pub fn echo(&mut self, front: &[Front], echoes: &[Echo], first: usize) {
+        if !self.settings.echo {
             return;
         }
-        let mut blocked = std::mem::take(&mut self.scratch.blocked);
-        let mut flown = std::mem::take(&mut self.scratch.flown);
-        let [free, stopped] =
-            self.fly(echoes, room(&mut flown, echoes.len()), room(&mut blocked, echoes.len()));
-        let struck = self.strike(front, &mut blocked, stopped);
-        let mut count = free + struck;
-        let flying = room(&mut flown, count + stopped);
-        for (index, &echo) in blocked[..struck].iter().enumerate() {
-            flying[free + index] = self.bounce(echo);
-            // A front passes walls as a front.
-            if self.sheets.steps(echo.spot) & PASSES != 0
-                && index < stopped
-                && let Some(passed) = self.pass(echo)
-            {
-                flying[count] = passed;
-                count += 1;
+        let mut list = std::mem::take(&mut self.next.echoes);
+        // A front passes walls as a front, so its rays only bounce.
+        self.strike(front, &mut list);
+        list[first..].iter_mut().for_each(|echo| *echo = self.bounce(*echo));
+        for batch in echoes.chunks(32) {
+            let start = list.len();
+            for index in heading::each(self.fly(batch, &mut list)).map(|bit| start + usize::from(bit)) {
+                let echo = list[index];
+                list[index] = self.bounce(echo);
+                if self.sheets.steps(echo.spot) & PASSES != 0 {
+                    list.extend(self.pass(echo));
+                }
             }
         }
-        self.land(&mut flying[..count]);
-        (self.scratch.blocked, self.scratch.flown) = (blocked, flown);
+        self.land(&mut list, first);
+        self.next.echoes = list;
     }
 
-    /// Sorts echoes into those that move on and those that meet a wall, and counts both.
+    /// Adds up to 32 echoes to a list, each a step on, and returns a bit for each that a wall kept where it was.
+    /// No store's address depends on the terrain, so the processor can wait for many squares at once.
     #[inline(never)]
-    fn fly(&mut self, echoes: &[Echo], flown: &mut [Echo], blocked: &mut [Echo]) -> [usize; 2] {
-        let (sheets, loss) = (&mut *self.sheets, self.settings.loss);
-        let (mut free, mut stopped) = (0, 0);
-        for &Echo { spot, strength, heading } in echoes {
-            let strength = strength.less(loss);
-            if strength.is_gone() {
-                continue;
-            }
-            let open = (sheets.steps(spot) >> (heading & 31) & 1) as usize;
-            blocked[stopped] = Echo { spot, strength, heading };
-            flown[free] = Echo { spot: sheets.beside(spot, heading, self.terrain), strength, heading };
-            free += open;
-            stopped += 1 - open;
-        }
-        [free, stopped]
+    fn fly(&mut self, echoes: &[Echo], list: &mut Vec<Echo>) -> u32 {
+        let (sheets, loss, mut blocked) = (&mut *self.sheets, self.settings.loss, 0);
+        list.extend(echoes.iter().enumerate().map(|(index, &Echo { spot, strength, heading })| {
+            let closed = !sheets.steps(spot) >> (heading & 31) & 1;
+            blocked |= closed << index;
+            let spot = select_unpredictable(closed == 0, sheets.beside(spot, heading, self.terrain), spot);
+            Echo { spot, strength: strength.less(loss), heading }
+        }));
+        blocked
     }
 
-    /// Lists the steps of a front that meet a wall after the first `count` rays, and returns the new count.
-    fn strike(&mut self, front: &[Front], blocked: &mut Vec<Echo>, mut count: usize) -> usize {
+    /// Adds a ray to a list for each step of a front that meets a wall.
+    fn strike(&mut self, front: &[Front], list: &mut Vec<Echo>) {
         for &Front { spot, strength, strays, .. } in front {
             let strength = strength.less(self.settings.loss);
             let closed = heading::tries(strays) & !self.sheets.steps(spot);
             if closed != 0 && !strength.is_gone() {
-                let blocked = room(blocked, count + 32);
-                for heading in heading::each(closed) {
-                    blocked[count] = Echo { spot, strength, heading };
-                    count += 1;
-                }
+                heading::each(closed).for_each(|heading| list.push(Echo { spot, strength, heading }));
             }
         }
-        count
     }
 
     #[inline(always)]
@@ -112,19 +99,24 @@ impl Stepper<'_> {
         Some(Echo { spot, strength, ..echo })
     }
 
-    /// Lets echoes enter their squares, and keeps those that can still be heard.
+    /// Lets a list's echoes from `first` on enter their squares, and keeps those that can still be heard.
     #[inline(never)]
-    fn land(&mut self, echoes: &mut [Echo]) {
-        let mut any_gone = false;
+    fn land(&mut self, list: &mut Vec<Echo>, first: usize) {
+        let (echoes, mut any_gone) = (&mut list[first..], false);
         for echo in echoes.iter_mut() {
             echo.strength = self.sheets.entering(echo.spot, echo.strength);
             any_gone |= echo.strength.is_gone();
         }
-        self.sheets.sums.add(echoes.iter().map(|echo| (echo.spot, echo.strength.level())));
+        let mut count = echoes.len();
         if any_gone {
-            self.next.echoes.extend(echoes.iter().filter(|echo| !echo.strength.is_gone()));
-        } else {
-            self.next.echoes.extend_from_slice(echoes);
+            count = 0;
+            for index in 0..echoes.len() {
+                let echo = echoes[index];
+                echoes[count] = echo;
+                count += usize::from(!echo.strength.is_gone());
+            }
         }
+        self.sheets.sums.add(echoes[..count].iter().map(|echo| (echo.spot, echo.strength.level())));
+        list.truncate(first + count);
     }
 }

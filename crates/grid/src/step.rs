@@ -12,18 +12,13 @@ use crate::{Level, Settings, Terrain};
 /// The most solid squares in a row that sound gets through.
 pub const MAX_THICKNESS: u32 = 4;
 
-/// Lists that hold nothing between sounds. The inner loops write every candidate and count only those that they
-/// keep, which saves a branch that could not be predicted. So these are as long as they have ever had to be.
+/// Room to work in, which holds nothing between sounds.
 #[derive(Clone, Default)]
 pub struct Scratch {
+    /// As long as it has ever had to be: the inner loops write every candidate and count only those that they keep.
     pub offers: Vec<Offer>,
-    /// Rays whose step is not open, with the step's loss already taken.
-    pub blocked: Vec<Echo>,
-    /// Rays at the end of their step, which have yet to enter their square.
-    pub flown: Vec<Echo>,
     pub canvas: Box<Canvas>,
-    unfolded: Vec<Front>,
-    strayed: Vec<Echo>,
+    unfolded: (Vec<Front>, Vec<Echo>),
 }
 
 /// The start of a scratch list, lengthened if need be.
@@ -60,7 +55,7 @@ impl Stepper<'_> {
                 plane = None;
             }
         } else {
-            self.echo(front, echoes);
+            self.echo(front, echoes, starts[1]);
             if let [source @ Front { strays: 0, .. }] = front
                 && self.sheets.bounds.max[2] == 0
             {
@@ -94,31 +89,29 @@ impl Stepper<'_> {
     /// Steps a plane and its sound's ordinary echoes. Says whether it is still a plane; if not, whatever is left
     /// of it has become ordinary parts.
     fn step_plane(&mut self, plane: &mut Plane, blocks: &[Block], echoes: &[Echo]) -> bool {
-        let mut strayed = std::mem::take(&mut self.scratch.strayed);
-        strayed.clear();
-        strayed.extend_from_slice(echoes);
-        let (first_block, first_page) = (self.next.blocks.len(), self.next.pages.len());
-        let mut stays = false;
+        let [first_echo, first_block, first_page] =
+            [self.next.echoes.len(), self.next.blocks.len(), self.next.pages.len()];
         if plane.strength.less(self.settings.loss).is_gone() {
-            self.echo(&[], echoes);
+            self.echo(&[], echoes, first_echo);
         } else if self.widen(plane) {
-            self.lay_out(plane, blocks, &mut strayed);
-            stays = self.sweep(plane);
-            if !stays {
-                plane.list_echoes(&self.next.blocks[first_block..], &mut self.next.echoes);
-                self.next.blocks.truncate(first_block);
+            self.lay_out(plane, blocks);
+            self.echo(&[], echoes, first_echo);
+            if self.sweep(plane) {
+                return true;
             }
-            self.echo(&[], &strayed);
+            plane.list_echoes(&self.next.blocks[first_block..], &mut self.next.echoes);
+            self.next.blocks.truncate(first_block);
         } else {
-            let mut front = std::mem::take(&mut self.scratch.unfolded);
+            let (mut front, mut all) = std::mem::take(&mut self.scratch.unfolded);
             self.unfold(plane, blocks, &mut front);
-            plane.list_echoes(blocks, &mut strayed);
-            self.echo(&front, &strayed);
+            all.clear();
+            all.extend_from_slice(echoes);
+            plane.list_echoes(blocks, &mut all);
+            self.echo(&front, &all, first_echo);
             self.spread(&front, first_page);
-            self.scratch.unfolded = front;
+            self.scratch.unfolded = (front, all);
         }
-        self.scratch.strayed = strayed;
-        stays
+        false
     }
 
     /// Where a part comes out behind a closed face, within the same step. The tightest layer decides the

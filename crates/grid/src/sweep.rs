@@ -11,6 +11,19 @@ use crate::sheet::{HAS_EFFECT, PASSES, SOFT, Sheets, Spot, region_of};
 use crate::step::Stepper;
 use crate::sums::Sums;
 
+/// An array of four values, such as a board for each side. A loop or closure would not always be written out.
+macro_rules! four {
+    (|$side:ident| $board:expr) => {
+        four!($side, $board, 0 1 2 3)
+    };
+    ($side:ident, $board:expr, $($value:literal)*) => {
+        [$({
+            let $side: usize = $value;
+            $board
+        }),*]
+    };
+}
+
 /// North-east, north-west, south-west and south-east: each lies after the same side in `AXES`.
 const DIAGONALS: [u8; 4] = [COMPASS[1], COMPASS[3], COMPASS[5], COMPASS[7]];
 
@@ -102,40 +115,41 @@ impl Canvas {
     #[inline(always)]
     fn moved(&self, place: usize, open: &[Bits; 8]) -> (Block, [Bits; 4]) {
         // Steps are open both ways, so a square's own say which neighbours can reach it.
-        let straight = four(|side| self.front.beside(place, TOWARD[2 * side]) & open[2 * side]);
-        let echoes = four(|side| {
+        let straight = four!(|side| self.front.beside(place, TOWARD[2 * side]) & open[2 * side]);
+        let echoes = four!(|side| {
             let back = (side + 2) % 4;
             let flying = self.heads[side].beside(place, TOWARD[2 * back]) & !straight[back];
             flying & open[2 * back] | self.heads[back].0[MARGIN + place] & !open[2 * back]
         });
-        let corners = four(|side| self.front.beside(place, TOWARD[2 * side + 1]) & open[2 * side + 1]);
+        let corners = four!(|side| self.front.beside(place, TOWARD[2 * side + 1]) & open[2 * side + 1]);
         // A square heads east if nothing reached it but from the west, and so on round the compass.
-        let against = four(|side| {
+        let against = four!(|side| {
             let (left, right) = ((side + 1) % 4, (side + 3) % 4);
             straight[side] | corners[side] | corners[right] | (straight[left] | straight[right])
         });
         let seen = self.seen.0[MARGIN + place];
         let front = (against[0] | against[2]) & !seen;
-        (Block { front, seen: seen | front, heads: four(|side| front & !against[side]) }, echoes)
+        (Block { front, seen: seen | front, heads: four!(|side| front & !against[side]) }, echoes)
     }
 }
 
 impl Stepper<'_> {
-    /// Puts a plane on the canvas. What is about to bounce at a slant, or off more than rock, becomes an ordinary
-    /// echo instead.
+    /// Puts a plane on the canvas. What is about to bounce at a slant, or off more than rock, is added to the
+    /// next echoes instead, where it is.
     #[inline(never)]
-    pub fn lay_out(&mut self, plane: &Plane, blocks: &[Block], strayed: &mut Vec<Echo>) {
+    pub fn lay_out(&mut self, plane: &Plane, blocks: &[Block]) {
         let (canvas, boards) = (&mut *self.scratch.canvas, &self.sheets.boards[..]);
+        let (struck, strength) = (&mut self.next.echoes, plane.strength.less(self.settings.loss));
         for (place, &block @ Block { front, heads, .. }) in each(plane.places).zip(blocks) {
             canvas.put(place, block);
             let Boards { open, soft } = &boards[plane.sheets[place / 2] as usize][place % 2];
-            let slanting = four(|side| heads[side] & heads[(side + 1) % 4] & front & !open[2 * side + 1]);
-            let dulled = four(|side| heads[side] & !open[2 * side] & *soft);
+            let slanting = four!(|side| heads[side] & heads[(side + 1) % 4] & front & !open[2 * side + 1]);
+            let dulled = four!(|side| heads[side] & !open[2 * side] & *soft);
             if !is_empty(any(slanting) | any(dulled)) {
-                canvas.put(place, Block { heads: four(|side| heads[side] & !dulled[side]), ..block });
-                list(slanting, &DIAGONALS, plane.first(place), plane.strength, strayed);
+                canvas.put(place, Block { heads: four!(|side| heads[side] & !dulled[side]), ..block });
+                list(slanting, &DIAGONALS, plane.first(place), strength, struck);
                 if !is_empty(any(dulled)) {
-                    list(dulled, &AXES, plane.first(place), plane.strength, strayed);
+                    list(dulled, &AXES, plane.first(place), strength, struck);
                 }
             }
         }
@@ -155,12 +169,12 @@ impl Stepper<'_> {
             // A block cannot tell an echo from the front in one square, nor can `add` count to four.
             let crowded = block.front & any(echoes) | echoes[0] & echoes[1] & echoes[2] & echoes[3];
             if !is_empty(crowded) {
-                let ousted = four(|side| echoes[side] & crowded);
+                let ousted = four!(|side| echoes[side] & crowded);
                 oust(ousted, plane.first(place), strength, &mut sheets.sums, &mut next.echoes);
-                echoes = four(|side| echoes[side] & !crowded);
+                echoes = four!(|side| echoes[side] & !crowded);
             }
             fronts |= block.front;
-            next.blocks.push(Block { heads: four(|side| echoes[side] | block.heads[side] & echo), ..block });
+            next.blocks.push(Block { heads: four!(|side| echoes[side] | block.heads[side] & echo), ..block });
             echoes[0] |= block.front;
             if !is_empty(any(echoes)) {
                 add(sheets.sums.wake(index), half, echoes, level);
@@ -192,17 +206,13 @@ fn add(levels: &mut [u16; 256], half: usize, boards: [Bits; 4], level: u16x8) {
     let odd = a ^ b ^ (c ^ d);
     let twos = a & b | c & d | (a ^ b) & (c ^ d);
     let counts = [odd & mask | (twos & mask) << 1u32, odd >> 1u32 & mask | twos & !mask];
-    for row in 0..16 {
+    let mut add_row = |row: usize| {
         let sums = &mut levels.as_chunks_mut::<8>().0[row * 2 + half];
         let count = counts[row % 2] >> (row as u32 & !1) & u16x8::splat(3);
         *sums = u16x8::from_array(*sums).saturating_add(count * level).to_array();
-    }
-}
-
-/// One board for each side. Unlike `array::from_fn`, it is inlined whatever the build optimises for.
-#[inline(always)]
-fn four(board: impl Fn(usize) -> Bits) -> [Bits; 4] {
-    [board(0), board(1), board(2), board(3)]
+    };
+    // Written out, so that every shift is by a constant.
+    four!(|quarter| four!(|row| add_row(quarter * 4 + row)));
 }
 
 #[inline(always)]
