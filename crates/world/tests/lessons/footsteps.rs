@@ -39,10 +39,13 @@ fn running_steps_every_300_ms_and_walking_is_silent() {
 #[test]
 fn a_step_carries_about_1250_units_in_every_footstep_lesson() {
     for name in ["run-and-walk", "double-duck", "fog", "sneaking"] {
-        let played = lesson(name).play_to(1.0);
-        let What::Footstep { volume, .. } = played.all("footstep")[0].what else { unreachable!() };
-        let grid = &played.world.scenario().grid;
-        assert_near(f64::from(volume) / grid.loss * f64::from(grid.square), 1250.0, 40.0);
+        let step = lesson(name).play_to(1.0).all("footstep")[0].clone();
+        let world = lesson(name).play_to(step.time.seconds()).world;
+        // As it starts, since the runner's own body takes a share.
+        let probe = world.acoustics().probe(step.subject.at.unwrap(), None).unwrap();
+        let level = probe.parts.iter().find(|part| part.tag == step.id.0).unwrap().level;
+        let grid = &world.scenario().grid;
+        assert_near(level / grid.loss * f64::from(grid.square), 1250.0, 40.0);
     }
 }
 
