@@ -48,6 +48,10 @@ fn json_in(text: &str) -> Result<Vec<u8>, ScenarioError> {
     match text.trim_start().chars().next() {
         None => Err(ScenarioError::Empty),
         Some('{') => Ok(text.into()),
+        Some('/' | '`') if text.contains('{') => {
+            let cause = "JSON allows no comment or code fence; remove whatever is outside { and }";
+            Err(ScenarioError::Invalid { place: "the start of the scenario".into(), cause: cause.into() })
+        }
         Some(_) => link::unpack(text),
     }
 }
