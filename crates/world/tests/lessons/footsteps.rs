@@ -39,11 +39,14 @@ fn running_steps_every_300_ms_and_walking_is_silent() {
 #[test]
 fn a_step_carries_about_1250_units_in_every_footstep_lesson() {
     for name in ["run-and-walk", "double-duck", "fog", "sneaking"] {
-        let step = lesson(name).play_to(1.0).all("footstep")[0].clone();
+        let is_plain = |what: &What| matches!(what, What::Footstep { sound, .. } if sound.volume == 0.5 && !sound.dropped);
+        let step = lesson(name).play_to(3.0).events.into_iter().find(|event| is_plain(&event.what)).unwrap();
         let world = lesson(name).play_to(step.time.seconds()).world;
         // As it starts, since the runner's own body takes a share.
-        let probe = world.acoustics().probe(step.subject.at.unwrap(), None).unwrap();
-        let level = probe.parts.iter().find(|part| part.tag == step.id.0).unwrap().level;
+        // On the border of two squares, it may have started in either.
+        let around = [-1, 1].map(|by| step.subject.at.unwrap() + noisebox_map::Point::units(0, by));
+        let parts = around.into_iter().flat_map(|at| world.acoustics().probe(at, None).unwrap().parts);
+        let level = parts.filter(|part| part.tag == step.id.0).map(|part| part.level).fold(0.0, f64::max);
         let grid = &world.scenario().grid;
         assert_near(level / grid.loss * f64::from(grid.square), 1250.0, 40.0);
     }
