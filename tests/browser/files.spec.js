@@ -73,6 +73,12 @@ const wad = readFileSync("tests/reference/doom/sound.wad");
 
 for (const [what, name, bytes, cause] of [
   ["a file that is no WAD", "notes.wad", Buffer.from("These are my notes on the map."), /not a WAD/i],
+  [
+    "a scenario in Windows-1252",
+    "old.json",
+    Buffer.from('{"noisebox": 1, "title": "Café"}', "latin1"),
+    /not UTF-8/,
+  ],
   ["a truncated WAD", "short.wad", wad.subarray(0, wad.length / 2), /cut short|truncated/i],
   [
     "a scenario with a misspelt field",
@@ -89,3 +95,17 @@ for (const [what, name, bytes, cause] of [
     expect(await sandbox.scenario()).toEqual(before);
   });
 }
+
+test("a scenario saved as UTF-16 opens", async ({ sandbox, page }) => {
+  await sandbox.drop("wide.json", Buffer.from('\ufeff{"noisebox": 1, "title": "Café"}', "utf16le"));
+  await expect(page.getByRole("heading", { name: "Café" })).toBeVisible();
+});
+
+test("a limit that is reached in play is said on the page", async ({ sandbox, page }) => {
+  const spawn = (_, index) => {
+    const at = [(index % 70) * 64 + 32, Math.floor(index / 70) * 64 + 32];
+    return { time: 0, do: { spawn: { kind: "barrel", at } } };
+  };
+  await sandbox.open({ map: room([0, 0], [4608, 4608]), script: Array.from({ length: 4100 }, spawn) });
+  await expect(page.getByRole("alert")).toContainText(/4,?096/);
+});

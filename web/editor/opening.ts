@@ -5,6 +5,7 @@ import type { RuleSet, Settings } from "../core/types.ts";
 import { openTextGrid } from "../grid/text-dialog.tsx";
 import { noiseTool } from "../tools/play.ts";
 import { MapsDialog } from "./dialogs/maps.tsx";
+import { textOf } from "./text-file.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** An opened map file, and which of its maps is shown. */
@@ -47,12 +48,12 @@ export function openFile(workshop: Workshop, file: File, wish: Wish = {}): Promi
   return busy(workshop, `Opening ${file.name}…`, `${file.name} was not opened.`, async () => {
     const start = await file.slice(0, 256).text();
     if (/^\s*\{/.test(start) || /\.json$/i.test(file.name)) {
-      workshop.player.open(await file.text());
+      workshop.player.open(await textOf(file));
       return;
     }
     if (/\.txt$/i.test(file.name)) {
-      const text = await file.text();
-      if (/#s=/i.test(start)) workshop.player.open(text);
+      const text = await textOf(file);
+      if (/#s=/i.test(text)) workshop.player.open(text);
       else openTextGrid(workshop, text);
       return;
     }

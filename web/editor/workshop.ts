@@ -4,7 +4,7 @@ import type { ComponentType } from "preact";
 import { isCrash, messageOf } from "../core/errors.ts";
 import type { Player } from "../core/player.ts";
 import { Signal } from "../core/signal.ts";
-import type { Catalogue, Edit, EditorCore, Point, Selection } from "../core/types.ts";
+import type { Catalogue, Edit, EditorCore, EventView, Point, Selection } from "../core/types.ts";
 import type { Probe } from "../grid/probe.ts";
 import { SELECTED } from "../stage/palette.ts";
 import type { Plan } from "../stage/plan.ts";
@@ -64,7 +64,9 @@ export class Workshop {
       this.selection = {};
       this.source = this.notice = this.probe = undefined;
       this.use(this.tool);
+      this.#warnOfLimits(this.core.events(0, 0, this.core.event_count(0)));
     });
+    player.happened.listen((events) => this.#warnOfLimits(events));
     stage.overlays.add((scene) => paintSelection(this, scene, this.selection, SELECTED));
     this.use(this.tool);
   }
@@ -164,6 +166,11 @@ export class Workshop {
     const step = this.stage.camera.scale > 2.5 ? SNAP / 4 : SNAP;
     const onGrid = at.map((along) => Math.round(along / step) * step) as Point;
     return (vertex === undefined ? undefined : this.core.vertex(vertex)) ?? onGrid;
+  }
+
+  #warnOfLimits(events: EventView[]): void {
+    const reached = events.find(({ kind }) => kind === "limit-reached");
+    if (reached) this.say({ text: reached.text, error: true });
   }
 
   #travelled(): void {
