@@ -19,7 +19,7 @@ async function turnSoundOn(sandbox) {
       return connect.call(this, to);
     };
   });
-  await page.locator(".transport").getByRole("button", { name: "Sound" }).click();
+  await page.locator(".transport").getByRole("button", { name: "Audio" }).click();
   await page.waitForFunction(() => window.connected);
 }
 

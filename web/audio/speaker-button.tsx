@@ -38,8 +38,8 @@ export function SpeakerButton({ player, stage }: { player: Player; stage?: Stage
   return (
     <IconButton
       path={context ? ON : OFF}
-      label="Sound"
-      title={failed ? "Sound could not be started" : `Turn the sound ${context ? "off" : "on"}`}
+      label="Audio"
+      title={failed ? "Sound could not be started" : `Turn audio ${context ? "off" : "on"}`}
       aria-pressed={Boolean(context)}
       onClick={toggle}
     />
