@@ -11,12 +11,33 @@ import dialogs from "./dialogs/dialogs.css?inline";
 import layout from "./editor.css?inline";
 import { Editor } from "./editor.tsx";
 import embed from "./embed/embed.css?inline";
+import fields from "./fields.css?inline";
+import floating from "./floating.css?inline";
 import gallery from "./gallery/gallery.css?inline";
+import header from "./header.css?inline";
 import { CrashGuard } from "./keeping/crash.tsx";
 import keeping from "./keeping/keeping.css?inline";
 import panels from "./panels/panels.css?inline";
+import tools from "./tools.css?inline";
 import workbench from "./workbench/workbench.css?inline";
 import { Workshop } from "./workshop.ts";
+
+/** The shared controls come first, so that each part can change them. */
+const STYLES = [
+  fields,
+  layout,
+  header,
+  tools,
+  floating,
+  panels,
+  workbench,
+  dialogs,
+  grid,
+  gallery,
+  embed,
+  keeping,
+  FOOTSTEPS_CSS,
+];
 
 export async function mountEditor(): Promise<Mounted> {
   const player = new Player(await createEditorCore());
@@ -30,9 +51,5 @@ export async function mountEditor(): Promise<Mounted> {
       <Editor workshop={workshop} />
     </CrashGuard>
   );
-  return {
-    stage,
-    styles: [layout, panels, workbench, dialogs, grid, gallery, embed, keeping, FOOTSTEPS_CSS],
-    view,
-  };
+  return { stage, styles: STYLES, view };
 }
