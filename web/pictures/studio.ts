@@ -23,6 +23,8 @@ const BAND = 30;
 const GAP = 2;
 /** A comparison of maps wider than this is stacked. */
 const SIDE_BY_SIDE_UP_TO = 2;
+/** Seconds before a still that are drawn too, so that it has the trails that playing leaves. */
+const RUN_UP = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
 
 export class Studio {
   readonly surface: CanvasRenderingContext2D;
@@ -67,6 +69,15 @@ export class Studio {
   async playTo(seconds: number, signal?: AbortSignal): Promise<void> {
     const { player } = this;
     for (player.playTo(seconds); player.now < seconds - 1e-3; player.playTo(seconds)) await breathe(signal);
+  }
+
+  /** Plays on to a moment, and draws it. */
+  async still(seconds: number, signal?: AbortSignal): Promise<HTMLCanvasElement> {
+    for (const before of RUN_UP) {
+      await this.playTo(Math.max(0, seconds - before), signal);
+      this.draw();
+    }
+    return this.surface.canvas;
   }
 
   draw(): HTMLCanvasElement {
@@ -118,22 +129,4 @@ export async function breathe(signal?: AbortSignal): Promise<void> {
   });
   port1.close();
   signal?.throwIfAborted();
-}
-
-/** Seconds before a still that are drawn too, so that it has the trails that playing leaves. */
-const RUN_UP = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
-
-/** One moment of a scenario, given as JSON or a link. */
-export async function renderPicture(
-  scenario: string,
-  seconds: number,
-  options: PictureOptions,
-  signal?: AbortSignal,
-): Promise<HTMLCanvasElement> {
-  const studio = await Studio.open(scenario, options);
-  for (const before of RUN_UP) {
-    await studio.playTo(Math.max(0, seconds - before), signal);
-    studio.draw();
-  }
-  return studio.surface.canvas;
 }

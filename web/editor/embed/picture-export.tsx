@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../core/errors.ts";
-import { renderPicture } from "../../pictures/studio.ts";
+import { Studio } from "../../pictures/studio.ts";
 import type { Theme } from "../../stage/palette.ts";
 import { NumberField, Picker, Toggle } from "../fields.tsx";
 import { download } from "../saving.ts";
@@ -48,7 +48,8 @@ export function PictureExport({ scenario, name, format, onFormat, time, length }
   const work = useRef(new AbortController());
 
   async function still(ratio: number, seconds: number, signal: AbortSignal): Promise<Blob> {
-    const canvas = await renderPicture(scenario, seconds, { ...options, ratio }, signal);
+    const studio = await Studio.open(scenario, { ...options, ratio });
+    const canvas = await studio.still(seconds, signal);
     const blob = await new Promise<Blob | null>((made) => canvas.toBlob(made));
     signal.throwIfAborted();
     if (!blob) throw new Error("The browser could not make a picture so large.");
