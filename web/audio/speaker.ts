@@ -14,8 +14,8 @@ const LEAD = { usual: 0.05, least: 0.004, most: 0.15 };
 /** Sounds quieter than this are left out. */
 const FAINTEST = 0.02;
 
-/** Returns the function that stops it. With a stage, sounds are panned, and fade beyond the view. */
-export function connectSpeaker(context: BaseAudioContext, player: Player, stage?: Stage): () => void {
+/** Returns the function that stops it. Sounds are panned, and fade beyond the view. */
+export function connectSpeaker(context: BaseAudioContext, player: Player, stage: Stage): () => void {
   const limiter = new DynamicsCompressorNode(context, { threshold: -3, knee: 0, ratio: 20, release: 0.1 });
   limiter.connect(context.destination);
   const mixer = new Mixer(context, limiter);
@@ -47,11 +47,11 @@ export function connectSpeaker(context: BaseAudioContext, player: Player, stage?
 
 function callOf(
   { audible, at, thing, time }: EventView,
-  stage?: Stage,
+  stage: Stage,
 ): (Call & { time: number }) | undefined {
   if (!audible) return undefined;
   const call = { ...audible, time, channel: audible.variant ? thing : undefined };
-  if (!at || !stage?.size.width) return call;
+  if (!at || !stage.size.width) return call;
   const { camera, size } = stage;
   const [x, y] = camera.toScreen(at, size);
   // The view runs from -1 to 1. Half a view beyond its edge there is silence.

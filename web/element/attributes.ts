@@ -2,10 +2,10 @@
 
 import type { Layer, RuleSet, Variant } from "../core/types.ts";
 
-export const LAYERS: Layer[] = ["sound", "alert", "forces", "names", "pickups"];
+const LAYERS: Layer[] = ["sound", "alert", "forces", "names", "pickups"];
 
 /** The comparisons that are not with another rule set. */
-export const VARIANTS: Record<string, Variant> = {
+const VARIANTS: Record<string, Variant> = {
   flood: { wake_by: "flood" },
   grid: { wake_by: "grid" },
   repaired: { refuse_missiles: true },

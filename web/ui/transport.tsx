@@ -9,8 +9,8 @@ import { Timeline } from "./timeline.tsx";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 
-/** With the stage, what is heard follows what is in view. */
-export function Transport({ player, stage }: { player: Player; stage?: Stage }) {
+/** What is heard follows what is in view. */
+export function Transport({ player, stage }: { player: Player; stage: Stage }) {
   useSignal(player.changed);
   const { playing } = player;
   return (

@@ -19,7 +19,7 @@ export const canFollow = () => "showOpenFilePicker" in window;
 export const isFollowed = ({ file }: Source) => followed.has(file);
 
 /** The game that the user chose in place of the guess, if they did. */
-export function overrideOf({ file, map, rules }: Source): RuleSet | undefined {
+function overrideOf({ file, map, rules }: Source): RuleSet | undefined {
   return rules === file.guess(map).rules ? undefined : rules;
 }
 
