@@ -3,13 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice } from "../core/types.ts";
-
-interface FieldProps<Value> {
-  label: string;
-  value: Value;
-  hint?: string;
-  onChange(value: Value): void;
-}
+import { type FieldProps, Options, Toggle } from "../ui/controls.tsx";
 
 /** Shows `value` when it changes or an entry is refused, and otherwise leaves typing alone. */
 function useShown<Element extends { value: string }>(value: string) {
@@ -64,40 +58,6 @@ export function TextField({ label, value, hint, onChange, rows }: FieldProps<str
         <input ref={ref} type="text" onChange={change} />
       )}
     </label>
-  );
-}
-
-export function Toggle({ label, value, hint, onChange }: FieldProps<boolean>) {
-  return (
-    <label class="toggle" title={hint}>
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
-      {label}
-    </label>
-  );
-}
-
-export function Options({ choices }: { choices: Choice[] }) {
-  const groups = [...new Set(choices.map(({ group }) => group))];
-  const options = (group: string | undefined) =>
-    choices
-      .filter((choice) => choice.group === group)
-      .map(({ name, label }) => (
-        <option key={name} value={name}>
-          {label}
-        </option>
-      ));
-  return (
-    <>
-      {groups.map((group) =>
-        group ? (
-          <optgroup key={group} label={group}>
-            {options(group)}
-          </optgroup>
-        ) : (
-          options(group)
-        ),
-      )}
-    </>
   );
 }
 

@@ -118,13 +118,13 @@ export class Workshop {
   }
 
   /** Applies edits as one undo step. Returns false, having said why, if they were refused. */
-  edit(...edits: Edit[]): boolean {
+  edit(edits: Edit | Edit[]): boolean {
     return this.attempt(() => {
-      const { notices, selection } = this.core.edit(edits);
+      const { notices, selection } = this.core.edit([edits].flat());
       this.selection = selection ?? this.selection;
-      this.#rebuilt();
       if (notices.length) this.say({ text: notices.join(" ") });
       else if (this.notice?.error) this.say(undefined);
+      this.#rebuilt();
     });
   }
 

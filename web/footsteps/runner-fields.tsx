@@ -1,9 +1,10 @@
 // The inspector's section for a runner.
 
 import type { Point, Run, Technique } from "../core/types.ts";
-import { NumberField, Picker, Section, TextField, Toggle } from "../editor/fields.tsx";
+import { NumberField, Picker, Section, TextField } from "../editor/fields.tsx";
 import type { TraitProps } from "../editor/panels/thing.tsx";
 import { TECHNIQUES } from "../tools/runner.ts";
+import { Toggle } from "../ui/controls.tsx";
 import { driveTool } from "./drive-tool.ts";
 
 const wordsOf = (text: string) => text.split(/[\s,]+/).filter(Boolean);

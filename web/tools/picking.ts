@@ -83,8 +83,9 @@ export function areaOfSelection(
   selection: Selection,
 ): Area | undefined {
   const { things = [], labels = [], vertices = [], lines = [], paint = [], sectors = [] } = selection;
+  const now = new Map(stage.panes[0].moment.things.map(({ id, at }) => [id, at]));
   const points = [
-    ...things.map((id) => stage.panes[0].moment.thing(id)?.at ?? core.thing(id)?.at),
+    ...things.map((id) => now.get(id) ?? core.thing(id)?.at),
     ...labels.map((id) => player.about.labels[id]?.at),
     ...vertices.map((id) => core.vertex(id)),
     ...lines.flatMap((id) => plan.lines[id]?.ends),

@@ -1,8 +1,8 @@
 // The control for one of a tool's options.
 
 import { Signal } from "../core/signal.ts";
-import { Options, Toggle } from "../editor/fields.tsx";
 import { chosen, type Option } from "../tools/tool.ts";
+import { Options, Toggle } from "./controls.tsx";
 import { useSignal } from "./hooks.ts";
 
 /** A tool keeps its own options, so all the figures of a page share them. */

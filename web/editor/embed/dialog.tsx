@@ -3,8 +3,9 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ownSite } from "../../element/home.ts";
 import { fireTool, noiseTool, steerTool } from "../../tools/play.ts";
+import { Toggle } from "../../ui/controls.tsx";
 import { Copyable, Dialog } from "../dialogs/dialog.tsx";
-import { NumberField, Picker, TextField, Toggle, withFlag } from "../fields.tsx";
+import { NumberField, Picker, TextField, withFlag } from "../fields.tsx";
 import { currentView, fileStem } from "../saving.ts";
 import type { WorkshopProps } from "../workshop.ts";
 import { PictureExport } from "./picture-export.tsx";

@@ -4,7 +4,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../core/errors.ts";
 import { Studio } from "../../pictures/studio.ts";
 import type { Theme } from "../../stage/palette.ts";
-import { NumberField, Picker, Toggle } from "../fields.tsx";
+import { Toggle } from "../../ui/controls.tsx";
+import { NumberField, Picker } from "../fields.tsx";
 import { download } from "../saving.ts";
 
 type Format = "gif" | "png";

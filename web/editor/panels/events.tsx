@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { countOf } from "../../tools/picking.ts";
+import { Options, Toggle } from "../../ui/controls.tsx";
 import { useSignal } from "../../ui/hooks.ts";
-import { Options, Toggle } from "../fields.tsx";
 import { download, fileStem } from "../saving.ts";
 import { eventsAsCsv } from "../workbench/csv.ts";
 import { Chain, EventButton } from "../workbench/event-row.tsx";

@@ -1,7 +1,8 @@
 // The sound grid's settings.
 
 import type { GridSettings } from "../../core/types.ts";
-import { NumberField, Picker, Section, Toggle } from "../fields.tsx";
+import { Toggle } from "../../ui/controls.tsx";
+import { NumberField, Picker, Section } from "../fields.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 
 export function GridSection({ workshop, grid }: WorkshopProps & { grid: Required<GridSettings> }) {

@@ -1,6 +1,6 @@
 // The inspector: whatever is selected, or the scenario when nothing is.
 
-import type { Selection, Target } from "../../core/types.ts";
+import type { Description, Selection, Target } from "../../core/types.ts";
 import { countOf, PARTS } from "../../tools/picking.ts";
 import { useSignal } from "../../ui/hooks.ts";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
@@ -47,13 +47,11 @@ export function InspectPanel({ workshop }: WorkshopProps) {
   const ids = selection[parts[0]] ?? [];
   return (
     <>
-      <div class="panel-head">
-        <h2>{target ? workshop.core.describe(target).title : parts.map(counted).join(", ")}</h2>
-        <IconButton path={ICONS.bin} label="Delete" keys="Delete" onClick={() => deleteSelection(workshop)} />
-        <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => workshop.select({})} />
-      </div>
-      {target && <Why key={JSON.stringify(target)} workshop={workshop} target={target} />}
-      {target && <Facts workshop={workshop} target={target} />}
+      {target ? (
+        <Described workshop={workshop} target={target} />
+      ) : (
+        <Head workshop={workshop} title={parts.map(counted).join(", ")} />
+      )}
       {parts.length === 1 ? (
         <Fields key={`${parts[0]} ${ids[0]}`} workshop={workshop} ids={ids} />
       ) : (
@@ -69,10 +67,32 @@ export function InspectPanel({ workshop }: WorkshopProps) {
   );
 }
 
-/** How it stands at this moment, and what can be done to it in play. */
-function Facts({ workshop, target }: WorkshopProps & { target: Target }) {
-  useSignal(workshop.player.moved, 150);
-  const { summary, facts, related, actions } = workshop.core.describe(target);
+function Head({ workshop, title }: WorkshopProps & { title: string }) {
+  return (
+    <div class="panel-head">
+      <h2>{title}</h2>
+      <IconButton path={ICONS.bin} label="Delete" keys="Delete" onClick={() => deleteSelection(workshop)} />
+      <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => workshop.select({})} />
+    </div>
+  );
+}
+
+/** One thing, line or sector as it stands at this moment. */
+function Described({ workshop, target }: WorkshopProps & { target: Target }) {
+  useSignal(workshop.player.moved, 200);
+  const description = workshop.core.describe(target);
+  return (
+    <>
+      <Head workshop={workshop} title={description.title} />
+      <Why key={JSON.stringify(target)} workshop={workshop} target={target} />
+      <Facts workshop={workshop} description={description} />
+    </>
+  );
+}
+
+/** Its state, and what can be done to it in play. */
+function Facts({ workshop, description }: WorkshopProps & { description: Description }) {
+  const { summary, facts, related, actions } = description;
   return (
     <div class="fields padded">
       {summary && <p>{summary}</p>}

@@ -2,7 +2,8 @@
 
 import type { Activation, Line, LineFlag } from "../../core/types.ts";
 import { aimTool } from "../../tools/aim.ts";
-import { Flags, NumberField, Picker, Section, Toggle, withFlag } from "../fields.tsx";
+import { Toggle } from "../../ui/controls.tsx";
+import { Flags, NumberField, Picker, Section, withFlag } from "../fields.tsx";
 import type { FieldsProps } from "./inspect.tsx";
 
 const FLAGS: Partial<Record<LineFlag, string>> = {
@@ -35,7 +36,7 @@ export function LineFields({ workshop, ids }: FieldsProps) {
   if (!line) return null;
   const change = (patch: (line: Line) => Partial<Line>) =>
     workshop.edit(
-      ...ids.flatMap((id) => {
+      ids.flatMap((id) => {
         const old = core.line(id);
         return old ? { "set-line": [id, { ...old, ...patch(old) }] as [number, Line] } : [];
       }),

@@ -1,18 +1,23 @@
 // The properties of labels, vertices and paint.
 
 import type { Paint } from "../../core/types.ts";
-import { NumberField, Picker, TextField, Toggle } from "../fields.tsx";
+import { Toggle } from "../../ui/controls.tsx";
+import { NumberField, Picker, TextField } from "../fields.tsx";
 import type { FieldsProps } from "./inspect.tsx";
 
-export function LabelFields({ workshop, ids: [id] }: FieldsProps) {
+export function LabelFields({ workshop, ids }: FieldsProps) {
   const { labels } = workshop.player.about;
   return (
     <div class="fields padded">
       <TextField
         label="Text"
         rows={3}
-        value={labels[id].text}
-        onChange={(text) => workshop.edit({ labels: labels.with(id, { ...labels[id], text }) })}
+        value={labels[ids[0]].text}
+        onChange={(text) =>
+          workshop.edit({
+            labels: labels.map((label, id) => (ids.includes(id) ? { ...label, text } : label)),
+          })
+        }
       />
     </div>
   );
@@ -35,7 +40,7 @@ export function PaintFields({ workshop, ids }: FieldsProps) {
   const paint = { ...catalogue.defaults.paint, ...core.paint(ids[0]) };
   const set = (patch: Paint) =>
     workshop.edit(
-      ...ids.map((id) => ({ "set-paint": [id, { ...core.paint(id), ...patch }] as [number, Paint] })),
+      ids.map((id) => ({ "set-paint": [id, { ...core.paint(id), ...patch }] as [number, Paint] })),
     );
   const { square, levels } = player.about.grid;
   const [lowest, highest] = player.about.patches[ids[0]].levels;

@@ -2,9 +2,11 @@
 
 import { useMemo } from "preact/hooks";
 import type { Settings, WakeBy } from "../../core/types.ts";
+import { Toggle } from "../../ui/controls.tsx";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
-import { NumberField, Picker, Section, TextField, Toggle } from "../fields.tsx";
+import { NumberField, Picker, Section, TextField } from "../fields.tsx";
 import { LessonSteps } from "../gallery/gallery.tsx";
+import { Findings } from "../workbench/findings.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { GridSection } from "./grid.tsx";
 import { MaterialsSection } from "./materials.tsx";
@@ -36,15 +38,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
       <SourceSection workshop={workshop} />
       {meaningless.length > 0 && (
         <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!workshop.source}>
-          <ul class="findings">
-            {meaningless.map(([text, selection]) => (
-              <li key={text}>
-                <button type="button" onClick={() => workshop.goTo(selection)}>
-                  {text}
-                </button>
-              </li>
-            ))}
-          </ul>
+          <Findings workshop={workshop} findings={meaningless} />
         </Section>
       )}
       <Section title="Monsters" open>
@@ -63,7 +57,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
           <button
             type="button"
             title="Clears every sound target and sends every monster back to sleep (Z)"
-            onClick={() => player.act("reset-hearing")}
+            onClick={() => workshop.attempt(() => player.act("reset-hearing"))}
           >
             Reset hearing
           </button>

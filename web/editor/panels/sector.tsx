@@ -9,7 +9,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
   const sector = { ...catalogue.defaults.sector, ...core.sector(ids[0]) };
   const set = (patch: Sector) =>
     workshop.edit(
-      ...ids.map((id) => ({ "set-sector": [id, { ...core.sector(id), ...patch }] as [number, Sector] })),
+      ids.map((id) => ({ "set-sector": [id, { ...core.sector(id), ...patch }] as [number, Sector] })),
     );
   const materials = [{ name: "", label: `usual (${core.setup().grid.material})` }, ...catalogue.materials];
   const { wall_material: walls, floor_material: floor, ceiling_material: ceiling } = sector;
@@ -48,7 +48,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
             min={0}
             value={deepWater}
             onChange={(depth) =>
-              workshop.edit(...ids.map((id) => ({ "deep-water": [id, depth] as [number, number] })))
+              workshop.edit(ids.map((id) => ({ "deep-water": [id, depth] as [number, number] })))
             }
           />
         )}

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { RuleSet } from "../../core/types.ts";
 import { Picker, Section } from "../fields.tsx";
 import { busy } from "../opening.ts";
+import { Findings } from "../workbench/findings.tsx";
 import { isEdited, isFollowed, reopen } from "../workbench/reopening.ts";
 import type { WorkshopProps } from "../workshop.ts";
 
@@ -53,15 +54,10 @@ export function SourceSection({ workshop }: WorkshopProps) {
         {source.guess}
       </p>
       {isFollowed(source) && <p class="muted">It is read again whenever it is saved.</p>}
-      <ul class="findings">
-        {source.problems.map(({ message, ...selection }) => (
-          <li key={message}>
-            <button type="button" onClick={() => workshop.goTo(selection)}>
-              {message}
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Findings
+        workshop={workshop}
+        findings={source.problems.map(({ message, ...place }) => [message, place])}
+      />
     </Section>
   );
 }

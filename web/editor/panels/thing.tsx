@@ -2,7 +2,8 @@
 
 import type { Body, Thing, ThingFlag } from "../../core/types.ts";
 import { RunnerFields } from "../../footsteps/runner-fields.tsx";
-import { Flags, NumberField, Picker, Section, Toggle, withFlag } from "../fields.tsx";
+import { Toggle } from "../../ui/controls.tsx";
+import { Flags, NumberField, Picker, Section, withFlag } from "../fields.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import type { FieldsProps } from "./inspect.tsx";
 
@@ -33,7 +34,7 @@ export function ThingFields({ workshop, ids }: FieldsProps) {
 
   const change: TraitProps["change"] = (patch) =>
     workshop.edit(
-      ...ids.flatMap((id) => {
+      ids.flatMap((id) => {
         const old = core.thing(id);
         return old ? { "set-thing": [id, { ...old, ...patch(old) }] as [number, Thing] } : [];
       }),

@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Route } from "../../core/types.ts";
 import { pathOf } from "../../stage/layers/walls.ts";
 import { BLOCK } from "../../stage/palette.ts";
-import { Toggle } from "../fields.tsx";
+import { Toggle } from "../../ui/controls.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { useOverlay } from "./painting.ts";
 import { Place } from "./place.tsx";
@@ -39,7 +39,7 @@ function Preview({ workshop, route: { sectors } }: WorkshopProps & { route: Rout
   const count = lines.length === 1 ? "1 line" : `${lines.length} lines`;
   const named = lines.slice(0, MOST_NAMED).join(", ") + (lines.length > MOST_NAMED ? " and more" : "");
   function apply() {
-    if (workshop.edit(...lines.map((line) => ({ "toggle-block": line })))) {
+    if (workshop.edit(lines.map((line) => ({ "toggle-block": line })))) {
       workshop.say({ text: `Marked ${count} to block sound. File > Export WAD saves the change.` });
     }
   }

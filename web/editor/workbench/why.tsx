@@ -19,10 +19,10 @@ const VERDICTS = {
   never: "It would never hear a shot from here",
 };
 
+/** It follows the time by being rendered with the rest of the description. */
 export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
   const { core, player } = workshop;
   const listening = listeningOf(workshop);
-  useSignal(player.moved, 200);
   useSignal(listening.changed, 60);
   const { heard } = listening;
   const supposed = "thing" in target && heard?.thing === target.thing ? heard : undefined;
