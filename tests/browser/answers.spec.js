@@ -1,8 +1,8 @@
 // Guards the mapper's answers as they are reached with the mouse: hearing, why, sealing, the check, the log and
 // comparisons.
 
-import { corridor, downloaded, goTo, marks, withDoor } from "./corridor.js";
-import { expect, test } from "./sandbox.js";
+import { corridor, goTo, marks, withDoor } from "./corridor.js";
+import { downloaded, expect, test } from "./sandbox.js";
 
 const why = (page) => page.getByRole("region", { name: "Why" });
 const noise = (time) => ({ time, do: { noise: { at: [128, 0] } } });

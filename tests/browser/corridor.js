@@ -38,10 +38,3 @@ export async function goTo(page, kind, number) {
   await page.getByRole("dialog").getByLabel("Number").fill(String(number));
   await page.keyboard.press("Enter");
 }
-
-/** The bytes and the name of the file that a click downloads. */
-export async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  const parts = await (await download.createReadStream()).toArray();
-  return { name: download.suggestedFilename(), bytes: Buffer.concat(parts) };
-}

@@ -101,11 +101,22 @@ test("a scenario saved as UTF-16 opens", async ({ sandbox, page }) => {
   await expect(page.getByRole("heading", { name: "Café" })).toBeVisible();
 });
 
-test("a limit that is reached in play is said on the page", async ({ sandbox, page }) => {
-  const spawn = (_, index) => {
-    const at = [(index % 70) * 64 + 32, Math.floor(index / 70) * 64 + 32];
-    return { time: 0, do: { spawn: { kind: "barrel", at } } };
-  };
-  await sandbox.open({ map: room([0, 0], [4608, 4608]), script: Array.from({ length: 4100 }, spawn) });
-  await expect(page.getByRole("alert")).toContainText(/4,?096/);
-});
+for (const [when, time, reach] of [
+  ["at the start", 0, () => {}],
+  ["in play", 0.2, (sandbox) => sandbox.button("Play").click()],
+  ["during a seek", 1, (sandbox) => sandbox.seek(2)],
+]) {
+  test(`a limit that is reached ${when} is said on the page`, async ({ sandbox, page }) => {
+    const spawn = (_, index) => {
+      const at = [(index % 70) * 64 + 32, Math.floor(index / 70) * 64 + 32];
+      return { time, do: { spawn: { kind: "barrel", at } } };
+    };
+    await sandbox.open({ map: room([0, 0], [4608, 4608]), script: Array.from({ length: 4100 }, spawn) });
+    await reach(sandbox);
+    await expect(page.getByRole("alert")).toContainText(/4,?096/);
+    // Once is enough.
+    await sandbox.button("Dismiss").click();
+    await sandbox.runFor(0.1);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}

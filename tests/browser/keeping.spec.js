@@ -1,8 +1,10 @@
 // Guards people's work against reloads, other scenarios, other tabs, failing storage and crashes.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, freedoom2, Sandbox, test } from "./sandbox.js";
+import { launchOptions } from "../../scripts/chromium.mjs";
+import { downloaded, expect, freedoom2, Sandbox, test } from "./sandbox.js";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -32,10 +34,7 @@ async function expectRecent(page, titles) {
   await dialog.getByRole("button", { name: "Close" }).click();
 }
 
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return JSON.parse(readFileSync(await download.path(), "utf8"));
-}
+const saved = async (page, button) => JSON.parse((await downloaded(page, button)).bytes);
 
 test("back and forward pass through lessons, links and work, and the address never misleads", async ({
   sandbox,
@@ -107,6 +106,20 @@ test("an imported map and a change to it survive a reload", async ({ sandbox, pa
   expect((await map()) === before).toBe(true);
 });
 
+test("an editor that is taken out of the page keeps its work, and lets go of the address", async ({
+  sandbox,
+  page,
+}) => {
+  await retitle(page, "Removed");
+  await sandbox.element.evaluate((element) => element.remove());
+  // An editor would say that this names no scenario, and take it out of the address.
+  await go(page, "#elsewhere");
+  await sandbox.painted();
+  expect(await hashOf(page)).toBe("#elsewhere");
+  await sandbox.visit();
+  await expectRecent(page, ["Removed"]);
+});
+
 test("two tabs that change the same work both keep their own", async ({ sandbox, page, context }) => {
   await retitle(page, "Shared");
   await expectRecent(page, ["Shared"]);
@@ -128,45 +141,53 @@ test("two tabs that change the same work both keep their own", async ({ sandbox,
   }
 });
 
+/** Each gives a page whose storage fails, as the browser itself makes it. */
 const FAILURES = {
-  blocked: () => {
-    const refuse = () => {
-      throw new DOMException("Access is denied.", "SecurityError");
-    };
-    for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get: refuse });
+  // The setting "Don't allow sites to save data".
+  async blocked({ playwright, baseURL, viewport }, use, testInfo) {
+    const folder = testInfo.outputPath("profile", "Default");
+    mkdirSync(folder, { recursive: true });
+    const preferences = { profile: { default_content_setting_values: { cookies: 2 } } };
+    writeFileSync(join(folder, "Preferences"), JSON.stringify(preferences));
+    const options = { ...launchOptions, baseURL, viewport, reducedMotion: "reduce" };
+    const context = await playwright.chromium.launchPersistentContext(dirname(folder), options);
+    await use(context.pages()[0]);
+    await context.close();
   },
-  full: () => {
-    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
-      throw new DOMException("No room.", "QuotaExceededError");
-    };
+  async full({ context, baseURL }, use) {
+    const page = await context.newPage();
+    const device = await context.newCDPSession(page);
+    await device.send("Storage.overrideQuotaForOrigin", { origin: new URL(baseURL).origin, quotaSize: 1 });
+    await use(page);
   },
 };
 
-for (const [word, fail] of Object.entries(FAILURES)) {
-  test(`${word} storage is reported once, and the work stays within reach`, async ({ sandbox, page }) => {
-    await page.addInitScript(fail);
-    await page.reload();
-    await retitle(page, "Precious");
-    const alert = page.getByRole("alert");
-    await expect(alert).toContainText(`storage is ${word}`);
-    expect((await downloaded(page, alert.getByRole("button", { name: "Save as a file" }))).title).toBe(
-      "Precious",
-    );
-    await sandbox.button("Dismiss").click();
+for (const [word, page] of Object.entries(FAILURES)) {
+  test.extend({ page })(
+    `${word} storage is reported once, and the work stays within reach`,
+    async ({ sandbox, page }) => {
+      await retitle(page, "Precious");
+      const alert = page.getByRole("alert");
+      await expect(alert).toContainText(`storage is ${word}`);
+      expect((await saved(page, alert.getByRole("button", { name: "Save as a file" }))).title).toBe(
+        "Precious",
+      );
+      await sandbox.button("Dismiss").click();
 
-    await retitle(page, "More precious");
-    await expectRecent(page, ["More precious"]);
-    await expect(alert).toHaveCount(0);
-    await go(page, "#lesson=fog");
-    await expect(heading(page, "FOG 1, 2 and 3")).toBeVisible();
-    await page.goBack();
-    await expect(heading(page, "More precious")).toBeVisible();
+      await retitle(page, "More precious");
+      await expectRecent(page, ["More precious"]);
+      await expect(alert).toHaveCount(0);
+      await go(page, "#lesson=fog");
+      await expect(heading(page, "FOG 1, 2 and 3")).toBeVisible();
+      await page.goBack();
+      await expect(heading(page, "More precious")).toBeVisible();
 
-    const asked = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
-    expect((await asked).type()).toBe("beforeunload");
-    await (await asked).accept();
-  });
+      const asked = page.waitForEvent("dialog");
+      await page.close({ runBeforeUnload: true });
+      expect((await asked).type()).toBe("beforeunload");
+      await (await asked).accept();
+    },
+  );
 }
 
 test("after a crash the page offers the scenario, and restarts with it", async ({ sandbox, page }) => {
@@ -182,7 +203,7 @@ test("after a crash the page offers the scenario, and restarts with it", async (
   });
   await sandbox.button("Play").press("Enter");
   await expect(heading(page, "noisebox has stopped")).toBeVisible();
-  expect((await downloaded(page, sandbox.button("Download the scenario"))).title).toBe("Fragile");
+  expect((await saved(page, sandbox.button("Download the scenario"))).title).toBe("Fragile");
 
   await sandbox.button("Restart").click();
   await expect(heading(page, "Fragile")).toBeVisible();

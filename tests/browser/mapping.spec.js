@@ -1,8 +1,8 @@
 // Guards a mapper's way in and out: real maps, other games, web addresses, a file saved again, and export.
 
 import { existsSync, readFileSync } from "node:fs";
-import { downloaded, goTo, marks, withDoor } from "./corridor.js";
-import { expect, freedoom2, test } from "./sandbox.js";
+import { goTo, marks, withDoor } from "./corridor.js";
+import { downloaded, expect, freedoom2, test } from "./sandbox.js";
 
 const needsFreedoom = () =>
   test.skip(!existsSync(freedoom2), `Freedoom is not installed: there is no ${freedoom2}`);

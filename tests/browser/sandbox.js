@@ -15,6 +15,13 @@ export function noisebox(...args) {
   return execFileSync("cargo", ["run", "--quiet", "--bin", "noisebox", "--", ...args], options);
 }
 
+/** The bytes and the name of the file that a click downloads. */
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  const parts = await (await download.createReadStream()).toArray();
+  return { name: download.suggestedFilename(), bytes: Buffer.concat(parts) };
+}
+
 /** What a colour means on the map. */
 export function meaningOf([red, green, blue]) {
   if (red + green + blue < 240 && Math.abs(red - green) < 30) return "dark";

@@ -56,6 +56,19 @@ test("a whole imported map gives a long link, and a file instead", async ({ sand
   expect(JSON.parse(readFileSync(await download.path())).map.sectors).toHaveLength(198);
 });
 
+test("a view that is far off the map is left out of the link", async ({ sandbox, page }) => {
+  await sandbox.read((stage) => stage.pan(40_000 * stage.camera.scale, 0));
+  await sandbox.visit(await shareLink(sandbox, page));
+  await expect(page).toHaveTitle(/See what the monsters hear/);
+  expect((await sandbox.scenario()).view.area).toBeUndefined();
+});
+
+test("a link is not left on show when another scenario opens behind it", async ({ sandbox, page }) => {
+  await shareLink(sandbox, page);
+  await sandbox.visit("#lesson=fog");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
 test("a damaged link says what is wrong, and the open scenario is untouched", async ({ sandbox, page }) => {
   const link = await shareLink(sandbox, page);
   await page.keyboard.press("Escape");

@@ -36,15 +36,20 @@ export class Address {
   /** Grows with each request, so that a slow one cannot replace a later one. */
   #requests = 0;
 
-  constructor(readonly workshop: Workshop) {
+  /** Follows the address until `signal` aborts. */
+  constructor(
+    readonly workshop: Workshop,
+    signal: AbortSignal,
+  ) {
     const { player } = workshop;
-    this.keeper = new Keeper(workshop);
+    this.keeper = new Keeper(workshop, signal);
     this.#open(opening);
     player.opened.listen(() => this.#following || this.#openedElsewhere());
     workshop.edited.listen(() => {
       if (!this.#shown.work) this.#show({ hash: "", work: this.keeper.names, lesson: this.lesson });
     });
-    addEventListener("popstate", () => (this.keeper.crash ? location.reload() : this.#follow()));
+    addEventListener("popstate", () => (this.keeper.crash ? location.reload() : this.#follow()), { signal });
+    signal.addEventListener("abort", () => this.#requests++);
   }
 
   /** The lesson that the open scenario is, or began as. */

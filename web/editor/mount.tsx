@@ -39,11 +39,13 @@ const STYLES = [
   FOOTSTEPS_CSS,
 ];
 
-export async function mountEditor(): Promise<Mounted> {
+export async function mountEditor(signal: AbortSignal): Promise<Mounted> {
   const player = new Player(await createEditorCore());
+  signal.throwIfAborted();
   const stage = new Stage(player);
   const workshop = new Workshop(player, stage);
-  const address = new Address(workshop);
+  signal.addEventListener("abort", () => workshop.dispose());
+  const address = new Address(workshop, signal);
   workshop.address = address;
   await address.start();
   const view = (

@@ -85,7 +85,6 @@ export function showMap(
   workshop.use(noiseTool);
   workshop.set({
     source: { name, file, map, rules: chosen, guess: guess.why, problems },
-    dialog: undefined,
     panel: "inspect",
   });
 }

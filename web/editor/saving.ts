@@ -12,9 +12,12 @@ export function currentView({ player, stage }: Workshop): View {
   const showsAll = stage.panes[0].plan.area.every(
     ([x, y]) => x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1],
   );
+  const [from, to] = [withinMap(low), withinMap(high)];
+  // Far off the map, or in a stage with no room, nothing of it is left.
+  const isEmpty = !(from[0] < to[0] && from[1] < to[1]);
   return {
     // A view of the whole map is left out, so that it fits any other screen.
-    area: showsAll ? undefined : [withinMap(low), withinMap(high)],
+    area: showsAll || isEmpty ? undefined : [from, to],
     layers,
     z_level: zLevel,
     coverage,

@@ -4,7 +4,7 @@ import type { ComponentType } from "preact";
 import { isCrash, messageOf } from "../core/errors.ts";
 import type { Player } from "../core/player.ts";
 import { Signal } from "../core/signal.ts";
-import type { Catalogue, Edit, EditorCore, EventView, Point, Selection } from "../core/types.ts";
+import type { Catalogue, Edit, EditorCore, Point, Selection } from "../core/types.ts";
 import type { Probe } from "../grid/probe.ts";
 import { SELECTED } from "../stage/palette.ts";
 import type { Plan } from "../stage/plan.ts";
@@ -29,6 +29,7 @@ export interface WorkshopProps {
 
 const NOTICE_TIME = 7000;
 const SNAP = 16;
+const LIMIT = "limit-reached";
 
 export class Workshop {
   /** Anything here, or in the player, changed. */
@@ -53,6 +54,9 @@ export class Workshop {
 
   #catalogue: { revision: number; value: Catalogue } | undefined;
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The words for the last limit reached, and the player's jumps when it was looked for. */
+  #limit: string | undefined;
+  #jumps = -1;
 
   constructor(
     readonly player: Player<EditorCore>,
@@ -62,11 +66,13 @@ export class Workshop {
     player.acted.listen(() => this.edited.emit());
     player.opened.listen(() => {
       this.selection = {};
-      this.source = this.notice = this.probe = undefined;
+      this.source = this.notice = this.probe = this.dialog = this.#limit = undefined;
       this.use(this.tool);
-      this.#warnOfLimits(this.core.events(0, 0, this.core.event_count(0)));
+      this.#lookForLimit();
     });
-    player.happened.listen((events) => this.#warnOfLimits(events));
+    player.happened.listen((events) => events.some(({ kind }) => kind === LIMIT) && this.#lookForLimit());
+    // A seek passes over events in silence.
+    player.moved.listen(() => player.jumps !== this.#jumps && this.#lookForLimit());
     stage.overlays.add((scene) => paintSelection(this, scene, this.selection, SELECTED));
     this.use(this.tool);
   }
@@ -93,12 +99,19 @@ export class Workshop {
   }
 
   use(tool: Tool<Workshop>): void {
-    this.stage.cancel();
-    this.stage.gesture?.dispose?.();
+    this.#putToolDown();
     this.tool = tool;
-    this.stage.gesture = tool.start(this);
+    const gesture = tool.start(this);
+    // An action is refused if the script is full, or the place is beyond any map.
+    this.stage.gesture = { ...gesture, up: (pointer) => this.attempt(() => gesture.up?.(pointer)) };
     this.stage.element.style.setProperty("--cursor", tool.cursor ?? "crosshair");
     this.changed.emit();
+  }
+
+  /** Lets go of the page's events, and of a file that is followed. */
+  dispose(): void {
+    this.#putToolDown();
+    this.set({ source: undefined, dialog: undefined });
   }
 
   select(selection: Selection): void {
@@ -168,9 +181,16 @@ export class Workshop {
     return (vertex === undefined ? undefined : this.core.vertex(vertex)) ?? onGrid;
   }
 
-  #warnOfLimits(events: EventView[]): void {
-    const reached = events.find(({ kind }) => kind === "limit-reached");
-    if (reached) this.say({ text: reached.text, error: true });
+  #lookForLimit(): void {
+    this.#jumps = this.player.jumps;
+    const text = this.core.log(0, { kind: LIMIT }, 1).at(0)?.text;
+    if (text && text !== this.#limit) this.say({ text, error: true });
+    this.#limit = text;
+  }
+
+  #putToolDown(): void {
+    this.stage.cancel();
+    this.attempt(() => this.stage.gesture?.dispose?.());
   }
 
   #travelled(): void {

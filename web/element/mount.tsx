@@ -28,7 +28,7 @@ export async function mount(
 ): Promise<Running> {
   const isEditor = wordOf(host, "controls") === "editor";
   const { stage, styles, view } = isEditor
-    ? await (await import("../editor/mount.tsx")).mountEditor()
+    ? await (await import("../editor/mount.tsx")).mountEditor(signal)
     : await mountFigure(host, given, signal);
   const { player } = stage;
   const root = Object.assign(document.createElement("div"), { className: "root" });

@@ -1,7 +1,7 @@
 // The text notation, in and out.
 
 import { useMemo, useState } from "preact/hooks";
-import { messageOf } from "../core/errors.ts";
+import { isCrash, messageOf } from "../core/errors.ts";
 import { Copyable, Dialog } from "../editor/dialogs/dialog.tsx";
 import type { Workshop, WorkshopProps } from "../editor/workshop.ts";
 import { squaresIn } from "../stage/layers/sound.ts";
@@ -36,8 +36,8 @@ export function TextGridDialog({ workshop }: WorkshopProps) {
   function open() {
     try {
       openTextGrid(workshop, text);
-      workshop.set({ dialog: undefined });
     } catch (error) {
+      if (isCrash(error)) throw error;
       setProblem(messageOf(error));
     }
   }

@@ -12,14 +12,22 @@ export function Dialog({
   children,
 }: WorkshopProps & { title: string; wide?: boolean; children: ComponentChildren }) {
   const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => ref.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const dialog = ref.current as HTMLDialogElement;
+    dialog.onclose = () => workshop.set({ dialog: undefined });
+    dialog.showModal();
+    // Only closing gives the focus back. Its event comes later, when another dialog may be open.
+    return () => {
+      dialog.onclose = null;
+      dialog.close();
+    };
+  }, [workshop]);
   return (
     <dialog
       ref={ref}
       class="card"
       data-wide={wide || undefined}
       aria-label={title}
-      onClose={() => workshop.set({ dialog: undefined })}
       onPointerDown={(event) => event.target === ref.current && ref.current?.close()}
     >
       <div class="dialog-head">

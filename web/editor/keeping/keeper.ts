@@ -1,6 +1,5 @@
 // Copies the open scenario to the shelf as it changes, at moments when that is not felt.
 
-import { isCrash } from "../../core/errors.ts";
 import { currentView, saveScenario } from "../saving.ts";
 import type { Workshop } from "../workshop.ts";
 import { Shelf } from "./shelf.ts";
@@ -41,30 +40,37 @@ export class Keeper {
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #held = new Set<string | number>();
 
-  constructor(readonly workshop: Workshop) {
+  /** Watches the page until `signal` aborts. */
+  constructor(
+    readonly workshop: Workshop,
+    signal: AbortSignal,
+  ) {
     const { player } = workshop;
     workshop.edited.listen(() => this.#edited());
     player.leaving.listen(() => this.flush());
     player.crashed.listen((error) => (this.crash ??= error));
     this.shelf.refused.listen((error) => this.#warn(error));
 
-    addEventListener("keydown", ({ code }) => this.#held.add(code), true);
+    const early = { signal, capture: true };
+    addEventListener("keydown", ({ code }) => this.#held.add(code), early);
     addEventListener(
       "keyup",
       ({ code, key }) => (key === "Meta" ? this.#held.clear() : this.#held.delete(code)),
-      true,
+      early,
     );
-    addEventListener("pointerdown", ({ pointerId }) => this.#held.add(pointerId), true);
+    addEventListener("pointerdown", ({ pointerId }) => this.#held.add(pointerId), early);
     for (const type of ["pointerup", "pointercancel"] as const) {
-      addEventListener(type, ({ pointerId }) => this.#held.delete(pointerId), true);
+      addEventListener(type, ({ pointerId }) => this.#held.delete(pointerId), early);
     }
-    addEventListener("blur", () => this.#held.clear());
+    addEventListener("blur", () => this.#held.clear(), { signal });
 
     // A phone may end a hidden page without any other event.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#leave());
-    addEventListener("beforeunload", (event) => {
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal });
+    const askFirst = (event: Event) => {
       if (!this.#leave() || this.shelf.failing) event.preventDefault();
-    });
+    };
+    addEventListener("beforeunload", askFirst, { signal });
+    signal.addEventListener("abort", () => this.#leave());
   }
 
   /** What to ask the shelf for, to get the open scenario back. */
@@ -117,15 +123,8 @@ export class Keeper {
   }
 
   #copy(withView: boolean): void {
-    const { core } = this.workshop;
     const start = performance.now();
-    try {
-      this.lastGood = core.save(withView ? currentView(this.workshop) : undefined);
-    } catch (error) {
-      if (isCrash(error)) throw error;
-      // A view that is off the map's limits, or has no size, is no reason to lose the work.
-      this.lastGood = core.save(undefined);
-    }
+    this.lastGood = this.workshop.core.save(withView ? currentView(this.workshop) : undefined);
     this.#cost = performance.now() - start;
   }
 
