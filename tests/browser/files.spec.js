@@ -1,6 +1,6 @@
 // Guards opening a real WAD, and refusing bad files without touching the open scenario.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { expect, freedoom2, room, test } from "./sandbox.js";
 
 const needsFreedoom = () =>
@@ -95,6 +95,20 @@ for (const [what, name, bytes, cause] of [
     expect(await sandbox.scenario()).toEqual(before);
   });
 }
+
+test("a file too large for memory is refused unread", async ({ sandbox: _, page }, testInfo) => {
+  for (const name of ["film.wad", "film.json"]) {
+    // Sparse, so it takes no room.
+    const path = testInfo.outputPath(name);
+    writeFileSync(path, "");
+    truncateSync(path, 3 * 2 ** 30);
+    await page.locator("input[type=file]").setInputFiles(path);
+    await expect(page.getByRole("alert")).toContainText(
+      `${name} was not opened. It is over the limit of 512`,
+    );
+    rmSync(path);
+  }
+});
 
 test("a scenario saved as UTF-16 opens", async ({ sandbox, page }) => {
   await sandbox.drop("wide.json", Buffer.from('\ufeff{"noisebox": 1, "title": "Café"}', "utf16le"));

@@ -1,11 +1,11 @@
 // Opening files: scenarios, and the maps in WADs, zips and PK3s.
 
-import { loadFileTools, type MapFile, type Problem } from "../core/files.ts";
+import type { MapFile, Problem } from "../core/files.ts";
 import type { RuleSet, Settings } from "../core/types.ts";
 import { openTextGrid } from "../grid/text-dialog.tsx";
 import { noiseTool } from "../tools/play.ts";
 import { MapsDialog } from "./dialogs/maps.tsx";
-import { textOf } from "./text-file.ts";
+import { mapsOf, textOf } from "./file-contents.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** An opened map file, and which of its maps is shown. */
@@ -57,8 +57,7 @@ export function openFile(workshop: Workshop, file: File, wish: Wish = {}): Promi
       else openTextGrid(workshop, text);
       return;
     }
-    const { MapFile } = await loadFileTools();
-    const opened = new MapFile(new Uint8Array(await file.arrayBuffer()));
+    const opened = await mapsOf(file);
     const maps = opened.maps();
     wish.opened?.(opened);
     if (wish.map || maps.length === 1)

@@ -1,7 +1,8 @@
 // Reading the open map again: as another game, or because its editor has saved it.
 
-import { loadFileTools, type MapFile } from "../../core/files.ts";
+import type { MapFile } from "../../core/files.ts";
 import type { RuleSet } from "../../core/types.ts";
+import { mapsOf } from "../file-contents.ts";
 import { openFile, type Source, showMap } from "../opening.ts";
 import type { Workshop } from "../workshop.ts";
 
@@ -84,8 +85,7 @@ async function follow(
 
   async function reload(file: File): Promise<void> {
     try {
-      const { MapFile } = await loadFileTools();
-      const fresh = new MapFile(new Uint8Array(await file.arrayBuffer()));
+      const fresh = await mapsOf(file);
       if (workshop.source?.file !== maps) return;
       followed.add(fresh);
       reopen(workshop, workshop.source, { file: fresh });
