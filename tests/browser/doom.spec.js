@@ -1,5 +1,6 @@
 // Guards the Doom tools: steering, carriers, shooters, teleporters, actions by hand, and changing games.
 
+import { corridor, goTo } from "./corridor.js";
 import { expect, room, test } from "./sandbox.js";
 
 const hall = (things, more = {}) => ({
@@ -56,6 +57,24 @@ for (const [rules, kind, made, nominal, reached] of [
     expect((await placeOf(sandbox, 0))[0]).toBeGreaterThan(-220);
   });
 }
+
+test("a line is aimed at a sector, but not once another scenario is open", async ({ sandbox, page }) => {
+  const map = corridor([0, 256, 512, 768], { lines: { 0: { special: 88 } } });
+  const tags = async () => {
+    const { lines, sectors } = (await sandbox.scenario()).map;
+    return [lines[0].tag, sectors[2].tag];
+  };
+  await sandbox.open({ map });
+  await goTo(page, "lines", 0);
+  await sandbox.button("Choose its sector…").click();
+  await sandbox.click([640, 0]);
+  expect(await tags()).toEqual([1, 1]);
+
+  await sandbox.button("Choose its sector…").click();
+  await sandbox.open({ map });
+  await sandbox.click([640, 0]);
+  expect(await tags()).toEqual([undefined, undefined]);
+});
 
 test("a teleport closet is built from nothing, and its monster arrives", async ({ sandbox, page }) => {
   await sandbox.open({ settings: { chase: true }, view: { layers: ["alert"] } });

@@ -90,7 +90,7 @@ export function LineFields({ workshop, ids }: FieldsProps) {
         )}
         <div class="buttons">
           {special !== 0 && (
-            <button type="button" onClick={() => workshop.use(aimTool(ids))}>
+            <button type="button" onClick={() => workshop.use(aimTool)}>
               Choose its sector…
             </button>
           )}
