@@ -56,6 +56,45 @@ test("the keyboard alone draws a wall and makes a noise, and a screen reader is 
   await expect(page.locator("[aria-live]", { hasText: "Imp 0 woke" })).toBeAttached();
 });
 
+test("a dialog that has done its job gives the focus back", async ({ sandbox, page }) => {
+  await sandbox.open(hall([imp]));
+  const map = page.getByRole("application", { name: "Map" });
+  await map.press("Control+g");
+  await page.getByRole("textbox", { name: "Number" }).fill("0");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "Sector 0" })).toBeVisible();
+  await expect(map).toBeFocused();
+});
+
+test("Ctrl+Z works from a list of choices, and Ctrl+S saves what is being typed", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.open(hall());
+  const rules = page.getByLabel("Rules", { exact: true });
+  const before = await rules.inputValue();
+  await rules.selectOption("hexen");
+  await rules.press("Control+z");
+  await expect(rules).toHaveValue(before);
+
+  await page.getByText("Title and display").click();
+  const title = page.getByRole("textbox", { name: "Title", exact: true });
+  await title.pressSequentially("Half");
+  const [download] = await Promise.all([page.waitForEvent("download"), title.press("Control+s")]);
+  expect(download.suggestedFilename()).toBe("half.json");
+  await expect(title).toBeFocused();
+});
+
+test("keys work on a keyboard of another alphabet", async ({ sandbox, page }) => {
+  await sandbox.open(hall());
+  const press = (init) => page.dispatchEvent("body", "keydown", init);
+  await press({ key: "ц", code: "KeyW" });
+  await expect(sandbox.button("Wall")).toHaveAttribute("aria-pressed", "true");
+  await page.getByLabel("Rules", { exact: true }).selectOption("hexen");
+  await press({ key: "я", code: "KeyZ", ctrlKey: true });
+  await expect(sandbox.button("Redo")).toBeEnabled();
+});
+
 test("no two tools or commands share a key", async ({ sandbox, page }) => {
   await sandbox.pause();
   await page.keyboard.press("?");

@@ -125,6 +125,9 @@ test("a tool that edits brings the editor's core, and the others do not", async 
   await page.keyboard.press("Control+z");
   await figure.seek(5);
   await figure.shows(FAR_ROOM).toBe("alert");
+  await page.keyboard.press("Control+Shift+z");
+  await figure.seek(5);
+  await figure.shows(FAR_ROOM).toBe("floor");
   expect(modules()).toBe(2);
 });
 

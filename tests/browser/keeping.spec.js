@@ -106,6 +106,20 @@ test("an imported map and a change to it survive a reload", async ({ sandbox, pa
   expect((await map()) === before).toBe(true);
 });
 
+for (const [way, leave] of Object.entries({
+  "a reload": (_, page) => page.reload(),
+  "a dropped file": (sandbox) => sandbox.drop("next.json", Buffer.from('{"noisebox": 1}')),
+  "a link": (_, page) => go(page, "#lesson=fog"),
+})) {
+  test(`what is half typed survives ${way}`, async ({ sandbox, page }) => {
+    await page.getByText("Title and display").click();
+    await page.getByRole("textbox", { name: "Title", exact: true }).fill("Half");
+    await leave(sandbox, page);
+    await expect(heading(page, "See what the monsters hear")).toHaveCount(0);
+    await expectRecent(page, ["Half"]);
+  });
+}
+
 test("an editor that is taken out of the page keeps its work, and lets go of the address", async ({
   sandbox,
   page,
@@ -166,8 +180,11 @@ for (const [word, page] of Object.entries(FAILURES)) {
   test.extend({ page })(
     `${word} storage is reported once, and the work stays within reach`,
     async ({ sandbox, page }) => {
-      await retitle(page, "Precious");
+      await retitle(page, "Early");
       const alert = page.getByRole("alert");
+      await expect(alert).toBeVisible();
+      // Working on does not take the warning away.
+      await retitle(page, "Precious");
       await expect(alert).toContainText(`storage is ${word}`);
       expect((await saved(page, alert.getByRole("button", { name: "Save as a file" }))).title).toBe(
         "Precious",

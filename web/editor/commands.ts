@@ -6,12 +6,13 @@ import { countOf, pickAll } from "../tools/picking.ts";
 import { selectTool } from "../tools/select.ts";
 import { handleStageKey, isTyping, targetOf } from "../ui/stage-keys.ts";
 import { KeysDialog } from "./dialogs/keys.tsx";
+import { chordOf } from "./keyboard.ts";
 import { saveScenario } from "./saving.ts";
 import { GoToDialog } from "./workbench/go-to.tsx";
 import type { Workshop } from "./workshop.ts";
 
-export interface Command {
-  /** As in "Ctrl+Shift+Z", where Ctrl is also Command. */
+interface Command {
+  /** As `chordOf` names them. */
   keys: string[];
   name: string;
   run(workshop: Workshop): void;
@@ -48,24 +49,19 @@ function backOut(workshop: Workshop): void {
   else workshop.use(selectTool);
 }
 
-function chordOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
-  const isLetter = /^[a-z]$/i.test(key);
-  const parts = [
-    (ctrlKey || metaKey) && "Ctrl",
-    altKey && "Alt",
-    shiftKey && isLetter && "Shift",
-    isLetter ? key.toUpperCase() : key,
-  ];
-  return parts.filter(Boolean).join("+");
+/** Whether a field has no use of its own for a chord. */
+function passesOn(event: KeyboardEvent, chord: string): boolean {
+  return targetOf(event).matches("select") ? chord.startsWith("Ctrl+") : chord === "Ctrl+S";
 }
 
 function handleKey(workshop: Workshop, event: KeyboardEvent): boolean {
   const { stage } = workshop;
   // A key that is let go anywhere must still reach the tool that saw it pressed.
   if (event.type === "keyup") return stage.gesture?.key?.(event) ?? false;
-  if (workshop.dialog || isTyping(event)) return false;
-  if (!event.ctrlKey && !event.metaKey && stage.gesture?.key?.(event)) return true;
+  if (workshop.dialog) return false;
   const chord = chordOf(event);
+  if (isTyping(event) && !passesOn(event, chord)) return false;
+  if (!event.ctrlKey && !event.metaKey && stage.gesture?.key?.(event)) return true;
   const command = COMMANDS.find(({ keys }) => keys.includes(chord));
   const tool = TOOLS.find(({ key }) => key === chord);
   if (command) command.run(workshop);
@@ -97,7 +93,7 @@ export function listenForCommands(
 ): void {
   for (const type of ["keydown", "keyup"] as const) {
     const listener = (event: KeyboardEvent) =>
-      workshop.player.guard(() => {
+      workshop.attempt(() => {
         if (!event.defaultPrevented && handleKey(workshop, event)) event.preventDefault();
       });
     target.addEventListener(type, listener, { signal });

@@ -2,6 +2,7 @@
 
 import type { View } from "../core/types.ts";
 import { whole } from "../tools/play.ts";
+import { enterTyping } from "./keyboard.ts";
 import type { Workshop } from "./workshop.ts";
 
 export function currentView({ player, stage }: Workshop): View {
@@ -44,5 +45,6 @@ export function fileStem({ player }: Workshop): string {
 }
 
 export function saveScenario(workshop: Workshop): void {
+  enterTyping(workshop);
   download(`${fileStem(workshop)}.json`, workshop.core.save(currentView(workshop)), "application/json");
 }

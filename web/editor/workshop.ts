@@ -136,7 +136,8 @@ export class Workshop {
       const { notices, selection } = this.core.edit([edits].flat());
       this.selection = selection ?? this.selection;
       if (notices.length) this.say({ text: notices.join(" ") });
-      else if (this.notice?.error) this.say(undefined);
+      // A refusal is now out of date. A warning that offers something to do is not.
+      else if (this.notice?.error && !this.notice.action) this.say(undefined);
       this.#rebuilt();
     });
   }

@@ -2,6 +2,7 @@
 
 import { createEditorCore } from "../core/editor-core.ts";
 import { Player } from "../core/player.ts";
+import { chordOf } from "../editor/keyboard.ts";
 import { Workshop, type WorkshopProps } from "../editor/workshop.ts";
 import { Stage } from "../stage/stage.ts";
 import { TOOLS } from "../tools/index.ts";
@@ -31,9 +32,12 @@ export async function createEditingKit(ids: string[]): Promise<Kit<Workshop>> {
     use: (tool) => workshop.use(tool),
     link: (_, view) => workshop.core.link({ ...player.about.view, ...view }),
     extras: <Extras workshop={workshop} />,
-    key({ key, ctrlKey, metaKey }) {
-      if ((ctrlKey || metaKey) && key === "z") workshop.undo();
-      else if (key === "Delete" && countOf(workshop.selection)) workshop.edit({ delete: workshop.selection });
+    key(event) {
+      const chord = chordOf(event);
+      if (chord === "Ctrl+Z") workshop.undo();
+      else if (chord === "Ctrl+Shift+Z" || chord === "Ctrl+Y") workshop.redo();
+      else if ((chord === "Delete" || chord === "Backspace") && countOf(workshop.selection))
+        workshop.edit({ delete: workshop.selection });
       else return false;
       return true;
     },

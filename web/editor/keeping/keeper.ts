@@ -1,5 +1,6 @@
 // Copies the open scenario to the shelf as it changes, at moments when that is not felt.
 
+import { enterTyping } from "../keyboard.ts";
 import { currentView, saveScenario } from "../saving.ts";
 import type { Workshop } from "../workshop.ts";
 import { Shelf } from "./shelf.ts";
@@ -47,7 +48,7 @@ export class Keeper {
   ) {
     const { player } = workshop;
     workshop.edited.listen(() => this.#edited());
-    player.leaving.listen(() => this.flush());
+    player.leaving.listen(() => this.#finish());
     player.crashed.listen((error) => (this.crash ??= error));
     this.shelf.refused.listen((error) => this.#warn(error));
 
@@ -106,8 +107,14 @@ export class Keeper {
     });
   }
 
-  #leave(): boolean {
+  /** Shelves any change, and also what is half typed. */
+  #finish(): void {
+    if (!this.crash) enterTyping(this.workshop);
     this.flush();
+  }
+
+  #leave(): boolean {
+    this.#finish();
     return this.shelf.park();
   }
 
