@@ -8,7 +8,7 @@ use crate::arguments::Source;
 use crate::output::{Outcome, Output, list, printable};
 
 pub fn check(out: &mut Output, source: &Source) -> Outcome {
-    let scenario = source.scenario()?;
+    let scenario = source.scenario(out)?;
     let findings = noisebox_world::check::check(&scenario, source.skill);
     if !findings.is_empty() {
         out.status = ExitCode::FAILURE;

@@ -25,7 +25,7 @@ fn stage(scenario: &Scenario, at: Option<Point>, open_doors: bool) -> Outcome<Tr
 }
 
 pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: bool) -> Outcome {
-    let scenario = source.scenario()?;
+    let scenario = source.scenario(out)?;
     let trial = stage(&scenario, origin.at, open_doors)?;
     let from = origin.sector.map(SectorId).or(trial.source()).unwrap_or_default();
     if from.index() >= scenario.map.sectors.len() {
@@ -54,7 +54,7 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
 }
 
 pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors: bool) -> Outcome {
-    let (scenario, id) = (source.scenario()?, ThingId(thing));
+    let (scenario, id) = (source.scenario(out)?, ThingId(thing));
     let trial = stage(&scenario, Some(at), open_doors)?;
     let Some(hearing) = trial.hearing(id) else {
         return refuse(format!(

@@ -9,7 +9,7 @@ use noisebox_world::{RuleSet, Scenario, ScenarioError};
 
 use crate::arguments::Source;
 use crate::encoding;
-use crate::output::{Failure, Outcome, refuse};
+use crate::output::{Failure, Outcome, Output, refuse};
 
 pub enum Input {
     Scenario(Box<Scenario>),
@@ -62,10 +62,11 @@ fn looks_like_link(text: &str) -> bool {
 }
 
 impl Source {
-    pub fn scenario(&self) -> Outcome<Scenario> {
+    /// What is wrong with an imported map, or in it but not simulated, goes to the output's notes.
+    pub fn scenario(&self, out: &mut Output) -> Outcome<Scenario> {
         let mut scenario = match Input::open(&self.file)? {
             Input::Scenario(scenario) => *scenario,
-            Input::Maps(file) => return self.import(&file),
+            Input::Maps(file) => return self.import(&file, out),
         };
         if let Some(name) = self.map.as_ref().filter(|name| !name.eq_ignore_ascii_case(&scenario.map.name)) {
             return refuse(format!(
@@ -78,7 +79,7 @@ impl Source {
         Ok(scenario)
     }
 
-    fn import(&self, file: &File) -> Outcome<Scenario> {
+    fn import(&self, file: &File, out: &mut Output) -> Outcome<Scenario> {
         let name = self.map.clone().or_else(|| file.maps().into_iter().next().map(|map| map.name));
         let name = name.unwrap_or_default();
         let rules = match self.rules {
@@ -86,7 +87,9 @@ impl Source {
             None => RuleSet::from_name(file.guess(&name)?.rules).unwrap_or_default(),
         };
         let game = Game::of_rules(rules.name()).unwrap_or(Game::Doom);
-        let mut scenario = Scenario::new(file.map(&name, game)?.map, rules);
+        let imported = file.map(&name, game)?;
+        out.notes.extend(imported.problems.into_iter().map(|problem| problem.message));
+        let mut scenario = Scenario::new(imported.map, rules);
         scenario.settings.skill = self.skill.unwrap_or(scenario.settings.skill);
         Ok(scenario)
     }

@@ -60,6 +60,6 @@ pub fn maps(out: &mut Output, file: &OsStr) -> Outcome {
 }
 
 pub fn link(out: &mut Output, source: &Source) -> Outcome {
-    let payload = source.scenario()?.to_link();
+    let payload = source.scenario(out)?.to_link();
     if out.wants_json { out.json(&json!({ "payload": payload })) } else { writeln!(out, "{payload}") }
 }

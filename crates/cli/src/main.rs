@@ -9,7 +9,6 @@ mod listing;
 mod output;
 mod run;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -37,7 +36,7 @@ fn main() -> ExitCode {
         // A reader such as `head` has all that it wants.
         Ok(()) | Err(Failure::ClosedPipe) => out.status,
         Err(Failure::Refusal(message)) => {
-            _ = writeln!(std::io::stderr(), "error: {}", output::printable(&message));
+            output::tell("error", &message);
             ExitCode::from(2)
         }
     }

@@ -1,4 +1,4 @@
-//! Standard output, and the ways in which a command can fail.
+//! Printing, and the ways in which a command can fail.
 
 use std::fmt::{Arguments, Display};
 use std::io::{self, BufWriter, StdoutLock, Write};
@@ -29,11 +29,18 @@ pub struct Output {
     pub wants_json: bool,
     /// The exit status, unless the command fails.
     pub status: ExitCode,
+    /// For standard error. They wait for the end, so that a refusal stands alone.
+    pub notes: Vec<String>,
 }
 
 impl Output {
     pub fn new(wants_json: bool) -> Self {
-        Self { stream: BufWriter::new(io::stdout().lock()), wants_json, status: ExitCode::SUCCESS }
+        Self {
+            stream: BufWriter::new(io::stdout().lock()),
+            wants_json,
+            status: ExitCode::SUCCESS,
+            notes: Vec::new(),
+        }
     }
 
     /// Lets `write!` and `writeln!` print here.
@@ -42,12 +49,29 @@ impl Output {
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Outcome {
-        writeln!(self, "{}", serde_json::to_string(value)?)
+        // JSON allows the control characters from 127 to 159 as they are, and terminals obey some of them.
+        for letter in serde_json::to_string(value)?.chars() {
+            if letter.is_control() {
+                write!(self, "\\u{:04x}", u32::from(letter))?
+            } else {
+                write!(self, "{letter}")?
+            }
+        }
+        writeln!(self)
     }
 
     pub fn finish(&mut self) -> Outcome {
-        self.stream.flush().map_err(write_failure)
+        self.stream.flush().map_err(write_failure)?;
+        if !self.wants_json {
+            self.notes.iter().for_each(|note| tell("note", note));
+        }
+        Ok(())
     }
+}
+
+/// Writes a line to standard error, if that can be written to.
+pub fn tell(kind: &str, message: &str) {
+    _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
 }
 
 fn write_failure(error: io::Error) -> Failure {

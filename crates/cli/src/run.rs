@@ -44,7 +44,7 @@ impl From<Event> for Row {
 }
 
 pub fn run(out: &mut Output, source: &Source, end: Time) -> Outcome {
-    let mut world = World::new(source.scenario()?.into())?;
+    let mut world = World::new(source.scenario(out)?.into())?;
     if out.wants_json {
         write!(out, "{{\"events\":[")?;
     }

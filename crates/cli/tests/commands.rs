@@ -180,3 +180,32 @@ fn a_reader_that_leaves_early_is_no_error() {
     let Output { status, stderr, .. } = child.wait_with_output().unwrap();
     assert_eq!((status.code(), stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn what_a_wad_has_and_noisebox_does_not_simulate_is_noted_on_stderr() {
+    let mut wad = std::fs::read(format!("{REFERENCE}/doom/sound.wad")).unwrap();
+    wad.extend(b"\0\0\0\0\0\0\0\0DEHACKED");
+    wad[4] += 1;
+    let wad = file("patched.wad", wad);
+    let notes = |more: &[&str]| String::from_utf8(run(&[&["flood", &wad], more].concat()).stderr).unwrap();
+    assert!(
+        notes(&["--sector", "0"]).contains("note: The file has a DeHackEd patch, which is not applied.\n")
+    );
+    assert_eq!(notes(&["--sector", "0", "--json"]), "");
+    assert!(!notes(&["--sector", "9999"]).contains("note:"));
+}
+
+#[test]
+fn no_control_character_in_a_file_reaches_the_terminal() {
+    let name = "a\u{1b}[2J\u{9b}2J\u{7f}\r";
+    let named = file("named.json", json!({"noisebox": 1, "map": {"name": name}}).to_string());
+    let misspelt = file("misspelt.json", json!({"noisebox": 1, name: 0}).to_string());
+    for arguments in
+        [&["maps", &named][..], &["maps", &named, "--json"], &["check", &named], &["maps", &misspelt]]
+    {
+        let Output { stdout, stderr, .. } = run(arguments);
+        let printed = String::from_utf8([stdout, stderr].concat()).unwrap().replace('\n', "");
+        assert!(printed.contains("[2") && !printed.contains(char::is_control), "{printed:?}");
+    }
+    assert_eq!(answer(&["maps", &named])[0]["name"], name);
+}
