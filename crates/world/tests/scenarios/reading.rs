@@ -40,6 +40,23 @@ fn names_may_be_in_any_case_and_text_keeps_its_own() {
 }
 
 #[test]
+fn a_whole_number_may_be_written_as_a_float() {
+    let read = |version, seed, kind| {
+        let things = format!(r#"[{{"kind": {kind}, "at": [0, 0]}}]"#);
+        Scenario::read(&format!(
+            r#"{{"noisebox": {version}, "seed": {seed}, "map": {{"things": {things}}}}}"#
+        ))
+    };
+    let plain = read("1", "4294967295", "3001").unwrap();
+    assert_eq!(plain.seed, u32::MAX);
+    assert_eq!(read("1.0", "4294967295.000000000000", "3001.0").unwrap(), plain);
+    assert_eq!(read("1e0", "4.294967295e+9", "3.001E3").unwrap(), plain);
+    for (seed, kind) in [("1.5", "1"), ("1e10", "1"), ("1e999", "1"), ("1", "1.5"), ("1", "1e10")] {
+        assert!(read("1", seed, kind).is_err(), "{seed}, {kind}");
+    }
+}
+
+#[test]
 fn the_script_may_be_written_in_any_order() {
     let times: Vec<_> =
         Scenario::read(WRITTEN).unwrap().script.iter().map(|cue| cue.time.seconds()).collect();

@@ -55,11 +55,15 @@ struct Reader<'a> {
     floats: Floats,
 }
 
+/// The largest whole number that [`near`] is sure of.
+const EXACT: f64 = 999_999_999_999_999.0;
+
 macro_rules! integers {
     ($($method:ident $visit:ident $type:ident,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            let most = i64::try_from($type::MAX).unwrap_or(i64::MAX);
-            visitor.$visit(self.tokens.integer($type::MIN as i64, most)? as $type)
+            let least = const { ($type::MIN as f64).max(-EXACT) as i64 };
+            let most = const { ($type::MAX as f64).min(EXACT) as i64 };
+            visitor.$visit(self.tokens.integer(least, most)? as $type)
         }
     )*};
 }

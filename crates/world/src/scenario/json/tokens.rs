@@ -1,6 +1,7 @@
 //! JSON's grammar. Nothing here is generic or inlined, so it is compiled once however many types are read.
 
 use super::error::{Cause, JsonError, Result};
+use super::near;
 
 /// How deep lists and objects may lie within each other. A scenario needs 7.
 const MAX_DEPTH: u32 = 64;
@@ -64,9 +65,13 @@ impl<'a> Tokens<'a> {
     #[inline(never)]
     pub fn integer(&mut self, least: i64, most: i64) -> Result<i64> {
         let number = self.number("a whole number")?;
-        number.parse().ok().filter(|whole| (least..=most).contains(whole)).ok_or_else(|| {
-            Cause::new(true, format_args!("{number:.40} is not a whole number from {least} to {most}"))
-        })
+        // Through a float, since many programs write 1 as `1.0`.
+        let value = near(number);
+        let whole = value as i64;
+        if whole as f64 == value && (least..=most).contains(&whole) {
+            return Ok(whole);
+        }
+        Err(Cause::new(true, format_args!("{number:.40} is not a whole number from {least} to {most}")))
     }
 
     #[inline(never)]
