@@ -17,7 +17,9 @@ pub struct File {
     entries: Vec<Entry>,
     /// The upper-case file names of an archive's members; none for a bare WAD.
     members: Vec<String>,
+    /// The bytes so far of an archive's WADs and inner archives, and of TEXTMAP lumps.
     unpacked: u64,
+    text: u64,
 }
 
 #[derive(Debug)]
@@ -31,17 +33,18 @@ impl File {
     /// The largest file, in bytes.
     pub const MAX_SIZE: usize = 512 << 20;
     /// The most bytes that an archive's WADs and inner archives may unpack to, together.
-    pub const MAX_UNPACKED: usize = 512 << 20;
+    const MAX_UNPACKED: usize = 512 << 20;
     /// How many archives deep a WAD may lie: a PK3 in a zip is 2.
-    pub const MAX_NESTING: usize = 2;
+    const MAX_NESTING: usize = 2;
     /// The most lumps in a WAD, and members in an archive.
-    pub const MAX_ENTRIES: usize = 262_144;
-    pub const MAX_MAPS: usize = 4096;
+    const MAX_ENTRIES: usize = 262_144;
+    const MAX_MAPS: usize = 4096;
 
     /// Opens a file by its content, whatever it is called.
     pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
         Error::check_bytes("the file's size", bytes.len() as u64, Self::MAX_SIZE)?;
-        let mut file = Self { wads: Vec::new(), entries: Vec::new(), members: Vec::new(), unpacked: 0 };
+        let mut file =
+            Self { wads: Vec::new(), entries: Vec::new(), members: Vec::new(), unpacked: 0, text: 0 };
         let kind = if is_zip(&bytes) { "archive" } else { "WAD" };
         file.add(bytes, "", 0)?;
         if file.entries.is_empty() { Err(Error::NoMaps(kind)) } else { Ok(file) }
@@ -93,7 +96,8 @@ impl File {
         check_entries("the file", self.entries.len() + found.len(), Self::MAX_MAPS, "maps")?;
         // Lumps may share their bytes, so a small file could list more text than can be read in good time.
         let text = wad.lumps().iter().filter(|lump| is_named(lump, "TEXTMAP")).map(|lump| lump.size() as u64);
-        Error::check_bytes("the size of the maps' text", text.sum(), Self::MAX_UNPACKED)?;
+        self.text += text.sum::<u64>();
+        Error::check_bytes("the size of the maps' text", self.text, Self::MAX_UNPACKED)?;
 
         // A PK3 names the map in maps/NAME.wad after the file.
         let path = printable(path);

@@ -34,9 +34,11 @@ pub(crate) fn read(level: &Level, game: Game, problems: &mut Problems) -> Result
             Item::Block(block) => {
                 add(&mut draft, &block.kind, Values::of(block.fields), keys, problems)
                     .map_err(|cause| level.unreadable(cause))?;
+                Error::check_count("vertices", draft.map.vertices.len(), Map::MAX_VERTICES)?;
                 Error::check_count("lines", draft.lines.len(), Map::MAX_LINES)?;
                 Error::check_count("sides", draft.sides.len(), Draft::MAX_SIDES)?;
-                draft.map.validate()?;
+                Error::check_count("sectors", draft.map.sectors.len(), Map::MAX_SECTORS)?;
+                Error::check_count("things", draft.map.things.len(), Map::MAX_THINGS)?;
             }
         }
     }

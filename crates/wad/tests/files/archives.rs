@@ -91,6 +91,22 @@ fn a_file_that_cannot_be_opened_says_why() {
 }
 
 #[test]
+fn text_that_maps_share_counts_for_each_of_them_across_an_archive() {
+    let mut lumps = Lumps::new(&[("TEXT", &vec![b' '; 1 << 20])]);
+    for number in 0..300 {
+        lumps = lumps.and(&format!("M{number}"), b"").and("TEXTMAP", b"");
+    }
+    let mut wad = lumps.wad();
+    let directory = wad.len() - 600 * 16;
+    for entries in wad[directory..].chunks_mut(32) {
+        entries[16..24].copy_from_slice(&longs(&[12, 1 << 20]));
+    }
+    assert!(File::open(zip(&[("a.wad", &wad)])).is_ok());
+    let refusal = File::open(zip(&[("a.wad", &wad), ("b.wad", &wad)])).map(drop).unwrap_err().to_string();
+    assert_says(&[refusal], "the size of the maps' text is over the limit of 512 MiB");
+}
+
+#[test]
 fn a_map_that_cannot_be_read_says_why() {
     let refusal = |lumps: Lumps, name| [lumps.file().map(name, Game::Doom).unwrap_err().to_string()];
     let mut lumps = Lumps::parse(&wad(1));
