@@ -22,6 +22,7 @@ struct Edge {
 impl Map {
     /// Every sector's outline. Gaps in a boundary are bridged. A self-referencing sector, whose lines have
     /// it on both sides, gets the shape of those lines, and overlaps the sector around it.
+    #[doc(hidden)]
     pub fn outlines(&self) -> Vec<Outline> {
         // For each sector, its border and then the lines with it on both sides.
         let mut edges = vec![[Vec::new(), Vec::new()]; self.sectors.len()];
@@ -114,6 +115,10 @@ impl Outline {
         // Any closer to the boundary, and rounding could put the point outside.
         let mut best = (1e-4, None);
         for y in rows.into_iter().chain([row(Bounds::of(longest.iter().copied()), 0.5)]) {
+            // No point is clearer of the boundary than of the top and the bottom.
+            if y - bounds.min.y.to_f64() <= best.0 || bounds.max.y.to_f64() - y <= best.0 {
+                continue;
+            }
             let Some(point) = self.middle_of_widest_span(y) else { continue };
             let clearance = self.edges().map(|edge| point.distance_to_segment(edge)).fold(f64::MAX, f64::min);
             if clearance > best.0 {

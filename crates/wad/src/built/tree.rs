@@ -23,7 +23,7 @@ pub(super) fn check(stored: &Stored, draft: &Draft, map: &Map) -> Result<(Vec<No
             let Some(index) = seg.line else { continue };
             let line = draft.lines.get(index).filter(|_| seg.side < 2).ok_or(STALE)?;
             let side = draft.side(line, seg.side).ok_or(STALE)?;
-            if !lies_on(seg.start.ok_or(STALE)?, map.ends(LineId::new(index))) {
+            if seg.start.ok_or(STALE)?.distance_to_segment(map.ends(LineId::new(index))) > SLACK {
                 return Err(STALE);
             }
             sector.get_or_insert(draft.sector_of(side));
@@ -59,28 +59,21 @@ fn segs_keep_their_sides(nodes: &[Node], stored: &Stored) -> bool {
             }
         }
     }
+    let dividers: Vec<_> = nodes.iter().map(|node| [node.0.to_f64(), node.1.to_f64()]).collect();
     stored.subsectors.iter().zip(above_leaf).all(|(segs, parent)| {
-        let mut path = std::iter::successors(parent, |&(node, _)| above_node[node]).take(CHECKED_DEPTH);
-        let starts =
-            || stored.segs[segs.clone()].iter().filter(|seg| seg.line.is_some()).filter_map(|seg| seg.start);
-        path.all(|(node, side)| starts().all(|start| is_on_side(start, nodes[node], side)))
+        let segs = stored.segs[segs.clone()].iter().filter(|seg| seg.line.is_some());
+        segs.filter_map(|seg| seg.start.map(Point::to_f64)).all(|start| {
+            let path = std::iter::successors(parent, |&(node, _)| above_node[node]);
+            path.take(CHECKED_DEPTH).all(|(node, side)| is_on_side(start, &dividers[node], side))
+        })
     })
 }
 
-fn is_on_side(point: Point, Node(start, delta, _): Node, side: usize) -> bool {
-    let [[x, y], [x1, y1], [dx, dy]] = [point, start, delta].map(Point::to_f64);
+fn is_on_side([x, y]: [f64; 2], &[[x1, y1], [dx, dy]]: &[[f64; 2]; 2], side: usize) -> bool {
     let left = (y - y1) * dx - (x - x1) * dy;
     // A divider's direction is rounded too, so its error grows along it.
     let slack = SLACK * (dx.abs() + dy.abs()) + 2.0 * ((x - x1).abs() + (y - y1).abs());
     if side == 0 { left <= slack } else { left >= -slack }
-}
-
-fn lies_on(point: Point, ends: [Point; 2]) -> bool {
-    let [[x, y], [x1, y1], [x2, y2]] = [point, ends[0], ends[1]].map(Point::to_f64);
-    let (dx, dy) = (x2 - x1, y2 - y1);
-    let along = (((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
-    let (off_x, off_y) = (x1 + along * dx - x, y1 + along * dy - y);
-    off_x * off_x + off_y * off_y <= SLACK * SLACK
 }
 
 /// The nodes under the last one, renumbered so that each comes after its children.

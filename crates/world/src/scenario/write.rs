@@ -23,48 +23,67 @@ fn lay_out(value: &str, depth: usize, out: &mut String) {
     if !value.starts_with(['{', '[']) {
         return out.push_str(value);
     }
+    if depth > 0 && value.len() + 2 * depth <= WIDTH * 4 / 5 {
+        return on_one_line(value, out);
+    }
     let (open, inside, close) = (&value[..1], &value[1..value.len() - 1], &value[value.len() - 1..]);
-    let fits = depth > 0 && value.len() + 2 * depth <= WIDTH * 4 / 5;
     // Numbers and points are small, so they share lines.
     let flows = open == "[" && !inside.contains('"');
     let mut line_start = 0;
     out.push_str(open);
-    for (index, part) in split(inside, b',').enumerate() {
+    for (index, mut part) in parts(inside).enumerate() {
         if index > 0 {
             out.push(',');
         }
-        let shares_line = flows && index > 0 && out.len() - line_start + part.len() < WIDTH - 4;
-        if !fits && !shares_line {
+        if flows && index > 0 && out.len() - line_start + part.len() < WIDTH - 4 {
+            out.push(' ');
+        } else {
             line_start = out.len();
             new_line(depth + 1, out);
-        } else if index > 0 {
+        }
+        if open == "{" {
+            let (key, rest) = part.split_at(string_end(part.as_bytes(), 1) + "\":".len());
+            out.push_str(key);
             out.push(' ');
+            part = rest;
         }
-        for (index, half) in split(part, b':').enumerate() {
-            if index > 0 {
-                out.push_str(": ");
-            }
-            lay_out(half, depth + 1, out);
-        }
+        lay_out(part, depth + 1, out);
     }
-    if !fits {
-        new_line(depth, out);
-    }
+    new_line(depth, out);
     out.push_str(close);
+}
+
+/// Puts a space after each comma and colon that is outside a string.
+fn on_one_line(value: &str, out: &mut String) {
+    let (mut at, mut written) = (0, 0);
+    while let Some(&byte) = value.as_bytes().get(at) {
+        at += 1;
+        match byte {
+            b'"' => at = string_end(value.as_bytes(), at) + 1,
+            b',' | b':' => {
+                out.push_str(&value[written..at]);
+                out.push(' ');
+                written = at;
+            }
+            _ => {}
+        }
+    }
+    out.push_str(&value[written..]);
 }
 
 fn new_line(depth: usize, out: &mut String) {
     out.push('\n');
-    out.extend(std::iter::repeat_n("  ", depth));
+    (0..depth).for_each(|_| out.push_str("  "));
 }
 
-/// Splits at each separator that is outside strings and brackets.
-fn split(mut text: &str, separator: u8) -> impl Iterator<Item = &str> {
+/// Splits at each comma that is outside strings and brackets.
+fn parts(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let (mut at, mut depth) = (0, 0);
-        while let Some(&byte) = text.as_bytes().get(at).filter(|&&byte| byte != separator || depth > 0) {
-            match byte {
-                b'"' => at = string_end(text.as_bytes(), at + 1),
+        let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0);
+        while at < bytes.len() {
+            match bytes[at] {
+                b',' if depth == 0 => break,
+                b'"' => at = string_end(bytes, at + 1),
                 b'{' | b'[' => depth += 1,
                 b'}' | b']' => depth -= 1,
                 _ => {}
