@@ -83,9 +83,8 @@ impl AddAssign for Angle {
     }
 }
 
+#[doc(hidden)]
 impl Point {
-    pub const ZERO: Self = Self::units(0, 0);
-
     /// `R_PointToAngle`: the direction of this vector.
     pub fn bearing(self) -> Angle {
         if self == Self::ZERO {
@@ -120,19 +119,6 @@ impl Point {
     pub fn rotated(self, angle: Angle) -> Self {
         let (sin, cos) = (angle.sin(), angle.cos());
         Self::new(self.x.times(cos) - self.y.times(sin), self.y.times(cos) + self.x.times(sin))
-    }
-}
-
-impl std::ops::Shr<u32> for Point {
-    type Output = Self;
-    fn shr(self, bits: u32) -> Self {
-        Self::new(self.x >> bits, self.y >> bits)
-    }
-}
-
-impl AddAssign for Point {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
     }
 }
 

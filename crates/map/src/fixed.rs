@@ -134,6 +134,8 @@ pub struct Point {
 }
 
 impl Point {
+    pub const ZERO: Self = Self::units(0, 0);
+
     pub const fn new(x: Fixed, y: Fixed) -> Self {
         Self { x, y }
     }
@@ -163,6 +165,19 @@ impl Add for Point {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl AddAssign for Point {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Shr<u32> for Point {
+    type Output = Self;
+    fn shr(self, bits: u32) -> Self {
+        Self::new(self.x >> bits, self.y >> bits)
     }
 }
 
@@ -199,6 +214,13 @@ impl Bounds {
             min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
         }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
     }
 
     pub fn contains(self, point: Point) -> bool {

@@ -1,13 +1,14 @@
 //! A thing, a line or a sector as it is now, in words.
 
-use noisebox_map::{Fixed, LineId, SectorId, ThingId};
+use noisebox_map::{Fixed, Line, LineId, Map, SectorId, ThingId};
 use serde::{Deserialize, Serialize};
 
 use crate::acoustics::{EarState, EarsReport};
 use crate::edit::Selection;
+use crate::event::capitalised;
 use crate::landmarks::{Mover, movers};
 use crate::play::{Actor, Force, State};
-use crate::rules::{Category, Effect, Special, Teleport, Trait};
+use crate::rules::{Category, Effect, Rules, Teleport, Trait};
 use crate::scenario::Action;
 use crate::world::World;
 
@@ -47,32 +48,39 @@ pub fn describe(world: &World, target: Target) -> Description {
     about
 }
 
-fn capitalised(mut words: String) -> String {
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
-}
-
 fn per_second(units: f64) -> String {
     format!("{} units/s", if units < 100.0 { libm::round(units * 10.0) / 10.0 } else { libm::round(units) })
 }
 
-/// What a special acts on.
-fn targets(world: &World, line: LineId, special: &Special) -> Selection {
-    let map = world.map();
-    match (special.tag, special.effect) {
-        (_, Effect::BreakGlass | Effect::Alarm(_)) => Selection::default(),
-        (None, _) => Selection::of_sectors(map[line].back.into_iter().collect()),
-        (Some(tag), Effect::Teleport(Teleport::LineToLine { .. })) => Selection::of_lines(
-            map.line_ids().filter(|&other| other != line && map[other].tag == tag).collect(),
-        ),
-        (Some(tag), Effect::Teleport(_)) if map[line].activation.is_some() => {
-            Selection::of_things(map.thing_ids().filter(|&thing| map[thing].tag == tag).collect())
+/// What a line acts on: the sector behind it, or what has a tag.
+enum Aim {
+    Behind(SectorId),
+    Sectors(i32),
+    Lines(i32),
+    Things(i32),
+}
+
+fn aim(rules: &Rules, line: &Line) -> Option<Aim> {
+    let special = rules.special(line)?;
+    Some(match (special.tag, special.effect) {
+        (_, Effect::BreakGlass | Effect::Alarm(_)) => return None,
+        (None, _) => Aim::Behind(line.back?),
+        (Some(tag), Effect::Teleport(Teleport::LineToLine { .. })) => Aim::Lines(tag),
+        (Some(tag), Effect::Teleport(_)) if line.activation.is_some() => Aim::Things(tag),
+        (Some(tag), _) => Aim::Sectors(tag),
+    })
+}
+
+fn targets(map: &Map, line: LineId, aim: Aim) -> Selection {
+    match aim {
+        Aim::Behind(sector) => Selection::of_sectors(vec![sector]),
+        Aim::Sectors(tag) => {
+            Selection::of_sectors(map.sector_ids().filter(|&id| map[id].tag == tag).collect())
         }
-        (Some(tag), _) => {
-            Selection::of_sectors(map.sector_ids().filter(|&sector| map[sector].tag == tag).collect())
+        Aim::Lines(tag) => {
+            Selection::of_lines(map.line_ids().filter(|&id| id != line && map[id].tag == tag).collect())
         }
+        Aim::Things(tag) => Selection::of_things(map.thing_ids().filter(|&id| map[id].tag == tag).collect()),
     }
 }
 
@@ -188,8 +196,8 @@ impl Description {
         self.forces(world, |force| force.line == Some(id));
         self.relate("Front:", Selection::of_sectors(vec![line.front]));
         self.relate("Back:", Selection::of_sectors(line.back.into_iter().collect()));
-        if let Some(special) = level.rules().special(line) {
-            self.relate("Acts on", targets(world, id, &special));
+        if let Some(aim) = aim(level.rules(), line) {
+            self.relate("Acts on", targets(world.map(), id, aim));
         }
     }
 
@@ -211,13 +219,10 @@ impl Description {
         );
         self.forces(world, |force| force.sector == Some(id));
 
-        let acts_here = |&line: &LineId| {
-            rules.special(&map[line]).is_some_and(|special| match special.tag {
-                None => map[line].back == Some(id),
-                Some(tag) => {
-                    tag != 0 && tag == map[id].tag && targets(world, line, &special).sectors.contains(&id)
-                }
-            })
+        let acts_here = |&line: &LineId| match aim(rules, &map[line]) {
+            Some(Aim::Behind(sector)) => sector == id,
+            Some(Aim::Sectors(tag)) => tag != 0 && tag == map[id].tag,
+            _ => false,
         };
         self.relate("Worked by", Selection::of_lines(map.line_ids().filter(acts_here).collect()));
         if mover == Some(Mover::Door) {

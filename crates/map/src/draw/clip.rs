@@ -7,17 +7,15 @@ use super::divide::{Cover, Covered};
 use super::draft::{Draft, Half};
 use super::finish::edit;
 use super::plane::{self, Segment};
-use super::{DrawError, Edit, exist};
-use crate::{Bounds, Fixed, Line, LineId, Map, Point, SectorId, Thing, ThingId, VertexId};
+use super::{DrawError, Edit, exist, moved, moved_thing};
+use crate::{Bounds, Fixed, Line, LineId, Map, Point, SectorId, ThingId, VertexId};
 
-/// A part of a map, with the old number of everything in it, in order.
+/// A part of a map, with the old numbers of its sectors and things, ascending.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cropped {
     pub map: Map,
     pub sectors: Vec<SectorId>,
-    /// `None` for a wall that closes the part off. The parts of a cut line share its number.
-    pub lines: Vec<Option<LineId>>,
     pub things: Vec<ThingId>,
 }
 
@@ -72,7 +70,7 @@ fn extract(mut draft: Draft, things: Vec<ThingId>) -> Cropped {
         things: things.iter().map(|&thing| draft.map[thing].clone()).collect(),
         ..Map::default()
     };
-    Cropped { map, sectors, lines: draft.lines().map(|line| draft.origin(line)).collect(), things }
+    Cropped { map, sectors, things }
 }
 
 /// Adds a fragment, moved by a whole number of units, in place of whatever its sectors cover. Its walls
@@ -81,8 +79,8 @@ fn extract(mut draft: Draft, things: Vec<ThingId>) -> Cropped {
 /// [`Edit::sectors`], [`Edit::lines`] and [`Edit::things`] are the fragment's.
 pub fn paste(map: &mut Map, fragment: &Map, offset: Point) -> Result<Edit, DrawError> {
     fragment.validate()?;
-    let offset = plane::vector(Point::default(), plane::whole(offset)?);
-    let moved = |point| plane::shifted(point, offset);
+    let offset = plane::whole(offset)?;
+    let moved = |point| moved(point, offset);
     let strokes =
         fragment.line_ids().map(|line| fragment.ends(line)).map(|[a, b]| Ok([moved(a)?, moved(b)?]));
     let strokes = strokes.collect::<Result<Vec<_>, DrawError>>()?;
@@ -90,12 +88,8 @@ pub fn paste(map: &mut Map, fragment: &Map, offset: Point) -> Result<Edit, DrawE
         let paths = draft.cut(&strokes)?;
         let mut made = overlay(draft, fragment, &strokes, &paths);
         for thing in &fragment.things {
-            let mut thing = Thing { at: moved(thing.at)?, ..thing.clone() };
-            for point in thing.runs.iter_mut().flat_map(|run| &mut run.path) {
-                *point = moved(*point)?;
-            }
             made.things.push(ThingId::new(draft.map.things.len()));
-            draft.map.things.push(thing);
+            draft.map.things.push(moved_thing(thing, offset)?);
         }
         Ok(made)
     })

@@ -55,7 +55,7 @@ fn place(map: &Map, shape: [Point; 3]) -> Option<[Point; 3]> {
         let area = corners.map(|corner| Bounds::around(corner, Fixed::units(MARGIN)));
         let area = area.into_iter().reduce(Bounds::union)?;
         // It sticks out of the map's box, so if no line comes near it, all of it is void.
-        let is_free = !blocks.lines_near(area).any(|line| plane::overlap(area, Bounds::of(map.ends(line))));
+        let is_free = !blocks.lines_near(area).any(|line| area.overlaps(Bounds::of(map.ends(line))));
         is_free.then_some(corners)
     })
 }

@@ -6,7 +6,7 @@ use super::DrawError;
 use super::draft::{Draft, Half};
 use super::faces::Faces;
 use super::plane::{self, Segment};
-use crate::{Bounds, LineId, Point, SectorId};
+use crate::{Bounds, Fixed, LineId, Point, SectorId};
 
 /// How a drawing lies on a draft.
 pub struct Cover {
@@ -28,12 +28,22 @@ impl Cover {
     /// What closed loops of halves wind around.
     pub fn within(draft: &Draft, loops: &[Half]) -> Self {
         let mut cover = Self::along(draft, std::iter::empty());
-        let edges: Vec<_> = loops.iter().map(|&half| (half, half.ends(&draft.map))).collect();
-        let area = Bounds::of(edges.iter().flat_map(|&(_, ends)| ends));
+        // Only the edges that are level with a line's middle count, so they are sorted into rows.
+        let row = |y: Fixed| y.floor() >> 7;
+        let mut rows: BTreeMap<i32, Vec<(Half, Segment)>> = BTreeMap::new();
+        for &half in loops {
+            let ends = half.ends(&draft.map);
+            let Bounds { min, max } = Bounds::of(ends);
+            (row(min.y)..=row(max.y)).for_each(|row| rows.entry(row).or_default().push((half, ends)));
+        }
+        let area = Bounds::of(loops.iter().flat_map(|half| half.ends(&draft.map)));
         for line in draft.lines() {
             let ends = draft.map.ends(line);
-            if ends.iter().all(|&end| area.contains(end)) {
-                let inside = windings(line, ends, &edges).map(|winding| winding != 0);
+            let middle = Fixed((doubled_middle(ends) >> 1) as i32);
+            if ends.iter().all(|&end| area.contains(end))
+                && let Some(edges) = rows.get(&row(middle))
+            {
+                let inside = windings(line, ends, edges).map(|winding| winding != 0);
                 cover.inside[line.index() * 2..][..2].copy_from_slice(&inside);
                 cover.border[line.index()] = inside[0] != inside[1];
             }
@@ -54,10 +64,14 @@ impl Cover {
     }
 }
 
+/// Twice the y of a segment's middle, which is exact.
+fn doubled_middle([from, to]: Segment) -> i64 {
+    i64::from(from.y.0) + i64::from(to.y.0)
+}
+
 /// How often the edges wind clockwise round the ground on the right and on the left of a line.
 fn windings(line: LineId, [from, to]: Segment, edges: &[(Half, Segment)]) -> [i32; 2] {
-    let doubled_middle = i64::from(from.y.0) + i64::from(to.y.0);
-    let is_above = |point: Point| 2 * i64::from(point.y.0) > doubled_middle;
+    let is_above = |point: Point| 2 * i64::from(point.y.0) > doubled_middle([from, to]);
     let (mut beside, mut along) = (0, 0);
     for &(half, edge) in edges {
         if half.line() == line {

@@ -125,19 +125,24 @@ impl<'a> Draft<'a> {
         self.add_sector(model.map_or_else(Sector::default, like), model)
     }
 
-    /// Gives all of one sector to another.
-    pub fn merge(&mut self, sector: SectorId, heir: SectorId) {
-        if sector != heir {
-            self.ground.iter_mut().filter(|at| **at == Some(sector)).for_each(|at| *at = Some(heir));
-            self.heirs.values_mut().filter(|at| **at == sector).for_each(|at| *at = heir);
-            self.heirs.insert(sector, heir);
+    /// Gives all of each sector to its heir, which is itself if it stays.
+    pub fn merge(&mut self, mut heir_of: impl FnMut(SectorId) -> SectorId) {
+        for sector in self.ground.iter_mut().flatten().chain(self.heirs.values_mut()) {
+            *sector = heir_of(*sector);
         }
+        let heirs = self.map.sector_ids().map(|sector| (sector, heir_of(sector)));
+        self.heirs.extend(heirs.filter(|(sector, heir)| sector != heir));
     }
 
-    /// Twice a sector's area.
-    pub fn area(&self, sector: SectorId) -> i128 {
-        let halves = self.halves().filter(|&half| self.ground(half) == Some(sector));
-        halves.map(|half| plane::swept(half.ends(&self.map))).sum()
+    /// Twice each sector's area.
+    pub fn areas(&self) -> Vec<i128> {
+        let mut areas = vec![0; self.map.sectors.len()];
+        for half in self.halves() {
+            if let Some(sector) = self.ground(half) {
+                areas[sector.index()] += plane::swept(half.ends(&self.map));
+            }
+        }
+        areas
     }
 
     /// Reverses a line, leaving each side where it is.

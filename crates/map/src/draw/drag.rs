@@ -1,4 +1,4 @@
-//! Changing what is already drawn: moving vertices, flipping lines and joining sectors.
+//! Changing what is already drawn: moving vertices and things, flipping lines and joining sectors.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,21 @@ use super::draft::Draft;
 use super::faults::{Fault, faults_within};
 use super::finish::edit;
 use super::{DrawError, Edit, exist, plane};
-use crate::{Blocks, Bounds, Fixed, LineId, Map, Point, SectorId, VertexId};
+use crate::{Blocks, Bounds, Fixed, LineId, Map, Point, SectorId, Thing, VertexId};
+
+/// A point so much further on, unless that is past the edge of the map.
+pub fn moved(point: Point, by: Point) -> Result<Point, DrawError> {
+    plane::shifted(point, plane::vector(Point::ZERO, by))
+}
+
+/// A thing so much further on, with its route.
+pub fn moved_thing(thing: &Thing, by: Point) -> Result<Thing, DrawError> {
+    let mut thing = Thing { at: moved(thing.at, by)?, ..thing.clone() };
+    for point in thing.runs.iter_mut().flat_map(|run| &mut run.path) {
+        *point = moved(*point, by)?;
+    }
+    Ok(thing)
+}
 
 /// Moves vertices by a whole number of units. One dropped on a vertex or a line merges with it, and so do
 /// lines that come to lie on each other. A move that would add a [`Fault`] is refused.
@@ -129,7 +143,8 @@ pub fn join_sectors(map: &mut Map, sectors: &[SectorId]) -> Result<Edit, DrawErr
         return Err(DrawError::NothingToJoin);
     }
     edit(map, |draft| {
-        sectors.iter().for_each(|&sector| draft.merge(sector, sectors[0]));
+        let joined: BTreeSet<_> = sectors.iter().collect();
+        draft.merge(|sector| if joined.contains(&sector) { sectors[0] } else { sector });
         Ok(Edit { sectors: vec![sectors[0]], ..Edit::default() })
     })
 }

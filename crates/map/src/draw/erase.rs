@@ -22,12 +22,10 @@ pub fn erase_lines(map: &mut Map, lines: &[LineId]) -> Result<Edit, DrawError> {
         return Err(DrawError::OuterWall(wall));
     }
     edit(map, |draft| {
-        for line in open {
-            if let [Some(front), Some(back)] = draft.sides(line) {
-                merge_smaller(draft, front, back);
-            }
-            draft.remove(line);
-        }
+        let pairs: Vec<_> =
+            open.iter().filter_map(|&line| Some([draft.map[line].front, draft.map[line].back?])).collect();
+        merge_smaller(draft, &pairs);
+        open.into_iter().for_each(|line| draft.remove(line));
         if !rings.is_empty() {
             fill(draft, &rings)?;
         }
@@ -36,14 +34,27 @@ pub fn erase_lines(map: &mut Map, lines: &[LineId]) -> Result<Edit, DrawError> {
     })
 }
 
-fn merge_smaller(draft: &mut Draft, a: SectorId, b: SectorId) {
-    let (low, high) = (a.min(b), a.max(b));
-    // Between like sectors only the number matters.
-    if draft.map[low] == draft.map[high] || draft.area(low) >= draft.area(high) {
-        draft.merge(high, low);
-    } else {
-        draft.merge(low, high);
+/// Of each pair in turn, gives the smaller sector to the larger.
+fn merge_smaller(draft: &mut Draft, pairs: &[[SectorId; 2]]) {
+    fn last_heir(heirs: &mut [SectorId], mut sector: SectorId) -> SectorId {
+        while heirs[sector.index()] != sector {
+            heirs[sector.index()] = heirs[heirs[sector.index()].index()];
+            sector = heirs[sector.index()];
+        }
+        sector
     }
+    let (mut areas, mut heirs) = (draft.areas(), Vec::from_iter(draft.map.sector_ids()));
+    for pair in pairs {
+        let [a, b] = pair.map(|sector| last_heir(&mut heirs, sector));
+        let (low, high) = (a.min(b), a.max(b));
+        // Between like sectors only the number matters.
+        let keeps_low = draft.map[low] == draft.map[high] || areas[low.index()] >= areas[high.index()];
+        let (heir, merged) = if keeps_low { (low, high) } else { (high, low) };
+        heirs[merged.index()] = heir;
+        let area = std::mem::take(&mut areas[merged.index()]);
+        areas[heir.index()] += area;
+    }
+    draft.merge(|sector| last_heir(&mut heirs, sector));
 }
 
 /// Gives each stretch of void in the rings to the sector with the longest wall on it.
@@ -59,7 +70,7 @@ fn fill(draft: &mut Draft, rings: &[Vec<Point>]) -> Result<(), DrawError> {
             let parted =
                 |half: Half| [half, half.twin()].map(|at| draft.ground(at)) == [Some(sector), Some(other)];
             if draft.map[other] == draft.map[sector] && !draft.halves().any(parted) {
-                merge_smaller(draft, sector, other);
+                draft.merge(|each| if each == sector.max(other) { sector.min(other) } else { each });
             }
         }
         let sector = Some(heir(draft));

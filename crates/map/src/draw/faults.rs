@@ -44,7 +44,7 @@ pub fn faults(map: &Map) -> Vec<Fault> {
 /// The faults of the vertices in a box, and between the lines that reach it.
 pub(super) fn faults_within(map: &Map, area: Bounds) -> Vec<Fault> {
     let blocks = Blocks::generate(map);
-    let reaches = |line: &LineId| plane::overlap(area, Bounds::of(map.ends(*line)));
+    let reaches = |line: &LineId| area.overlaps(Bounds::of(map.ends(*line)));
     let mut faults = BTreeSet::new();
     let mut spokes = Vec::new();
     for line in map.line_ids().filter(reaches) {

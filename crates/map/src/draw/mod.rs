@@ -25,7 +25,7 @@ mod wall;
 
 pub use clip::{Cropped, copy, crop, paste};
 pub use control::control_line;
-pub use drag::{flip_lines, join_sectors, move_vertices};
+pub use drag::{flip_lines, join_sectors, move_vertices, moved, moved_thing};
 pub use erase::{erase_lines, erase_sectors};
 pub use faults::{Fault, faults};
 pub use paint::{Fit, line, room, sector, solid};

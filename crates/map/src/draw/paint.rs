@@ -62,6 +62,11 @@ pub fn sector(map: &mut Map, polygon: &[Point], fit: Fit) -> Result<Edit, DrawEr
         draft.heirs.extend(areas.into_keys().map(|covered| (covered, sector)));
         halves.iter().for_each(|&half| draft.set(half, Some(sector)));
 
+        // Among stray lines, a polygon can cover some floor and yet have none along its border.
+        if halves.iter().all(|half| draft.ground(half.twin()) == Some(sector)) {
+            return Err(DrawError::NoFloor);
+        }
+
         let mut lines = Vec::new();
         for half in halves {
             let line = half.line();

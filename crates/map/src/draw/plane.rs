@@ -65,20 +65,16 @@ pub fn splits(segment: Segment, point: Point) -> bool {
     side(segment, point) == 0 && abreast(segment, point)
 }
 
-pub fn overlap(a: Bounds, b: Bounds) -> bool {
-    a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
-}
-
 /// Whether each passes from one side of the other to its other side.
 pub fn crosses(a: Segment, b: Segment) -> bool {
     let parts = |a, [from, to]: Segment| side(a, from).signum() * side(a, to).signum() < 0;
-    overlap(Bounds::of(a), Bounds::of(b)) && parts(a, b) && parts(b, a)
+    Bounds::of(a).overlaps(Bounds::of(b)) && parts(a, b) && parts(b, a)
 }
 
 /// Whether they share more than an end.
 pub fn collide(a: Segment, b: Segment) -> bool {
     let touches = |a, b: Segment| b.iter().any(|&end| splits(a, end));
-    overlap(Bounds::of(a), Bounds::of(b))
+    Bounds::of(a).overlaps(Bounds::of(b))
         && (crosses(a, b) || touches(a, b) || touches(b, a) || undirected(a) == undirected(b))
 }
 

@@ -43,7 +43,6 @@ fn a_crop_is_closed_off_and_reports_the_old_numbers() {
         (part.sectors, part.things, part.map.things),
         (vec![SectorId(1)], vec![ThingId(1)], vec![imp(300, 99)])
     );
-    assert_eq!(part.lines.iter().flatten().count(), 2);
 }
 
 #[test]

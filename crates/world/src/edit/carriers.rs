@@ -1,6 +1,6 @@
 //! The edit that turns a dragged arrow into this game's belt, wind or current.
 
-use noisebox_map::{Bounds, Fixed, Heights, LineId, Point, SectorId, Thing, draw};
+use noisebox_map::{Bounds, Fixed, Heights, LineId, Point, SectorId, Space, Thing, draw};
 use serde::Deserialize;
 
 use super::{Draft, EditError, Selection, item, nearest_mover, refuse};
@@ -65,6 +65,7 @@ impl Draft {
                 let line = self.drive_by_mover(line, arrow.at)?;
                 sector = self.require_floor(arrow.at)?;
                 if let Some(kind) = source {
+                    self.remove_sources(sector);
                     self.push_thing(Thing { kind: kind.into(), at: arrow.at, ..Thing::default() });
                 }
                 self.notice(format!(
@@ -102,6 +103,9 @@ impl Draft {
         if !self.rules().has_control_lines() {
             return refuse("Only Boom and MBF have deep water.");
         }
+        if depth <= Fixed::ZERO && deep_water_line(&self.scenario.map, self.rules(), sector).is_none() {
+            return Ok(());
+        }
         let tag = self.tag_of(sector);
         let existing = deep_water_line(&self.scenario.map, self.rules(), sector);
         let map = self.map();
@@ -112,6 +116,18 @@ impl Draft {
             (map[control].floor, map[control].ceiling) = (floor + depth, ceiling.max(floor + depth));
         }
         Ok(())
+    }
+
+    /// Only a sector's last pusher or puller counts, so a new one replaces the others.
+    fn remove_sources(&mut self, sector: SectorId) {
+        let (map, rules) = (&self.scenario.map, self.rules());
+        let space = Space::new(map);
+        let is_source = |thing: &Thing| {
+            matches!(rules.kind_or_inert(&thing.kind).name, "point-pusher" | "point-puller")
+                && space.sector_at(map, thing.at) == Some(sector)
+        };
+        let sources: Vec<_> = map.thing_ids().filter(|&id| is_source(&map[id])).collect();
+        self.delete_things(&sources);
     }
 
     /// A second arrow of the same kind replaces the first, where that acted on this sector alone.
@@ -126,9 +142,8 @@ impl Draft {
         let is_dummy = |&room: &SectorId| {
             let lines: Vec<_> =
                 map.line_ids().filter(|&line| map[line].sectors().any(|side| side == room)).collect();
-            let is_plain_wall = |line: noisebox_map::LineId| {
-                map[line].back.is_none() && (map[line].special == 0 || old.contains(&line))
-            };
+            let is_plain_wall =
+                |line: LineId| map[line].back.is_none() && (map[line].special == 0 || old.contains(&line));
             let bounds = Bounds::of(lines.iter().flat_map(|&line| map.ends(line)));
             let is_empty = map[room].tag == 0 && map.things.iter().all(|thing| !bounds.contains(thing.at));
             is_empty && lines.len() <= 4 && lines.iter().copied().all(is_plain_wall)

@@ -1,7 +1,5 @@
 //! Copying and pasting. What is copied is a small scenario, so it also opens as one.
 
-use std::sync::Arc;
-
 use noisebox_map::{Bounds, Fixed, Point, draw};
 
 use super::{Draft, EditError, Selection, refuse};
@@ -42,9 +40,6 @@ impl Draft {
         };
         let by = Point::new(step(at.x, min.x, max.x), step(at.y, min.y, max.y));
 
-        for run in Arc::make_mut(&mut part.map).things.iter_mut().filter_map(|thing| thing.runs.as_mut()) {
-            run.path.iter_mut().for_each(|point| *point += by);
-        }
         let old_things = self.scenario.map.things.len();
         let drawn = self.draw(|map| draw::paste(map, &part.map, by))?;
         self.renumber_things(old_things, self.scenario.map.things.len(), &Some);

@@ -90,17 +90,12 @@ impl Draft {
         let draw::Cropped { map, sectors, things, .. } = draw::crop(&self.scenario.map, bounds)?;
         let (old_count, new_count) = (self.scenario.map.things.len(), things.len());
         self.scenario.map = Arc::new(map);
-        self.renumber_sectors(&|old| sectors.iter().position(|&kept| kept == old).map(SectorId::new));
-        self.renumber_things(old_count, new_count, &|old| {
-            things.iter().position(|&kept| kept == old).map(ThingId::new)
-        });
+        self.renumber_sectors(&|old| sectors.binary_search(&old).ok().map(SectorId::new));
+        self.renumber_things(old_count, new_count, &|old| things.binary_search(&old).ok().map(ThingId::new));
 
         let scenario = &mut self.scenario;
         scenario.labels.retain(|label| bounds.contains(label.at));
-        scenario.grid.paint.retain(|paint| {
-            let Bounds { min, max } = Bounds::of([paint.from, paint.to]);
-            min.x <= bounds.max.x && bounds.min.x <= max.x && min.y <= bounds.max.y && bounds.min.y <= max.y
-        });
+        scenario.grid.paint.retain(|paint| bounds.overlaps(Bounds::of([paint.from, paint.to])));
         scenario.script.retain(|cue| match &cue.action {
             Action::Noise(noise) => bounds.contains(noise.at),
             Action::Fire(fire) => fire.from.is_none_or(|from| bounds.contains(from)),

@@ -60,16 +60,15 @@ impl Draft {
     pub(super) fn shift(&mut self, items: &Selection, by: Point) -> Result<(), EditError> {
         let items = items.within(&self.scenario);
         for &id in &items.things {
-            let thing = &mut self.map()[id];
-            thing.at += by;
+            self.map()[id] = draw::moved_thing(&self.scenario.map[id], by)?;
         }
         for &index in &items.labels {
             let label = &mut self.scenario.labels[index as usize];
-            label.at += by;
+            label.at = draw::moved(label.at, by)?;
         }
         for &index in &items.paint {
             let paint = &mut self.scenario.grid.paint[index as usize];
-            (paint.from, paint.to) = (paint.from + by, paint.to + by);
+            (paint.from, paint.to) = (draw::moved(paint.from, by)?, draw::moved(paint.to, by)?);
         }
 
         let map = &self.scenario.map;
@@ -77,10 +76,8 @@ impl Draft {
         items.sectors.iter().for_each(|sector| is_moved[sector.index()] = true);
         let borders = map.lines.iter().filter(|line| line.sectors().any(|sector| is_moved[sector.index()]));
         let lines = items.lines.iter().map(|&line| &map[line]).chain(borders);
-        let mut vertices: Vec<_> =
+        let vertices: Vec<_> =
             lines.flat_map(|line| [line.from, line.to]).chain(items.vertices.iter().copied()).collect();
-        vertices.sort_unstable();
-        vertices.dedup();
         let counts = |map: &noisebox_map::Map| [map.vertices.len(), map.lines.len(), map.sectors.len()];
         let before = counts(map);
         if !vertices.is_empty() {
@@ -99,12 +96,12 @@ impl Draft {
         }
         remove(&mut self.scenario.labels, &items.labels);
         remove(&mut self.scenario.grid.paint, &items.paint);
-        self.delete_things(items.things.iter().map(|id| id.0).collect());
+        self.delete_things(&items.things);
 
         if items.sectors.is_empty() {
             let map = &self.scenario.map;
             let meets = |&line: &noisebox_map::LineId| {
-                [map[line].from, map[line].to].iter().any(|end| items.vertices.contains(end))
+                [map[line].from, map[line].to].iter().any(|end| items.vertices.binary_search(end).is_ok())
             };
             let at_vertices: Vec<_> = map.line_ids().filter(meets).collect();
             items.lines.extend(at_vertices);
@@ -119,12 +116,12 @@ impl Draft {
         Ok(())
     }
 
-    fn delete_things(&mut self, mut numbers: Vec<u32>) {
-        if numbers.is_empty() {
+    /// The things must be ascending.
+    pub(super) fn delete_things(&mut self, things: &[ThingId]) {
+        if things.is_empty() {
             return;
         }
-        numbers.sort_unstable();
-        numbers.dedup();
+        let numbers: Vec<_> = things.iter().map(|id| id.0).collect();
         let count = self.scenario.map.things.len();
         remove(&mut self.map().things, &numbers);
         let now =

@@ -12,6 +12,7 @@ mod specials;
 use std::sync::Arc;
 
 use noisebox_map::draw::DrawError;
+use noisebox_map::small::heap_sort;
 use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time, VertexId};
 use serde::{Deserialize, Serialize};
 
@@ -267,15 +268,22 @@ impl Selection {
         Self { sectors, ..Self::default() }
     }
 
-    /// Without the numbers that name nothing in a scenario.
+    /// Each list ascending, without repeats or numbers that name nothing in a scenario.
     pub fn within(&self, scenario: &Scenario) -> Self {
-        let (mut kept, map) = (self.clone(), &scenario.map);
-        kept.things.retain(|id| id.index() < map.things.len());
-        kept.labels.retain(|&index| (index as usize) < scenario.labels.len());
-        kept.vertices.retain(|id| id.index() < map.vertices.len());
-        kept.lines.retain(|id| id.index() < map.lines.len());
-        kept.paint.retain(|&index| (index as usize) < scenario.grid.paint.len());
-        kept.sectors.retain(|id| id.index() < map.sectors.len());
-        kept
+        fn kept<Id: Copy + Ord>(ids: &[Id], end: Id) -> Vec<Id> {
+            let mut ids: Vec<_> = ids.iter().copied().filter(|&id| id < end).collect();
+            heap_sort(&mut ids);
+            ids.dedup();
+            ids
+        }
+        let map = &scenario.map;
+        Self {
+            things: kept(&self.things, ThingId::new(map.things.len())),
+            labels: kept(&self.labels, scenario.labels.len() as u32),
+            vertices: kept(&self.vertices, VertexId::new(map.vertices.len())),
+            lines: kept(&self.lines, LineId::new(map.lines.len())),
+            paint: kept(&self.paint, scenario.grid.paint.len() as u32),
+            sectors: kept(&self.sectors, SectorId::new(map.sectors.len())),
+        }
     }
 }

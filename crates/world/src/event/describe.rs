@@ -57,6 +57,13 @@ impl SoundSource {
     }
 }
 
+pub(crate) fn capitalised(mut words: String) -> String {
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
+}
+
 /// "imp 12", or "imp" if the event has no number for it.
 fn numbered(noun: &str, number: Option<u32>) -> String {
     number.map_or_else(|| noun.into(), |number| format!("{noun} {number}"))
@@ -79,7 +86,7 @@ impl Event {
         let line = numbered("line", self.subject.line.map(|id| id.0));
         let sector = numbered("sector", self.subject.sector.map(|id| id.0));
         let spent = |used_up| if used_up { ". The line is now used up" } else { "" };
-        let mut sentence = match self.what {
+        let sentence = match self.what {
             What::Sound { source, volume, .. } => format!("sound of volume {volume} ({})", source.name()),
             What::Attack { weapon, alerts } => {
                 format!(
@@ -156,9 +163,6 @@ impl Event {
             What::LimitReached(limit) => limit.describe(),
             What::ActionFailed { why } => format!("nothing happened: {why}"),
         };
-        if let Some(first) = sentence.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        sentence + "."
+        capitalised(sentence) + "."
     }
 }

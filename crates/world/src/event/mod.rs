@@ -4,6 +4,7 @@ mod describe;
 mod limit;
 mod reasons;
 
+pub(crate) use describe::capitalised;
 pub use limit::Limit;
 pub use reasons::{Refusal, Waking};
 
@@ -19,6 +20,7 @@ pub struct EventId(pub u32);
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     pub id: EventId,
     pub time: Time,

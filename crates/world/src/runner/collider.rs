@@ -77,10 +77,10 @@ impl<'a> Collider<'a> {
     fn lines_near(&self, from: Vec3, to: Vec3, half: Vec3) -> impl Iterator<Item = LineId> {
         let reach = half + Vec3::new(1.0, 1.0, 0.0);
         let area = Bounds::of([from - reach, from + reach, to - reach, to + reach].map(point));
-        self.space.blocks().lines_near(area).filter(move |&line| {
-            let Bounds { min, max } = Bounds::of(self.map.ends(line));
-            min.x <= area.max.x && max.x >= area.min.x && min.y <= area.max.y && max.y >= area.min.y
-        })
+        self.space
+            .blocks()
+            .lines_near(area)
+            .filter(move |&line| area.overlaps(Bounds::of(self.map.ends(line))))
     }
 
     /// Clips a sweep at a floor and a ceiling, where `is_over` says that they are the ones at that place.

@@ -1,5 +1,7 @@
 //! Guards that each edit makes something that works in the game that it was made for.
 
+use noisebox_map::{Point, ThingId};
+use noisebox_world::edit::{self, Edit, Selection};
 use noisebox_world::scenario::Action;
 use noisebox_world::{RuleSet, Scenario};
 
@@ -58,7 +60,7 @@ fn in_every_game_two_teleporters_into_one_room_each_lead_to_their_own_place() {
         let (events, _) = crate::played(&scenario, crate::seconds(2.0));
         let arrival =
             events.iter().find(|event| event.what.name() == "teleported").and_then(|event| event.subject.at);
-        assert_eq!(arrival, Some(noisebox_map::Point::units(200, 128)), "{rules:?}");
+        assert_eq!(arrival, Some(Point::units(200, 128)), "{rules:?}");
     }
 }
 
@@ -126,4 +128,46 @@ fn a_belt_carries_a_cacodemon_only_under_deep_water() {
         [dry, flooded, drained].map(|scenario| kinds(&scenario, 1.0).contains(&"carried")),
         [false, true, false]
     );
+}
+
+#[test]
+fn draining_a_dry_sector_changes_nothing() {
+    let dry = hall(r#""rules": "boom""#);
+    assert_eq!(edited(&dry, r#"[{"deep-water": [0, 0]}]"#), Ok(dry));
+}
+
+#[test]
+fn a_second_point_force_replaces_the_first_and_its_source() {
+    let arrow = |style| format!(r#"{{"carrier": {{"style": "{style}", "at": [0, 0], "vector": [64, 0]}}}}"#);
+    let edits = format!("[{}, {PLAYER}, {}]", arrow("point-push"), arrow("point-pull"));
+    let map = edited(&hall(r#""rules": "boom""#), &edits).unwrap().map;
+    assert_eq!(
+        Vec::from_iter(map.things.iter().map(|thing| thing.kind.to_string())),
+        ["player", "point-puller"]
+    );
+}
+
+#[test]
+fn a_runner_that_is_moved_or_pasted_takes_its_path_just_as_far() {
+    let scenario =
+        hall(r#""map": {"things": [{"kind": "runner", "at": [0, 0], "runs": {"path": [[64, 0]]}}]}"#);
+    let (items, by) = (Selection::of_things(vec![ThingId(0); 2]), Point::units(32, 128));
+    let text = edit::copy(&scenario, &items).unwrap();
+    for edit in [Edit::Move { items, by }, Edit::Paste { text, at: by }] {
+        let map = edit::apply(&scenario, vec![edit]).unwrap().0.map;
+        let runner = map.things.last().unwrap();
+        assert_eq!((runner.at, &runner.runs.as_ref().unwrap().path[..]), (by, &[Point::units(96, 128)][..]));
+    }
+}
+
+#[test]
+fn nothing_is_moved_off_one_edge_of_the_map_and_on_at_the_other() {
+    let scenario = hall(
+        r#""labels": [{"at": [99, 0], "text": ""}], "grid": {"paint": [{"to": [99, 0]}]},
+        "map": {"things": [{"kind": "imp", "at": [99, 0]}]}"#,
+    );
+    for part in ["things", "labels", "paint"] {
+        let edit = format!(r#"[{{"move": {{"items": {{"{part}": [0]}}, "by": [32700, 0]}}}}]"#);
+        assert!(edited(&scenario, &edit).unwrap_err().contains("past the edge of the map"), "{part}");
+    }
 }

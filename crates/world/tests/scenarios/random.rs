@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use noisebox_map::{Time, draw};
-use noisebox_world::edit::{self, Edit, History};
+use noisebox_world::edit::{self, Edit, EditError, History};
 use noisebox_world::scenario::Action;
 use noisebox_world::session::Session;
 use noisebox_world::{RuleSet, Scenario};
@@ -92,6 +92,21 @@ proptest! {
     fn random_edits_keep_the_map_valid(steps in drawn()) {
         for scenario in &steps {
             prop_assert_eq!(draw::faults(&scenario.map), []);
+        }
+    }
+
+    #[test]
+    fn a_tangle_of_lines_is_edited_or_refused_without_a_panic(
+        vertices in prop::collection::vec(point(), 6),
+        lines in prop::collection::vec((0..6, 0..6, 0..3, prop::option::weighted(0.8, 0..3), select(vec![0, 1, 242, 253])), 1..8),
+        edits in prop::collection::vec(an_edit(), 60),
+    ) {
+        let line = |&(from, to, front, back, special)| json!({"from": from, "to": to, "front": front, "back": back, "special": special, "tag": 1});
+        let map = json!({"vertices": vertices, "lines": Vec::from_iter(lines.iter().map(line)), "sectors": [{}, {"tag": 1}, {"ceiling": 0}]});
+        let scenario = Scenario::read(&json!({"noisebox": 1, "rules": "boom", "map": map}).to_string()).unwrap();
+        for edit in edits {
+            let refusal = edit::apply(&scenario, vec![edit]).err();
+            prop_assert!(!matches!(refusal, Some(EditError::Scenario(_))), "{refusal:?}");
         }
     }
 
