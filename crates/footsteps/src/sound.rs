@@ -53,6 +53,7 @@ named! {
 
 named! {
     /// A set of samples. The game's files are `player/pl_<name><variant>.wav`.
+    #[non_exhaustive]
     pub enum Family {
         Step = "step",
         Metal = "metal",
@@ -113,7 +114,7 @@ impl Family {
     }
 
     /// The two variants that a foot chooses between. Either foot may also play the fifth tile.
-    pub const fn variants_of(self, foot: Foot) -> [u8; 2] {
+    pub(crate) const fn variants_of(self, foot: Foot) -> [u8; 2] {
         match (self, foot) {
             (Self::Wade, Foot::Right) => [1, 2],
             (Self::Wade, Foot::Left) => [3, 4],
@@ -135,7 +136,7 @@ impl Family {
 }
 
 impl Foot {
-    pub const fn other(self) -> Self {
+    pub(crate) const fn other(self) -> Self {
         match self {
             Self::Right => Self::Left,
             Self::Left => Self::Right,

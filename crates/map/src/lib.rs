@@ -1,9 +1,10 @@
-//! Maps of lines and sectors: geometry, spatial queries and drawing.
+//! Maps of lines and sectors, as plain data that is the same whether it was drawn or imported.
 //!
-//! A [`Map`] is plain data, the same whether it was drawn or imported. A [`Space`] is the index that
-//! answers "what is here?" about one.
+//! The documented items are the crate's stable surface: a [`Map`], its parts and its numbers. The hidden ones,
+//! for drawing and for the engines' geometry, serve noisebox's other crates and may change in any release.
 
 mod angle;
+#[doc(hidden)]
 pub mod draw;
 mod fixed;
 mod lists;
@@ -17,6 +18,7 @@ mod space;
 mod time;
 mod validate;
 
+#[doc(hidden)]
 pub use angle::Angle;
 pub use enumset::EnumSet;
 pub use fixed::{Bounds, Fixed, Point};
@@ -25,8 +27,11 @@ pub use lists::AtMost;
 pub use model::*;
 #[doc(hidden)]
 pub use options::{Fields, is_default};
+#[doc(hidden)]
 pub use outline::Outline;
+#[doc(hidden)]
 pub use ray::{Ray, SightSide};
+#[doc(hidden)]
 pub use space::{Blocks, Space};
 pub use time::Time;
 pub use validate::MapError;

@@ -4,6 +4,7 @@ use crate::{Blocks, Built, Child, Map};
 
 /// Why a map cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum MapError {
     #[error("{owner} {index} names {missing} {number}, but the map has only {count} (numbered from 0)")]
     Dangling { owner: &'static str, index: usize, missing: &'static str, number: u32, count: usize },
@@ -22,7 +23,7 @@ impl Map {
     pub const MAX_THINGS: usize = 100_000;
     /// The most lines in one row of 128-unit cells, counting a line once for each cell. It bounds the index,
     /// and the search for a point's sector, which may look along a whole row.
-    pub const MAX_ROW_LINES: usize = 16_384;
+    pub(crate) const MAX_ROW_LINES: usize = 16_384;
     pub const MAX_NODE_DEPTH: usize = 1024;
 
     /// Checks the limits, and that every number names something. Odd geometry is not an error: real maps

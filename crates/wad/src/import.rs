@@ -13,6 +13,7 @@ pub(crate) const FORMAT: &str = "map_format";
 
 /// A map, and what is wrong with it or will not be simulated.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Imported {
     pub map: Map,
     pub problems: Vec<Problem>,

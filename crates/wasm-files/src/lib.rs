@@ -131,6 +131,6 @@ pub fn export_map(
 
 fn write(map_json: &str, rules: &str, original: Option<&File>) -> Result<JsValue, JsError> {
     let map: Map = serde_json::from_str(map_json)?;
-    let noisebox_wad::Exported { bytes, notes } = noisebox_wad::export(&map, game(rules)?, original)?;
+    let noisebox_wad::Exported { bytes, notes, .. } = noisebox_wad::export(&map, game(rules)?, original)?;
     to_js(&Exported { bytes, notes })
 }

@@ -188,6 +188,7 @@ impl Player {
     }
 
     /// Gives all of its state to a checksum.
+    #[doc(hidden)]
     pub fn digest(&self, word: &mut dyn FnMut(u32)) {
         let Self { origin: at, velocity: v, .. } = self;
         for number in [at.x, at.y, at.z, v.x, v.y, v.z, self.max_speed, self.stamina, self.fall_speed] {

@@ -91,6 +91,7 @@ impl<'de> Deserialize<'de> for Reject {
     }
 }
 
+#[doc(hidden)]
 impl Built {
     /// The most nodes on a way down a tree whose children come before their parents.
     pub fn depth_of(nodes: &[Node]) -> usize {

@@ -70,6 +70,7 @@ impl Line {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[enumset(serialize_repr = "list")]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum LineFlag {
     Impassable,
     BlockMonsters,

@@ -14,6 +14,7 @@ use crate::{Error, File, Game, textures};
 
 /// A PWAD, and what it could not carry.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Exported {
     pub bytes: Vec<u8>,
     /// Plain sentences. Their numbers are those of the map that was given.

@@ -28,6 +28,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub enum RuleSet {
     #[serde(rename = "doom-1.2")]
     Doom12,
@@ -53,6 +54,7 @@ pub enum RuleSet {
 }
 
 impl RuleSet {
+    #[doc(hidden)]
     pub const ALL: [Self; 10] = [
         Self::Doom12,
         Self::Doom13,
@@ -66,6 +68,7 @@ impl RuleSet {
         Self::Strife,
     ];
 
+    #[doc(hidden)]
     pub fn rules(self) -> &'static Rules {
         &games::GAMES[self as usize]
     }

@@ -18,7 +18,8 @@ pub use noisebox_footsteps::{
     Cause, Duck, Family, Foot, HopPair, SILENT_SPEED, Sound, Surface, TakeOff, WaterLevel, Weapon,
 };
 use pilot::Pilot;
-pub use validate::{MAX_FOGS, MAX_FRAME_MS, MAX_PATH_POINTS, RunnerError, validate, validate_run};
+use validate::MAX_FRAME_MS;
+pub use validate::{RunnerError, validate};
 
 use crate::scenario::Drive;
 

@@ -5,10 +5,10 @@ use noisebox_map::{Fixed, Map, Run, Technique};
 
 use crate::scenario::Drive;
 
-pub const MAX_FRAME_MS: u8 = 100;
-pub const MAX_PATH_POINTS: usize = 10_000;
+pub(super) const MAX_FRAME_MS: u8 = 100;
+const MAX_PATH_POINTS: usize = 10_000;
 /// The longest cycle of FOGs.
-pub const MAX_FOGS: usize = 1000;
+const MAX_FOGS: usize = 1000;
 /// How much of a double duck's flight has room to duck and stand again, in milliseconds.
 const SCROLL_WINDOW_MS: u8 = 180;
 
@@ -45,7 +45,7 @@ pub fn validate(map: &Map) -> Result<(), RunnerError> {
 }
 
 /// Checks one runner's settings.
-pub fn validate_run(run: &Run) -> Result<(), RunnerError> {
+fn validate_run(run: &Run) -> Result<(), RunnerError> {
     let Run { weapon, frame_ms, path, fog, scrolls, .. } = run;
     require!(
         Weapon::named(weapon).is_some(),
