@@ -152,6 +152,20 @@ test.describe("on a phone", () => {
     expect(await sandbox.read(({ panes }) => panes[0].canvas.width)).toBe(360 * 3);
   });
 
+  test("a tap on the map keeps what was being typed", async ({ sandbox, page }) => {
+    await sandbox.open({ map: room([0, 0], [512, 512]), labels: [{ at: [256, 384], text: "Old" }] });
+    await sandbox.tool("Select");
+    const tap = async (point) => {
+      await page.getByRole("application", { name: "Map" }).scrollIntoViewIfNeeded();
+      await page.touchscreen.tap(...(await sandbox.onScreen(point)));
+    };
+    await tap([256, 384]);
+    await page.getByRole("textbox", { name: "Text" }).fill("New");
+    await tap([256, 192]);
+    await expect(page.getByRole("heading", { name: "Sector 0" })).toBeAttached();
+    expect((await sandbox.scenario()).labels[0].text).toBe("New");
+  });
+
   test("nothing in the header is off the screen", async ({ sandbox, page }) => {
     await sandbox.pause();
     const edges = await page

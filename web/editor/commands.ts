@@ -6,7 +6,7 @@ import { countOf, pickAll } from "../tools/picking.ts";
 import { selectTool } from "../tools/select.ts";
 import { handleStageKey, isTyping, targetOf } from "../ui/stage-keys.ts";
 import { KeysDialog } from "./dialogs/keys.tsx";
-import { chordOf } from "./keyboard.ts";
+import { chordOf, enterTyping } from "./keyboard.ts";
 import { saveScenario } from "./saving.ts";
 import { GoToDialog } from "./workbench/go-to.tsx";
 import type { Workshop } from "./workshop.ts";
@@ -101,6 +101,9 @@ export function listenForCommands(
   for (const type of ["copy", "cut", "paste"] as const) {
     target.addEventListener(type, (event) => handleClipboard(workshop, event), { signal });
   }
+  // A finger moves the focus only after the tool has acted, when the field may be gone.
+  const early = { signal, capture: true };
+  workshop.stage.element.addEventListener("pointerdown", () => enterTyping(workshop), early);
   // After a click on a button, Space should still pause rather than press that button again.
   const refocus = (event: MouseEvent) => {
     const clicked = event.detail > 0 && targetOf(event).closest("button");
