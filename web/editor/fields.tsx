@@ -15,27 +15,35 @@ function useShown<Element extends { value: string }>(value: string) {
   return [ref, () => setEntries(entries + 1)] as const;
 }
 
-export function NumberField(
-  props: FieldProps<number> & { min?: number; max?: number; step?: number | "any"; unit?: string },
-) {
-  const { label, value, hint, onChange, min = -32768, max = 32767, step = 1, unit } = props;
+type NumberProps = FieldProps<number> & { min?: number; max?: number; step?: number | "any" };
+
+/** Its label is only for a screen reader. */
+export function NumberInput({ label, value, onChange, min = -32768, max = 32767, step = 1 }: NumberProps) {
   const [ref, entered] = useShown<HTMLInputElement>(String(value));
   return (
-    <label class="field" title={hint}>
-      <span>{label}</span>
+    <input
+      ref={ref}
+      type="number"
+      aria-label={label}
+      min={min}
+      max={max}
+      step={step}
+      onChange={({ currentTarget: { valueAsNumber } }) => {
+        const typed = step === 1 ? Math.round(valueAsNumber) : valueAsNumber;
+        if (!Number.isNaN(typed)) onChange(Math.min(max, Math.max(min, typed)));
+        entered();
+      }}
+    />
+  );
+}
+
+export function NumberField({ unit, ...props }: NumberProps & { unit?: string }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: NumberInput is one
+    <label class="field" title={props.hint}>
+      <span>{props.label}</span>
       <span class="with-unit">
-        <input
-          ref={ref}
-          type="number"
-          min={min}
-          max={max}
-          step={step}
-          onChange={({ currentTarget: { valueAsNumber } }) => {
-            const typed = step === 1 ? Math.round(valueAsNumber) : valueAsNumber;
-            if (!Number.isNaN(typed)) onChange(Math.min(max, Math.max(min, typed)));
-            entered();
-          }}
-        />
+        <NumberInput {...props} />
         {unit && <small aria-hidden="true">{unit}</small>}
       </span>
     </label>

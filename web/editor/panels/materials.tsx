@@ -1,7 +1,7 @@
 // The table of materials: the built-in ones, which can be overridden, and the scenario's own.
 
 import type { GridMaterial, Material } from "../../core/types.ts";
-import { Section, TextField } from "../fields.tsx";
+import { NumberInput, Section, TextField } from "../fields.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 
 const SHARES = [
@@ -11,10 +11,10 @@ const SHARES = [
 ] as const;
 
 export function MaterialsSection({ workshop }: WorkshopProps) {
-  function put(material: GridMaterial): boolean {
+  function put(material: GridMaterial): void {
     const { grid } = workshop.core.setup();
     const others = grid.materials.filter(({ name }) => name !== material.name);
-    return workshop.edit({ grid: { ...grid, materials: [...others, material] } });
+    workshop.edit({ grid: { ...grid, materials: [...others, material] } });
   }
 
   function row(material: Material) {
@@ -23,16 +23,12 @@ export function MaterialsSection({ workshop }: WorkshopProps) {
         <th scope="row">{material.name}</th>
         {SHARES.map(([share, title]) => (
           <td key={share}>
-            <input
-              type="number"
+            <NumberInput
+              label={`${material.name}: ${title}`}
               min={0}
               max={100}
-              aria-label={`${material.name}: ${title}`}
               value={material[share]}
-              onChange={({ currentTarget }) => {
-                const percent = Math.min(100, Math.max(0, Math.round(currentTarget.valueAsNumber || 0)));
-                if (!put({ ...material, [share]: percent })) currentTarget.value = String(material[share]);
-              }}
+              onChange={(percent) => put({ ...material, [share]: percent })}
             />
           </td>
         ))}

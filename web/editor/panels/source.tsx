@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { RuleSet } from "../../core/types.ts";
 import { Picker, Section } from "../fields.tsx";
 import { busy } from "../opening.ts";
-import { Findings } from "../workbench/findings.tsx";
+import { Findings, type Placed } from "../workbench/findings.tsx";
 import { isEdited, isFollowed, reopen } from "../workbench/reopening.ts";
 import type { WorkshopProps } from "../workshop.ts";
 
@@ -26,6 +26,10 @@ export function SourceSection({ workshop }: WorkshopProps) {
     [source?.file],
   );
   const guessed = useMemo(() => source?.file.guess(source.map).rules, [source]);
+  const problems = useMemo(
+    () => source?.problems.map(({ message, ...place }): Placed => [message, place]) ?? [],
+    [source],
+  );
   if (!source) return null;
 
   function open(change: { map?: string; rules?: RuleSet }) {
@@ -54,10 +58,7 @@ export function SourceSection({ workshop }: WorkshopProps) {
         {source.guess}
       </p>
       {isFollowed(source) && <p class="muted">It is read again whenever it is saved.</p>}
-      <Findings
-        workshop={workshop}
-        findings={source.problems.map(({ message, ...place }) => [message, place])}
-      />
+      <Findings workshop={workshop} findings={problems} />
     </Section>
   );
 }
