@@ -10,6 +10,10 @@ export const TIC = 1 / 35;
 const FRAME_BUDGET = 10;
 /** Milliseconds within which catching up after an edit still feels instant. */
 const INSTANT = 120;
+/** Milliseconds past a budget that it may take to finish a moment, which can be drawn only when it is whole. */
+const GRACE = 40;
+/** The most events that are announced at once. */
+const MOST_ANNOUNCED = 5000;
 /** Seconds of play that are worth waiting a little longer for. */
 const NEARLY_THERE = 3;
 /** A longer gap between frames is a hidden tab or a stall, not time to make up. */
@@ -51,6 +55,8 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   now = 0;
   /** Whether the simulation is too heavy to keep up with the clock. */
   slowed = false;
+  /** Whether all that is due now has been done. A heavy moment takes several frames. */
+  settled = true;
   /** Grows whenever the world is rebuilt. */
   revision = 0;
   /** Grows whenever time jumps, so that trails and afterglow can start afresh. */
@@ -60,6 +66,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   #wanted = 0;
   #seeking = false;
   #behind = 0;
+  #restUntil = 0;
   #announced = 0;
   #report: ReturnType<typeof setTimeout> | undefined;
 
@@ -161,6 +168,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   /** Does something now, and records it in the script. */
   act(action: Action): void {
     this.core.act(action);
+    this.#simulate(INSTANT);
     // Starting again would replay the action at a moment when the reader is not expecting it.
     this.loop = 0;
     this.#reportActions();
@@ -173,9 +181,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   /** As `act`, for live input: just before `advance`, at a time from `timeAfter`. It is reported a little later. */
   actAt(seconds: number, action: Action): void {
-    const deadline = performance.now() + INSTANT;
-    while (!this.core.seek(Math.max(seconds, this.core.now())) && performance.now() < deadline);
-    this.now = this.core.now();
+    this.#simulate(FRAME_BUDGET, Math.max(seconds, this.now));
     this.core.act(action);
     this.loop = 0;
     this.#report ??= setTimeout(() => this.guard(() => this.#reportActions()), REPORT_EVERY);
@@ -188,24 +194,28 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   /** Whether `advance` has anything to do. */
   get busy(): boolean {
-    return this.playing || this.#seeking;
+    return this.playing || this.#seeking || !this.settled;
   }
 
   /** Called once per animation frame with the seconds since the last. */
   advance(elapsed: number): void {
+    if (!this.busy || performance.now() < this.#restUntil) return;
+    let keptUp = true;
     if (this.#seeking) {
       this.#seeking = !this.#simulate(FRAME_BUDGET * 3);
+      keptUp = this.settled;
       this.#landed();
     } else if (this.playing && this.loop && this.now >= this.loop) {
       this.seek(0);
-    } else if (this.playing) {
-      this.#wanted = Math.max(this.timeAfter(elapsed), this.now);
-      const keptUp = this.#simulate(FRAME_BUDGET);
+    } else {
+      this.#wanted = Math.max(this.timeAfter(this.playing ? elapsed : 0), this.now);
+      // A moment that took several frames is drawn before the next one begins.
+      keptUp = this.#simulate(this.settled ? FRAME_BUDGET : 0);
       if (!keptUp) this.#wanted = this.now;
-      this.#noteLoad(keptUp);
       this.#announce();
       this.moved.emit();
     }
+    this.#noteLoad(keptUp);
   }
 
   /** Runs `work`; if the core panics in it, stops playing and says so. */
@@ -215,17 +225,25 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     } catch (error) {
       if (!isCrash(error)) throw error;
       this.playing = this.#seeking = false;
+      this.settled = true;
       this.crashed.emit(error);
     }
   }
 
-  /** Whether it got to the wanted time within the budget. */
-  #simulate(milliseconds: number): boolean {
+  /** Whether it got to the time within the budget. */
+  #simulate(milliseconds: number, seconds = this.#wanted): boolean {
     const deadline = performance.now() + milliseconds;
-    let arrived = this.core.seek(this.#wanted);
-    while (!arrived && performance.now() < deadline) arrived = this.core.seek(this.#wanted);
-    this.now = this.core.now();
-    return arrived;
+    for (;;) {
+      const arrived = this.core.seek(seconds);
+      const time = performance.now();
+      this.settled = this.core.is_settled();
+      if (arrived || time > deadline + (this.settled ? 0 : GRACE)) {
+        // A tic cannot be divided. After one that held the page up, the page gets as long again to itself.
+        this.#restUntil = 2 * time - deadline - 2 * GRACE;
+        this.now = this.core.now();
+        return arrived;
+      }
+    }
   }
 
   #reportActions(): void {
@@ -247,13 +265,13 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   #announce(): void {
     const [from, to] = [this.#announced, this.core.event_count(0)];
     this.#announced = to;
-    if (to > from) this.happened.emit(this.core.events(0, from, to));
+    if (to > from) this.happened.emit(this.core.events(0, Math.max(from, to - MOST_ANNOUNCED), to));
   }
 
   // Smoothed, so that one slow frame raises no alarm.
   #noteLoad(keptUp: boolean): void {
     this.#behind = this.#behind * 0.95 + (keptUp ? 0 : 0.05);
-    const slowed = this.#behind > (this.slowed ? 0.2 : 0.6);
+    const slowed = this.busy && this.#behind > (this.slowed ? 0.2 : 0.6);
     if (slowed === this.slowed) return;
     this.slowed = slowed;
     this.changed.emit();

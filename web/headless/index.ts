@@ -30,6 +30,10 @@ export interface Simulation {
 export async function simulate(scenario: Scenario | string): Promise<Simulation> {
   const core = await createEditorCore();
   core.open(typeof scenario === "string" ? scenario : JSON.stringify(scenario));
+  const seek = (seconds: number) => {
+    while (!core.seek(seconds));
+  };
+  seek(0);
   const { origin, square, columns, rows } = core.about().grid;
   return {
     get time() {
@@ -37,9 +41,12 @@ export async function simulate(scenario: Scenario | string): Promise<Simulation>
     },
     seek(seconds) {
       if (!Number.isFinite(seconds)) throw new TypeError("seek takes a number of seconds.");
-      while (!core.seek(seconds));
+      seek(seconds);
     },
-    act: (action) => core.act(action),
+    act(action) {
+      core.act(action);
+      seek(core.now());
+    },
     happenings: (from = 0) => core.events(0, Math.max(0, from), core.event_count(0)).map(happeningOf),
     levelAt(at, zLevel) {
       const [column, row] = [0, 1].map((axis) => Math.floor((at[axis] - origin[axis]) / square));

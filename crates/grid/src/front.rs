@@ -9,7 +9,7 @@ use crate::sheet::{AREA, HAS_EFFECT, MOVES, PASSES, Spot, UNLINKED};
 use crate::step::{Stepper, room};
 
 /// How many front squares make their offers at a time, so that these stay in the processor's cache.
-const BATCH: usize = 64;
+pub const BATCH: usize = 64;
 /// More than the offers of one square.
 const OFFERS: usize = 32;
 
@@ -47,18 +47,14 @@ impl Offer {
 }
 
 impl Stepper<'_> {
-    /// Moves a front on. Its pages are the last in `next`, from `first_page`.
-    pub fn spread(&mut self, front: &[Front], first_page: usize) {
-        let (mut offers, mut reached) = (std::mem::take(&mut self.scratch.offers), 0);
-        for batch in front.chunks(BATCH) {
-            // The first offer into each square stays, at the start of the list.
-            let offers = &mut room(&mut offers, reached + BATCH * OFFERS)[reached..];
-            let count = self.offer(batch, offers);
-            self.sheets.arrivals.resize(self.sheets.all.len() * AREA, 0);
-            reached += merge(&mut offers[..count], &mut self.sheets.arrivals);
-        }
-        self.settle(&offers[..reached], first_page);
-        self.scratch.offers = offers;
+    /// Makes the offers of up to [`BATCH`] front squares. The first into each square stays, at the start of the list.
+    pub fn gather(&mut self, batch: &[Front]) {
+        let (mut all, reached) = (std::mem::take(&mut self.scratch.offers), self.scratch.reached);
+        let offers = &mut room(&mut all, reached + BATCH * OFFERS)[reached..];
+        let count = self.offer(batch, offers);
+        self.sheets.arrivals.resize(self.sheets.all.len() * AREA, 0);
+        self.scratch.reached += merge(&mut offers[..count], &mut self.sheets.arrivals);
+        self.scratch.offers = all;
     }
 
     /// Lists every step that some front squares take, and returns how many there are.
@@ -111,10 +107,12 @@ impl Stepper<'_> {
         count
     }
 
-    /// Makes the new front of the arrivals that are louder than this sound's front has ever been there.
+    /// Makes the new front of the arrivals that are louder than this sound's front has ever been there. Its
+    /// pages are the last in `next`, from `first_page`.
     #[inline(never)]
-    fn settle(&mut self, reached: &[Offer], first_page: usize) {
-        let Self { sheets, peaks, next, .. } = self;
+    pub fn settle(&mut self, first_page: usize) {
+        let Self { sheets, peaks, next, scratch, .. } = self;
+        let reached = &scratch.offers[..std::mem::take(&mut scratch.reached)];
         for page in &next.pages[first_page..] {
             sheets.all[page.sheet as usize].page = page.peaks + 1;
         }

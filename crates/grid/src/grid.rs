@@ -75,6 +75,7 @@ pub struct Grid<T = Squares> {
     pub(crate) next_id: u64,
     pub(crate) cut_short: u64,
     spare: Parts,
+    /// The sounds that have yet to take this step, the next one last. Empty between steps.
     order: Vec<u64>,
     scratch: Scratch,
     kept_sheets: usize,
@@ -135,7 +136,8 @@ impl<T: Terrain> Grid<T> {
 
     /// Tells the grid that the terrain has changed in a region.
     pub fn refresh(&mut self, region: Region) {
-        self.sheets.refresh(region, &self.terrain);
+        self.outdate(region);
+        while !self.catch_up() {}
     }
 
     /// Replaces the objects and creatures that dampen or amplify, on top of the terrain's own effects.
@@ -201,32 +203,7 @@ impl<T: Terrain> Grid<T> {
 
     /// Moves every sound on by one square.
     pub fn step(&mut self) {
-        self.keep_within_limits();
-        self.sheets.sums.hush();
-        self.spare.clear();
-        let mut stepper = Stepper {
-            settings: self.settings,
-            terrain: &self.terrain,
-            sheets: &mut self.sheets,
-            peaks: &mut self.peaks,
-            scratch: &mut self.scratch,
-            next: &mut self.spare,
-        };
-        // The order changes no result, but neighbours in turn find their sheets in the processor's cache.
-        self.order.clear();
-        self.order.extend(
-            self.parts.sounds.iter().zip(0..).map(|(sound, at)| u64::from(sound.district) << 32 | at),
-        );
-        self.order.sort_unstable();
-        for &entry in &self.order {
-            stepper.step(&self.parts.sounds[entry as u32 as usize], &self.parts);
-        }
-        std::mem::swap(&mut self.parts, &mut self.spare);
-        if self.settings.coverage {
-            for &sheet in &self.sheets.sums.sounding {
-                self.coverage.raise(&self.sheets, sheet);
-            }
-        }
+        while !self.step_some() {}
     }
 
     /// The sounds that have not yet died away, in no set order.
@@ -243,8 +220,23 @@ impl<T: Terrain> Grid<T> {
         self.cut_short
     }
 
-    pub(crate) fn split(&mut self) -> (&mut Sheets, &dyn Terrain) {
-        (&mut self.sheets, &self.terrain)
+    /// Gives up a step that is under way.
+    pub(crate) fn abandon_step(&mut self) {
+        if !self.order.is_empty() {
+            self.order.clear();
+            self.sheets.arrivals.clear();
+            (self.scratch.moved, self.scratch.reached) = (0, 0);
+        }
+    }
+
+    fn begin_step(&mut self) {
+        self.sheets.sums.hush();
+        self.spare.clear();
+        // The order changes no result, but neighbours in turn find their sheets in the processor's cache.
+        self.order.extend(
+            self.parts.sounds.iter().zip(0..).map(|(sound, at)| !(u64::from(sound.district) << 32 | at)),
+        );
+        self.order.sort_unstable();
     }
 
     fn keep_within_limits(&mut self) {
@@ -273,9 +265,62 @@ impl<T: Terrain> Grid<T> {
         if self.sheets.all.len() > self.kept_sheets {
             let state = self.save();
             self.sheets.forget();
-            self.restore(&state);
+            self.restore_lazily(&state);
             self.kept_sheets = KEPT_SHEETS.max(2 * self.sheets.all.len());
         }
+    }
+}
+
+/// The same work in pieces of about a millisecond, for a caller that must stay responsive. Each of these
+/// returns whether it has finished. How the work is divided changes no result.
+#[doc(hidden)]
+impl<T: Terrain> Grid<T> {
+    /// As [`refresh`](Self::refresh), but leaves reading the terrain to [`catch_up`](Self::catch_up).
+    pub fn outdate(&mut self, region: Region) {
+        self.sheets.outdate(region);
+    }
+
+    pub fn catch_up(&mut self) -> bool {
+        while self.sheets.survey_one(&self.terrain) {
+            if self.sheets.should_pause() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// A piece of [`step`](Self::step). Until the last, levels are incomplete, and the grid may be restored but
+    /// not saved or changed.
+    pub fn step_some(&mut self) -> bool {
+        if self.order.is_empty() {
+            self.keep_within_limits();
+            if !self.catch_up() {
+                return false;
+            }
+            self.begin_step();
+        }
+        let mut stepper = Stepper {
+            settings: self.settings,
+            terrain: &self.terrain,
+            sheets: &mut self.sheets,
+            peaks: &mut self.peaks,
+            scratch: &mut self.scratch,
+            next: &mut self.spare,
+        };
+        while let Some(&entry) = self.order.last() {
+            let sound = &self.parts.sounds[!entry as u32 as usize];
+            if stepper.sheets.should_pause() || !stepper.step(sound, &self.parts) {
+                return false;
+            }
+            self.order.pop();
+        }
+        std::mem::swap(&mut self.parts, &mut self.spare);
+        if self.settings.coverage {
+            for &sheet in &self.sheets.sums.sounding {
+                self.coverage.raise(&self.sheets, sheet);
+            }
+        }
+        true
     }
 }
 

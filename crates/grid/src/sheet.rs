@@ -25,6 +25,11 @@ pub const BEYOND: Effect = Effect::dampen(100);
 pub const OUTSIDE: u32 = 0;
 pub const UNLINKED: u32 = u32::MAX;
 
+/// The effort of reading a sheet from the terrain, where stepping one part is 1.
+const SURVEY_EFFORT: usize = 2048;
+/// The effort after which work that is done in pieces pauses: about half a millisecond.
+const PIECE: usize = 16_384;
+
 /// A square's sheet and its place in it. It holds only as long as the sheets do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot(pub u32);
@@ -102,6 +107,10 @@ pub struct Sheets {
     /// Each object's sheet key and place in one number, and its effect, sorted.
     pub objects: Vec<(u64, Effect)>,
     pub survey: crate::survey::Survey,
+    /// The sheets that have yet to read a region of the terrain. No sound may move until there are none.
+    stale: Vec<(u32, Region)>,
+    /// The work done since the last pause.
+    pub effort: usize,
 }
 
 impl Index<Spot> for Sheets {
@@ -150,7 +159,8 @@ impl Sheets {
         self.bounds.contains(at).then(|| self.search(key).ok())?.map(|sheet| Spot::new(sheet, local))
     }
 
-    pub fn load(&mut self, at: Cell, terrain: &dyn Terrain) -> Spot {
+    /// A square's spot. If its sheet is new, that is stale.
+    pub fn reserve(&mut self, at: Cell) -> Spot {
         let (key, local) = key_of(at);
         if !self.bounds.contains(at) {
             return Spot::new(OUTSIDE, local);
@@ -160,21 +170,48 @@ impl Sheets {
             self.push(key, UNLINKED);
             self.links[sheet as usize][usize::from(STAY)] = sheet;
             self.index.insert(place, (key, sheet));
-            self.survey_sheet(sheet as usize, self.bounds, terrain);
+            self.stale.push((sheet, self.bounds));
             sheet
         });
         Spot::new(sheet, local)
     }
 
-    /// Reads a region of the terrain again, with the squares whose steps depend on it.
-    pub fn refresh(&mut self, region: Region, terrain: &dyn Terrain) {
+    pub fn load(&mut self, at: Cell, terrain: &dyn Terrain) -> Spot {
+        let spot = self.reserve(at);
+        while self.survey_one(terrain) {}
+        spot
+    }
+
+    /// Makes a region stale, with the squares whose steps depend on it.
+    pub fn outdate(&mut self, region: Region) {
         let Some(region) = region.grown().overlap(self.bounds) else { return };
         let keys = [region.min, region.max].map(|corner| key_of(corner).0);
         let [first, end] =
             [keys[0], keys[1] + 1].map(|key| self.index.partition_point(|entry| entry.0 < key));
         for place in first..end {
-            self.survey_sheet(self.index[place].1 as usize, region, terrain);
+            let (key, sheet) = self.index[place];
+            if region.overlap(region_of(key)).is_some() {
+                self.stale.push((sheet, region));
+            }
         }
+    }
+
+    /// Whether enough has been done for one piece of work. If so, the next one begins.
+    #[inline(always)]
+    pub fn should_pause(&mut self) -> bool {
+        let should = self.effort >= PIECE;
+        if should {
+            self.effort = 0;
+        }
+        should
+    }
+
+    /// Reads the terrain for one stale sheet, if there is any.
+    pub fn survey_one(&mut self, terrain: &dyn Terrain) -> bool {
+        let Some((sheet, region)) = self.stale.pop() else { return false };
+        self.survey_sheet(sheet as usize, region, terrain);
+        self.effort += SURVEY_EFFORT;
+        true
     }
 
     fn survey_sheet(&mut self, index: usize, region: Region, terrain: &dyn Terrain) {

@@ -67,10 +67,16 @@ impl<T: Terrain> Grid<T> {
     /// Goes back, or forward, to a state saved from a grid of the same size and settings. With the terrain
     /// and objects as they were then, it goes on exactly as that grid did.
     pub fn restore(&mut self, state: &State) {
-        let (sheets, terrain) = self.split();
-        sheets.sums.hush();
-        let numbers: Vec<_> =
-            state.keys.iter().map(|&key| sheets.load(cell_of(key, 0), terrain).sheet()).collect();
+        self.restore_lazily(state);
+        while !self.catch_up() {}
+    }
+
+    /// As [`restore`](Self::restore), but leaves reading the terrain to [`catch_up`](Self::catch_up).
+    #[doc(hidden)]
+    pub fn restore_lazily(&mut self, state: &State) {
+        self.abandon_step();
+        self.sheets.sums.hush();
+        let numbers: Vec<_> = state.keys.iter().map(|&key| self.sheets.reserve(cell_of(key, 0)).sheet()).collect();
         self.parts.clone_from(&state.parts);
         renumber(&mut self.parts, &mut |sheet| numbers[sheet as usize]);
         self.parts.pages.iter_mut().zip(0..).for_each(|(page, record)| page.peaks = record);

@@ -1,6 +1,6 @@
 //! One step of one sound: its echoes fly, and its front spreads.
 
-use crate::front::Offer;
+use crate::front::{BATCH, Offer};
 use crate::heading::OF_FACE;
 use crate::level::Strength;
 use crate::parts::{Echo, Front, Parts, Peaks, Sound};
@@ -17,6 +17,12 @@ pub const MAX_THICKNESS: u32 = 4;
 pub struct Scratch {
     /// As long as it has ever had to be: the inner loops write every candidate and count only those that they keep.
     pub offers: Vec<Offer>,
+    /// How many of `offers` are the first into their squares.
+    pub reached: usize,
+    /// How many of the stepping sound's front squares and echoes have moved, if it has paused.
+    pub moved: usize,
+    /// Where that sound's fronts, echoes, pages and blocks start among the next parts.
+    starts: [usize; 4],
     pub canvas: Box<Canvas>,
     unfolded: (Vec<Front>, Vec<Echo>),
 }
@@ -44,28 +50,33 @@ pub struct Stepper<'a> {
 }
 
 impl Stepper<'_> {
-    /// Writes what becomes of a sound to `next`, unless it has died away.
-    pub fn step(&mut self, sound: &Sound, now: &Parts) {
-        let starts =
-            [self.next.fronts.len(), self.next.echoes.len(), self.next.pages.len(), self.next.blocks.len()];
+    /// Writes what becomes of a sound to `next`, unless it has died away. A large sound may pause instead, and
+    /// return false: the next call must then be for the same one.
+    pub fn step(&mut self, sound: &Sound, now: &Parts) -> bool {
+        if self.scratch.moved == 0 {
+            let Parts { fronts, echoes, pages, blocks, .. } = &*self.next;
+            self.scratch.starts = [fronts.len(), echoes.len(), pages.len(), blocks.len()];
+        }
+        let starts = self.scratch.starts;
         let (front, pages) = (&now.fronts[sound.front.clone()], &now.pages[sound.pages.clone()]);
         let (echoes, mut plane) = (&now.echoes[sound.echoes.clone()], sound.plane);
         if let Some(moved) = &mut plane {
+            self.sheets.effort += 8 * sound.blocks.len() + echoes.len();
             if !self.step_plane(moved, &now.blocks[sound.blocks.clone()], echoes) {
                 plane = None;
             }
-        } else {
+        } else if let [source @ Front { strays: 0, .. }] = front
+            && self.sheets.bounds.max[2] == 0
+        {
             self.echo(front, echoes, starts[1]);
-            if let [source @ Front { strays: 0, .. }] = front
-                && self.sheets.bounds.max[2] == 0
-            {
-                self.peaks.release(pages);
-                let (mut new, block) = Plane::new(source.spot, source.strength);
-                plane = self.step_plane(&mut new, &[block], &[]).then_some(new);
-            } else if !front.is_empty() {
-                self.next.pages.extend_from_slice(pages);
-                self.spread(front, starts[2]);
-            }
+            self.peaks.release(pages);
+            let (mut new, block) = Plane::new(source.spot, source.strength);
+            plane = self.step_plane(&mut new, &[block], &[]).then_some(new);
+        } else if !self.move_parts(front, echoes) {
+            return false;
+        } else if !front.is_empty() {
+            self.next.pages.extend_from_slice(pages);
+            self.settle(starts[2]);
         }
 
         let next = &mut *self.next;
@@ -73,7 +84,7 @@ impl Stepper<'_> {
             self.peaks.release(&next.pages[starts[2]..]);
             next.pages.truncate(starts[2]);
             if next.echoes.len() == starts[1] {
-                return;
+                return true;
             }
         }
         next.sounds.push(Sound {
@@ -84,6 +95,28 @@ impl Stepper<'_> {
             blocks: starts[3]..next.blocks.len(),
             ..*sound
         });
+        true
+    }
+
+    /// Moves echoes on and gathers a front's offers, a batch at a time. Returns false if it has paused.
+    fn move_parts(&mut self, front: &[Front], echoes: &[Echo]) -> bool {
+        fn batch<T>(parts: &[T], first: usize) -> &[T] {
+            &parts[first.min(parts.len())..(first + BATCH).min(parts.len())]
+        }
+        loop {
+            let first = self.scratch.moved;
+            let (some_front, some_echoes) = (batch(front, first), batch(echoes, first));
+            self.echo(some_front, some_echoes, self.next.echoes.len());
+            if !some_front.is_empty() {
+                self.gather(some_front);
+            }
+            self.sheets.effort += some_front.len() + some_echoes.len();
+            let is_done = first + BATCH >= front.len().max(echoes.len());
+            self.scratch.moved = if is_done { 0 } else { first + BATCH };
+            if is_done || self.sheets.should_pause() {
+                return is_done;
+            }
+        }
     }
 
     /// Steps a plane and its sound's ordinary echoes. Says whether it is still a plane; if not, whatever is left
@@ -107,8 +140,8 @@ impl Stepper<'_> {
             all.clear();
             all.extend_from_slice(echoes);
             plane.list_echoes(blocks, &mut all);
-            self.echo(&front, &all, first_echo);
-            self.spread(&front, first_page);
+            while !self.move_parts(&front, &all) {}
+            self.settle(first_page);
             self.scratch.unfolded = (front, all);
         }
         false

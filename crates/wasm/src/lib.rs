@@ -75,9 +75,15 @@ impl Core {
         Ok(self.session.rebuild(self.session.scenario().clone(), from_js(&variant)?)?)
     }
 
-    /// Moves toward a time by at most a tic, and says whether it is there.
+    /// Moves toward a time by one piece of work, and says whether it is there. Whatever opens or changes the
+    /// scenario leaves what is due to this.
     pub fn seek(&mut self, seconds: f64) -> bool {
         self.session.approach(time(seconds))
+    }
+
+    /// Whether all that is due now has been done. Until then the grid's levels are incomplete.
+    pub fn is_settled(&self) -> bool {
+        self.session.is_settled()
     }
 
     pub fn now(&self) -> f64 {

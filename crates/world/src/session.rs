@@ -16,14 +16,15 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts a scenario, with the comparison that its view asks for.
+    /// Starts a scenario, with the comparison that its view asks for. What is due at time 0 is done by the
+    /// first seek.
     pub fn new(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
         let variant = scenario.view.compare.clone();
         Self::comparing(scenario, variant)
     }
 
     pub fn comparing(scenario: Arc<Scenario>, variant: Option<Variant>) -> Result<Self, ScenarioError> {
-        let first = World::new(scenario.clone())?;
+        let first = World::unsettled(scenario.clone())?;
         let second =
             variant.as_ref().map(|variant| first.sibling(Arc::new(variant.of(&scenario)))).transpose()?;
         let panes = [Some(first), second].into_iter().flatten().map(Timeline::new).collect();
@@ -66,11 +67,16 @@ impl Session {
         self.furthest
     }
 
+    /// Whether every pane is at the same time, and has done all that is due then.
+    pub fn is_settled(&self) -> bool {
+        self.panes.iter().all(|pane| pane.world().is_settled() && pane.world().now() == self.now())
+    }
+
     /// As [`Timeline::approach`], for every pane.
     pub fn approach(&mut self, time: Time) -> bool {
         // The panes need not have snapshots of the same times, so the first may have to wait for the second.
-        let in_step = self.panes.iter().all(|pane| pane.world().now() == self.now());
-        let arrived = if in_step { self.panes[0].approach(time) } else { self.now() == time };
+        let waits = self.world().is_settled() && !self.is_settled() && time >= self.now();
+        let arrived = if waits { self.now() == time } else { self.panes[0].approach(time) };
         let now = self.now();
         self.furthest = self.furthest.max(now);
         self.panes[1..].iter_mut().all(|pane| pane.approach(now)) && arrived
@@ -81,7 +87,7 @@ impl Session {
     }
 
     /// Does something now and records it in the script. After a seek back, that cuts the rest of the script;
-    /// on a first playing, the rest stays.
+    /// on a first playing, the rest stays. It takes effect in the next seek, which may be to now.
     pub fn act(&mut self, action: Action) -> Result<(), ScenarioError> {
         let now = self.now();
         let scenario = self.scenario();

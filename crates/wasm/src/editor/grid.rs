@@ -1,6 +1,5 @@
 //! Looking into the grid: the probe, the side cut, its materials and the text notation.
 
-use noisebox_map::Time;
 use noisebox_world::acoustics::{self, Acoustics};
 use noisebox_world::scenario::Layer;
 use noisebox_world::{RuleSet, Scenario};
@@ -10,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use super::parts::point;
 use crate::Core;
-use crate::crossing::{time, to_js};
+use crate::crossing::to_js;
 use crate::events::EventView;
 use crate::sound::window;
 
@@ -62,23 +61,6 @@ impl Core {
             Reading { column, row, z_level, solid, level, parts: probe.parts.iter().map(part).collect() }
         });
         to_js(&reading)
-    }
-
-    /// That square's level in each step from the one at a time until now. It replays them.
-    pub fn probe_since(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Point")] at: &[f64],
-        level: Option<i32>,
-        seconds: f64,
-    ) -> Vec<f32> {
-        let (now, step) = (self.session.now(), self.session.scenario().grid.step_time());
-        let steps = time(seconds).0 / step.0..=now.0 / step.0;
-        let levels = steps.map(|index| {
-            // At the step's end, when the sounds that began during it are there too.
-            self.session.seek(Time((index + 1) * step.0 - 1).min(now));
-            self.world(0).acoustics().probe(point(at), level).map_or(0.0, |probe| probe.level as f32)
-        });
-        levels.collect()
     }
 
     /// The squares along the window's first row, from the lowest z-level up: each one's level, or -1 if solid.

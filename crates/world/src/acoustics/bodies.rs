@@ -12,6 +12,8 @@ use crate::scenario::{GridMaterial, GridSettings};
 
 /// How many squares a body may reach from its ears.
 const MAX_REACH: i32 = 8;
+/// How many bodies are looked up on the map in one piece of work.
+const PIECE: usize = 256;
 
 /// A thing that is in sound's way or has ears, where it is now.
 #[derive(Clone, Copy, Debug)]
@@ -63,8 +65,11 @@ pub struct Bodies {
     pub moved: bool,
     pub terrain_moved: bool,
     pub are_too_large: bool,
+    is_placing: bool,
     incoming: Vec<Occupant>,
+    /// The placing before, and how much of it this one has passed.
     spare: Vec<Placed>,
+    passed: usize,
 }
 
 impl Bodies {
@@ -99,26 +104,38 @@ impl Bodies {
         }
     }
 
-    /// Puts the occupants on the grid. Only those that moved are looked up on the map again.
-    pub fn place(&mut self, grid: &mut Grid<MapTerrain>) {
-        if std::mem::take(&mut self.terrain_moved) {
+    /// Does a piece of putting the occupants on the grid, and returns whether they are all there. Only those
+    /// that moved are looked up on the map again.
+    pub fn place(&mut self, grid: &mut Grid<MapTerrain>) -> bool {
+        if self.terrain_moved {
             self.placed.clear();
-        } else if !self.moved {
-            return;
         }
-        self.moved = false;
-        std::mem::swap(&mut self.placed, &mut self.spare);
-        self.placed.clear();
-        // Things mostly come in the order of their ids. Out of order they are only slower.
-        let mut before = self.spare.iter().peekable();
-        for occupant in self.occupants.iter() {
-            while before.next_if(|placed| placed.occupant.thing < occupant.thing).is_some() {}
-            let kept = before.peek().filter(|placed| placed.occupant == *occupant);
-            self.placed.push(kept.map_or_else(|| Placed::new(*occupant, grid.terrain()), |&&placed| placed));
+        if std::mem::take(&mut self.terrain_moved) | std::mem::take(&mut self.moved) {
+            std::mem::swap(&mut self.placed, &mut self.spare);
+            self.placed.clear();
+            (self.is_placing, self.passed) = (true, 0);
         }
+        if !self.is_placing {
+            return true;
+        }
+        let mut lookups = 0;
+        for occupant in &self.occupants[self.placed.len()..] {
+            // Things mostly come in the order of their ids. Out of order they are only slower.
+            while self.spare.get(self.passed).is_some_and(|placed| placed.occupant.thing < occupant.thing) {
+                self.passed += 1;
+            }
+            let kept = self.spare.get(self.passed).filter(|placed| placed.occupant == *occupant);
+            lookups += usize::from(kept.is_none());
+            if lookups > PIECE {
+                return false;
+            }
+            self.placed.push(kept.map_or_else(|| Placed::new(*occupant, grid.terrain()), |&placed| placed));
+        }
+        self.is_placing = false;
         let mut effects = self.placed.iter().flat_map(Placed::effects);
         grid.set_objects(effects.by_ref().take(Acoustics::MAX_BODY_SQUARES));
         self.are_too_large = effects.next().is_some();
+        true
     }
 }
 

@@ -112,7 +112,6 @@ pub struct Listeners {
     newly_dosed: Vec<(ThingId, Ears)>,
     newly_noticed: Vec<(ThingId, SoundId)>,
     numbers: Vec<u64>,
-    live: Vec<SoundId>,
 }
 
 impl Listeners {
@@ -152,9 +151,11 @@ impl Listeners {
         if self.memory.noticed.is_empty() {
             return;
         }
-        self.live.clear();
-        grid.sounds().for_each(|sound| _ = insert(&mut self.live, sound, |&sound| sound));
-        self.memory.noticed.retain(|(_, sound)| self.live.binary_search(sound).is_ok());
+        let live = &mut self.numbers;
+        live.clear();
+        live.extend(grid.sounds().map(|sound| sound.0));
+        live.sort_unstable();
+        self.memory.noticed.retain(|(_, sound)| live.binary_search(&sound.0).is_ok());
     }
 
     fn find_loudest(&mut self, grid: &mut Grid<MapTerrain>) {

@@ -44,6 +44,8 @@ pub struct Acoustics {
     sources: Vec<Cell>,
     /// Kept only so that following doors need not allocate.
     changed: Vec<Region>,
+    /// Whether a step has been begun and not finished.
+    is_stepping: bool,
 }
 
 /// Everything about an [`Acoustics`] that changes. What has not changed between two states, they share.
@@ -83,7 +85,7 @@ impl Acoustics {
     /// The most squares that live sounds may hold or remember together; see [`cut_short`](Self::cut_short).
     pub const MAX_SQUARES: u32 = 4_000_000;
     /// The most squares that bodies fill together.
-    pub const MAX_BODY_SQUARES: usize = 2_000_000;
+    pub const MAX_BODY_SQUARES: usize = 500_000;
 
     /// Checks the settings and every material that the map names. The geometry is read later, where sound goes.
     pub fn new(map: Arc<Map>, space: Arc<Space>, settings: &GridSettings) -> Result<Self, GridError> {
@@ -108,6 +110,7 @@ impl Acoustics {
             listeners: Listeners::default(),
             sources: Vec::new(),
             changed: Vec::new(),
+            is_stepping: false,
         })
     }
 
@@ -128,7 +131,7 @@ impl Acoustics {
             regions.clear();
             regions.push(all);
         }
-        regions.drain(..).for_each(|region| self.grid.refresh(region));
+        regions.drain(..).for_each(|region| self.grid.outdate(region));
         self.bodies.terrain_moved = true;
     }
 
@@ -155,7 +158,7 @@ impl Acoustics {
             return Err(Unheard::TooManySounds);
         }
         let square = self.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
-        self.bodies.place(&mut self.grid);
+        while !self.prepare() {}
         self.grid.emit(square, volume, tag).map_err(|error| match error {
             EmitError::TooManySounds(_) => Unheard::TooManySounds,
             _ => Unheard::NoAir,
@@ -166,23 +169,43 @@ impl Acoustics {
         Ok(())
     }
 
+    /// Does a piece of the work that a new sound or a step must wait for, and returns whether it is all done.
+    pub fn prepare(&mut self) -> bool {
+        self.grid.catch_up() && self.bodies.place(&mut self.grid)
+    }
+
     /// Moves every sound on by one square, and lets the listeners listen.
     pub fn step(&mut self) -> &[Heard] {
+        while self.step_some().is_none() {}
+        &self.listeners.heard
+    }
+
+    /// Does a piece of a step. The last returns what was heard.
+    pub fn step_some(&mut self) -> Option<&[Heard]> {
         let Self { grid, bodies, listeners, sources, .. } = self;
-        listeners.heard.clear();
-        grid.terrain_mut().trim();
-        if !grid.is_silent() || !listeners.memory.ears.is_empty() {
-            bodies.place(grid);
+        if !self.is_stepping {
+            listeners.heard.clear();
+            grid.terrain_mut().trim();
+            if grid.is_silent() && listeners.memory.ears.is_empty() {
+                sources.clear();
+                return grid.catch_up().then_some(&[]);
+            }
+            if !bodies.place(grid) {
+                return None;
+            }
             // A sound has left its own square after one step, so whoever is there hears it first.
             let is_source = |square| sources.binary_search(&square).is_ok();
             let mut at_sources = bodies.placed.iter().filter(|placed| placed.ears.is_some_and(is_source));
             listeners.listen(&mut at_sources, grid, self.step_milliseconds);
-            grid.step();
-            listeners.listen(&mut bodies.placed.iter(), grid, self.step_milliseconds);
-            listeners.forget_ended(grid);
+            sources.clear();
         }
-        sources.clear();
-        &listeners.heard
+        self.is_stepping = !grid.step_some();
+        if self.is_stepping {
+            return None;
+        }
+        listeners.listen(&mut bodies.placed.iter(), grid, self.step_milliseconds);
+        listeners.forget_ended(grid);
+        Some(&listeners.heard)
     }
 
     pub fn live_sounds(&self) -> usize {
@@ -207,7 +230,8 @@ impl Acoustics {
     /// Goes to a state saved on the same map with the same settings, its heights and bodies included.
     pub fn restore(&mut self, state: &State) {
         self.follow(&state.heights);
-        self.grid.restore(&state.grid);
+        self.grid.restore_lazily(&state.grid);
+        self.is_stepping = false;
         (self.bodies.occupants, self.bodies.moved) = (state.occupants.clone(), true);
         self.listeners.memory = state.memory.clone();
         self.sources = state.sources.clone();

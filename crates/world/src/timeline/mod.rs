@@ -61,8 +61,8 @@ impl Timeline {
         &self.frames
     }
 
-    /// Moves toward a time by at most one tic's work, and says whether it is there. A caller with a clock
-    /// can so spread a long seek over several animation frames.
+    /// Moves toward a time by one piece of work, and says whether it is there and settled. A caller with a clock
+    /// can so spread a long seek, or one heavy moment, over several animation frames.
     pub fn approach(&mut self, time: Time) -> bool {
         let latest = self.snapshots.partition_point(|snapshot| snapshot.time() <= time) - 1;
         let snapshot = &self.snapshots[latest];
@@ -71,10 +71,12 @@ impl Timeline {
         if time < now || snapshot.time() > now + Time::SECOND {
             self.world.restore(snapshot);
         }
-        self.world.run_to(time.min(self.world.now() + Time::TIC));
+        let arrived = self.world.approach(time);
         self.collect();
-        self.keep_snapshot();
-        self.world.now() == time
+        if self.world.is_settled() {
+            self.keep_snapshot();
+        }
+        arrived
     }
 
     pub fn seek(&mut self, time: Time) {

@@ -28,6 +28,7 @@ pub struct World {
     space: Arc<Space>,
     acoustics: Acoustics,
     state: State,
+    left: Left,
     /// What has happened since it was last taken.
     events: Vec<Event>,
     frames: Vec<RunnerFrame>,
@@ -44,6 +45,18 @@ struct State {
     /// Oldest first.
     sounds: VecDeque<LiveSound>,
     history: Digest,
+}
+
+/// What is left to do at the present time. A heavy moment is worked through in pieces, so that a page can go on
+/// drawing; how it is divided changes no result.
+#[derive(Default)]
+struct Left {
+    is_nothing: bool,
+    grid_step: bool,
+    /// The first of the log's fresh events whose sound is not on the grid yet.
+    next_event: usize,
+    /// Whether the grid has been laid for those sounds.
+    is_laid: bool,
 }
 
 /// A world's state, to go back to.
@@ -66,12 +79,19 @@ impl Snapshot {
 impl World {
     /// Checks a scenario, and starts it at time 0.
     pub fn new(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
+        let mut world = Self::unsettled(scenario)?;
+        world.run_to(Time::ZERO);
+        Ok(world)
+    }
+
+    /// As [`new`](Self::new), but with what is due at time 0 left to do.
+    pub(crate) fn unsettled(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
         scenario.validate()?;
         let space = Arc::new(Space::new(&scenario.map));
         Self::in_space(scenario, space)
     }
 
-    /// A world for a variant of this one's scenario, which has the same map.
+    /// An unsettled world for a variant of this one's scenario, which has the same map.
     pub(crate) fn sibling(&self, scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
         Self::in_space(scenario, self.space.clone())
     }
@@ -91,35 +111,25 @@ impl World {
             sounds: VecDeque::new(),
             history: Digest::new(),
         };
-        let mut world = Self { scenario, space, acoustics, state, events: Vec::new(), frames: Vec::new() };
+        let (left, events, frames) = Default::default();
+        let mut world = Self { scenario, space, acoustics, state, left, events, frames };
         world.lay_grid();
-        world.publish();
-        world.run_cues();
         Ok(world)
     }
 
     /// Runs everything that is due up to and at a time. An earlier time than now does nothing.
     pub fn run_to(&mut self, time: Time) {
-        let time = time.min(Time::MAX);
-        let grid_step = self.scenario.grid.step_time();
-        while self.now() < time {
-            let after = |period: Time| Time((self.now().0 / period.0 + 1) * period.0);
-            let periods = self.state.runners.iter().map(Runner::frame_length).chain([Time::TIC, grid_step]);
-            let cue = self.scenario.script.get(self.state.next_cue).map(|cue| cue.time.max(self.now()));
-            let now = periods.map(after).chain(cue).fold(time, Time::min);
-            self.state.log.now = now;
+        while !self.approach(time) {}
+    }
 
-            if now.0.is_multiple_of(Time::TIC.0) {
-                self.state.level.tic(&mut self.state.log);
-            }
-            self.run_frames();
-            if now.0.is_multiple_of(grid_step.0) {
-                self.step_grid();
-            }
-            // After the step, so that a sound's own square can be seen before it spreads.
-            self.publish();
-            self.run_cues();
+    /// Does a piece of [`run_to`](Self::run_to), and returns whether it is there and settled.
+    pub(crate) fn approach(&mut self, time: Time) -> bool {
+        let time = time.min(Time::MAX);
+        if self.is_settled() && self.now() < time {
+            self.move_on(time);
         }
+        self.left.is_nothing = self.left.is_nothing || self.settle();
+        self.is_settled() && self.now() >= time
     }
 
     pub fn now(&self) -> Time {
@@ -145,29 +155,54 @@ impl World {
         &self.scenario
     }
 
-    fn run_cues(&mut self) {
-        let scenario = self.scenario.clone();
-        while let Some(cue) = scenario.script.get(self.state.next_cue).filter(|cue| cue.time <= self.now()) {
-            let state = &mut self.state;
-            state.next_cue += 1;
-            match &cue.action {
-                Action::Drive(drive) => {
-                    let driven = state.runners.iter_mut().filter(|runner| runner.id() == drive.thing);
-                    driven.for_each(|runner| runner.drive(drive));
-                }
-                action => state.level.act(action, &mut state.log),
-            }
-            self.publish();
+    /// Goes to the next time at which something is due, or else to `latest`.
+    fn move_on(&mut self, latest: Time) {
+        let grid_step = self.scenario.grid.step_time();
+        let after = |period: Time| Time((self.now().0 / period.0 + 1) * period.0);
+        let periods = self.state.runners.iter().map(Runner::frame_length).chain([Time::TIC, grid_step]);
+        let cue = self.scenario.script.get(self.state.next_cue).map(|cue| cue.time);
+        let now = periods.map(after).chain(cue).fold(latest, Time::min);
+        self.state.log.now = now;
+
+        if now.0.is_multiple_of(Time::TIC.0) {
+            self.state.level.tic(&mut self.state.log);
+        }
+        self.run_frames();
+        self.left = Left { grid_step: now.0.is_multiple_of(grid_step.0), ..Left::default() };
+        if self.left.grid_step {
+            self.lay_grid();
         }
     }
 
-    /// Puts new sounds on the grid, and new events in the stream.
-    fn publish(&mut self) {
-        self.emit_sounds();
+    /// Does a piece of what is left, and returns true if nothing is.
+    fn settle(&mut self) -> bool {
+        self.left.grid_step = self.left.grid_step && !self.step_grid();
+        // After the step, so that a sound's own square can be seen before it spreads.
+        if self.left.grid_step || !self.emit_sound() {
+            return false;
+        }
         for event in self.state.log.fresh.drain(..) {
             self.state.history.feed_event(&event);
             self.events.push(event);
         }
+        self.left = Left::default();
+        !self.run_cue()
+    }
+
+    /// Runs the script's next action, if that is due.
+    fn run_cue(&mut self) -> bool {
+        let state = &mut self.state;
+        let due = self.scenario.script.get(state.next_cue).filter(|cue| cue.time <= state.log.now);
+        let Some(cue) = due else { return false };
+        state.next_cue += 1;
+        match &cue.action {
+            Action::Drive(drive) => {
+                let driven = state.runners.iter_mut().filter(|runner| runner.id() == drive.thing);
+                driven.for_each(|runner| runner.drive(drive));
+            }
+            action => state.level.act(action, &mut state.log),
+        }
+        true
     }
 }
 
@@ -195,7 +230,7 @@ impl World {
 
     /// How many events there have been, which is the next one's id.
     pub fn event_count(&self) -> u32 {
-        self.state.log.count()
+        self.state.log.count().wrapping_sub(self.state.log.fresh.len() as u32)
     }
 
     /// How many frames the runners have run between them.
@@ -207,6 +242,12 @@ impl World {
         self.frames.drain(..)
     }
 
+    /// Whether all that is due now has been done. Until then the grid's levels are incomplete.
+    pub fn is_settled(&self) -> bool {
+        self.left.is_nothing
+    }
+
+    /// The world must be settled, or not yet begun.
     pub(crate) fn snapshot(&self) -> Snapshot {
         Snapshot { state: self.state.clone(), acoustics: self.acoustics.save() }
     }
@@ -215,12 +256,12 @@ impl World {
         self.state = snapshot.state.clone();
         self.acoustics.restore(&snapshot.acoustics);
         // An action may have been recorded at the snapshot's own time, after it was taken.
-        self.run_cues();
+        self.left = Left::default();
     }
 
     /// Changes the script from now on. It is copied only if somebody else holds the scenario.
     pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
         change(&mut Arc::make_mut(&mut self.scenario).script);
-        self.run_cues();
+        self.left.is_nothing = false;
     }
 }

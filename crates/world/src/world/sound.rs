@@ -52,10 +52,10 @@ impl World {
         }));
     }
 
-    pub(super) fn emit_sounds(&mut self) {
-        let mut is_laid = false;
-        for index in 0..self.state.log.fresh.len() {
-            let event = &self.state.log.fresh[index];
+    /// Puts the next new sound on the grid, and returns true if there was none.
+    pub(super) fn emit_sound(&mut self) -> bool {
+        while let Some(event) = self.state.log.fresh.get(self.left.next_event) {
+            self.left.next_event += 1;
             let (id, subject) = (event.id, event.subject);
             let (source, volume, z) = match event.what {
                 What::Sound { source, volume, z } => (source, volume, z),
@@ -63,11 +63,15 @@ impl World {
                 _ => continue,
             };
             let Some(at) = subject.at else { continue };
-            if !std::mem::replace(&mut is_laid, true) {
+            if !std::mem::replace(&mut self.left.is_laid, true) {
                 self.lay_grid();
             }
             if self.state.level.has_stopped() {
-                return;
+                break;
+            }
+            if !self.acoustics.prepare() {
+                self.left.next_event -= 1;
+                return false;
             }
             match self.acoustics.emit(at, z, volume, id.0) {
                 Ok(()) => {
@@ -89,14 +93,17 @@ impl World {
                 Err(Unheard::NoAir) if !matches!(source, SoundSource::Noise | SoundSource::Emitter) => {}
                 Err(why) => drop(self.state.log.record(What::SoundLost(why), subject, Some(id))),
             }
+            return false;
         }
+        true
     }
 
-    pub(super) fn step_grid(&mut self) {
-        self.lay_grid();
+    /// Does a piece of the grid's step, and returns whether that was the last.
+    pub(super) fn step_grid(&mut self) -> bool {
         let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
         let State { log, level, sounds, .. } = &mut self.state;
-        for &heard in self.acoustics.step() {
+        let Some(heard) = self.acoustics.step_some() else { return false };
+        for &heard in heard {
             let (Heard::Noticed { thing, .. } | Heard::Ears { thing, .. }) = heard;
             let Some(actor) = level.thing(thing) else { continue };
             let kind = actor.kind.label;
@@ -132,5 +139,6 @@ impl World {
         if self.acoustics.has_dropped_bodies() {
             level.report(Limit::BodySquares, log);
         }
+        true
     }
 }
