@@ -196,7 +196,7 @@ impl<T: Terrain> Grid<T> {
         self.peaks.records[peaks as usize][spot.local()] = strength.level().thousandths();
         self.sheets.sums.add([(spot, strength.level())].into_iter());
         if self.settings.coverage {
-            self.coverage.raise(&self.sheets, spot.sheet());
+            self.coverage.raise(&self.sheets, spot.sheet(), !self.is_coverage_full());
         }
         Ok(id)
     }
@@ -239,16 +239,15 @@ impl<T: Terrain> Grid<T> {
         self.order.sort_unstable();
     }
 
+    /// Calling it again before the step changes nothing.
     fn keep_within_limits(&mut self) {
-        let Parts { sounds, fronts, echoes, blocks, pages } = &mut self.parts;
+        let Parts { sounds, pages, .. } = &mut self.parts;
         // A block takes as much memory as eight squares of a front.
-        let size = |parts: usize, blocks: usize, pages: usize| {
-            parts as u64 + blocks as u64 * 8 + pages as u64 * AREA as u64
-        };
         let squares = |sound: &Sound| {
-            size(sound.front.len() + sound.echoes.len(), sound.blocks.len(), sound.pages.len())
+            (sound.front.len() + sound.echoes.len() + sound.blocks.len() * 8 + sound.pages.len() * AREA)
+                as u64
         };
-        let mut total = size(fronts.len() + echoes.len(), blocks.len(), pages.len());
+        let mut total: u64 = sounds.iter().map(squares).sum();
         let limit = u64::from(self.settings.max_squares);
         while total > limit {
             let large = sounds.iter().map(squares).max().unwrap_or(0) * 7 / 8;
@@ -316,8 +315,9 @@ impl<T: Terrain> Grid<T> {
         }
         std::mem::swap(&mut self.parts, &mut self.spare);
         if self.settings.coverage {
+            let may_grow = !self.is_coverage_full();
             for &sheet in &self.sheets.sums.sounding {
-                self.coverage.raise(&self.sheets, sheet);
+                self.coverage.raise(&self.sheets, sheet, may_grow);
             }
         }
         true

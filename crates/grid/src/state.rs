@@ -76,7 +76,8 @@ impl<T: Terrain> Grid<T> {
     pub fn restore_lazily(&mut self, state: &State) {
         self.abandon_step();
         self.sheets.sums.hush();
-        let numbers: Vec<_> = state.keys.iter().map(|&key| self.sheets.reserve(cell_of(key, 0)).sheet()).collect();
+        let numbers: Vec<_> =
+            state.keys.iter().map(|&key| self.sheets.reserve(cell_of(key, 0)).sheet()).collect();
         self.parts.clone_from(&state.parts);
         renumber(&mut self.parts, &mut |sheet| numbers[sheet as usize]);
         self.parts.pages.iter_mut().zip(0..).for_each(|(page, record)| page.peaks = record);

@@ -34,15 +34,24 @@ impl Coverage {
         size_of_val(&self.0[..]) + self.0.len() * AREA
     }
 
-    pub fn raise(&mut self, sheets: &Sheets, sheet: u32) {
+    pub fn squares(&self) -> u64 {
+        self.0.len() as u64 * AREA as u64
+    }
+
+    /// Takes in a sheet's levels now. One that it has not got is left out unless it `may_grow`.
+    pub fn raise(&mut self, sheets: &Sheets, sheet: u32, may_grow: bool) {
         let (key, sums) = (sheets.all[sheet as usize].key, &sheets.sums.levels[sheet as usize]);
         if *sums == [0; AREA] {
             return;
         }
-        let place = self.0.binary_search_by_key(&key, |entry| entry.0).unwrap_or_else(|place| {
-            self.0.insert(place, (key, Arc::new([0; AREA])));
-            place
-        });
+        let place = match self.0.binary_search_by_key(&key, |entry| entry.0) {
+            Ok(place) => place,
+            Err(_) if !may_grow => return,
+            Err(place) => {
+                self.0.insert(place, (key, Arc::new([0; AREA])));
+                place
+            }
+        };
         let kept = &mut self.0[place].1;
         let mut raised = rounded(sums);
         for (level, &before) in raised.iter_mut().zip(kept.iter()) {
@@ -70,6 +79,12 @@ impl<T: Terrain> Grid<T> {
             .find(at)
             .map_or(0, |spot| self.sheets.sums.levels[spot.sheet() as usize][spot.local()]);
         Level::from_thousandths(sum.into())
+    }
+
+    /// Whether [`Reading::LoudestSoFar`] covers four times
+    /// [`Settings::max_squares`](crate::Settings::max_squares), after which it takes in no new places.
+    pub fn is_coverage_full(&self) -> bool {
+        self.coverage.squares() >= 4 * u64::from(self.settings.max_squares)
     }
 
     /// Visits each square of a region whose rounded level is above 0, in no set order. The cost follows the

@@ -29,7 +29,8 @@ impl Core {
         levels
     }
 
-    /// The same as pixels, from red, green and blue for each of the 20 levels. None if all is silent.
+    /// The same as pixels, fewer if there are very many, from red, green and blue for each of the 20 levels.
+    /// None if all is silent.
     pub fn sound_image(
         &self,
         pane: usize,
@@ -38,7 +39,8 @@ impl Core {
         so_far: bool,
         ramp: &[u8],
     ) -> Result<Option<ImageData>, JsValue> {
-        let levels = self.sound_levels(pane, squares, level, so_far);
+        let (view, mut levels) = (GridView { level, so_far }, Vec::new());
+        let columns = self.world(pane).acoustics().overview(view, window(squares), &mut levels);
         if levels.iter().all(|&level| level == 0) {
             return Ok(None);
         }
@@ -50,6 +52,6 @@ impl Core {
         }
         // A copy: given the slice itself, the image would go on looking at memory that is about to be freed.
         let copy = js_sys::Uint8ClampedArray::from(pixels.as_flattened());
-        ImageData::new_with_js_u8_clamped_array(&copy, window(squares).columns).map(Some)
+        ImageData::new_with_js_u8_clamped_array(&copy, columns).map(Some)
     }
 }

@@ -8,6 +8,7 @@ import { newSurface } from "../pen.ts";
 import type { Painter, Scene } from "../scene.ts";
 
 const RAMP = Uint8Array.from(SOUND.flat());
+const OPACITY = 0.92;
 /** How much is left of a step's picture one, two and three steps later. */
 const AFTERGLOW = [0.6, 0.22, 0];
 /** Pixels across a square from which its number is shown. */
@@ -29,6 +30,8 @@ export function soundLayer(): Painter {
     const squares = squaresIn(pen.area, player);
     if (!player.shows("sound") || !squares) return;
     const { zLevel, coverage } = player.viewing;
+    // The grid is incomplete until the moment is settled, so the last whole picture stays.
+    if (!player.settled) return pictures[0] && paintPicture(scene, pictures[0], OPACITY);
     const steps = player.now / player.about.grid.step;
     const step = Math.floor(steps + 1e-6);
 
@@ -50,7 +53,7 @@ export function soundLayer(): Painter {
     const glows = player.playing && !coverage && scene.lively && !numbered;
     for (const picture of pictures.toReversed()) {
       const age = step - picture.step;
-      if (age === 0) paintPicture(scene, picture, 0.92);
+      if (age === 0) paintPicture(scene, picture, OPACITY);
       else if (glows) {
         paintPicture(
           scene,

@@ -236,3 +236,15 @@ fn dropping_the_terrain_that_has_no_sound_changes_nothing() {
         assert!(Region::of_size([80, 80, 1]).cells().all(|at| kept.level(at) == dropped.level(at)));
     }
 }
+
+#[test]
+fn coverage_takes_in_no_new_places_once_it_is_full() {
+    let mut settings = Settings::default();
+    (settings.coverage, settings.max_squares) = (true, 1024);
+    let mut grid = Grid::over(Squares::default(), [1000, 1, 1], settings).unwrap();
+    // Each is in a block of 256 squares of its own.
+    (0..20).for_each(|block| _ = grid.emit([16 * block, 0, 0], 1, 0).unwrap());
+    let mut covered = 0;
+    grid.for_each_level(Reading::LoudestSoFar, grid.bounds(), |_, _| covered += 1);
+    assert_eq!((covered, grid.is_coverage_full()), (16, true));
+}

@@ -149,6 +149,10 @@ impl Acoustics {
         self.bodies.are_too_large && !self.grid.is_silent()
     }
 
+    pub fn is_coverage_full(&self) -> bool {
+        self.grid.is_coverage_full()
+    }
+
     /// Starts a sound at a height `z`. The tag comes back with whatever hears it.
     pub fn emit(&mut self, at: Point, z: Fixed, volume: u8, tag: u32) -> Result<(), Unheard> {
         if volume == 0 {

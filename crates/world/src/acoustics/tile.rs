@@ -51,16 +51,24 @@ impl Tile {
         crossings.sort_unstable();
         crossings.dedup();
 
-        let sector = |index: i32| {
-            space.sector_containing(
-                map,
-                frame.centre_point(corner[0] + index % SIDE, corner[1] + index / SIDE)?,
-            )
-        };
         let start = |gap: usize| crossings.partition_point(|crossing| crossing >> 52 < gap as u64) as u32;
+        let starts: Vec<_> = (0..=gap(2, 0, 0)).map(start).collect();
+        let mut west = None;
+        let sector = |index: i32| {
+            let (x, y) = (index % SIDE, index / SIDE);
+            let is_parted = x == 0 || starts[gap(0, y, x)] < starts[gap(0, y, x) + 1];
+            // Searching the lines is slow, and with none between two centres it ends at the same one.
+            let known = west.take().filter(|_| !is_parted);
+            let centre = frame.centre_point(corner[0] + x, corner[1] + y)?;
+            *west.insert(match known {
+                None => space.sector_containing(map, centre),
+                Some(Some(_)) if map.built.is_some() => space.sector_at(map, centre),
+                Some(same) => same,
+            })
+        };
         Self {
             sectors: (0..SIDE * SIDE).map(sector).collect(),
-            starts: (0..=gap(2, 0, 0)).map(start).collect(),
+            starts,
             lines: crossings.iter().map(|crossing| LineId(*crossing as u32 & ((1 << 28) - 1))).collect(),
             paint,
         }

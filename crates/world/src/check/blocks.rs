@@ -1,11 +1,15 @@
 //! Block lines that stop no sound, wherever it is made and however the doors stand.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use noisebox_map::{LineId, VertexId};
 
 use super::{Survey, grouped};
 use crate::explain::{Crossing, Gap, Note, Spot, agreeing, ascending, named};
+
+/// Each search for a way round may look at the whole map. Together they look at no more lines than this.
+const MAX_SEARCHED: usize = 4_000_000;
 
 impl Survey<'_> {
     pub(super) fn useless_blocks(&self) -> Vec<Note> {
@@ -50,6 +54,7 @@ impl Survey<'_> {
             notes.push(Note::new(message).lines(lines));
         }
         let stray = self.apart_from(bypassed, &working);
+        let mut searches = 0..MAX_SEARCHED / map.lines.len().max(1);
         for lines in grouped(stray.into_iter().map(|line| (sides(&rooms, line), line))).into_values() {
             let (inner, outer): (Vec<_>, Vec<_>) =
                 lines.into_iter().partition(|&line| map[line].back == Some(map[line].front));
@@ -61,7 +66,7 @@ impl Survey<'_> {
                 notes
                     .push(Note::new(format!("{subject} {does} the same sector on both sides.")).lines(inner));
             }
-            notes.extend(self.bypass(outer));
+            notes.extend(self.bypass(outer, &mut searches));
         }
         notes
     }
@@ -78,15 +83,19 @@ impl Survey<'_> {
         ascending(at_vertex.into_values().flatten())
     }
 
-    /// Names the way round the first of some lines.
-    fn bypass(&self, lines: Vec<LineId>) -> Option<Note> {
+    /// Names the way round the first of some lines, while there are searches left.
+    fn bypass(&self, lines: Vec<LineId>, searches: &mut Range<usize>) -> Option<Note> {
         let (map, &first) = (&self.scenario.map, lines.first()?);
         let (front, back, at) = (map[first].front, map[first].back?, map.ends(first)[0]);
-        let detour = self.openings.free_way(Spot { at, sector: front }, Spot { at, sector: back })?;
+        let detour = match searches.next() {
+            Some(_) => {
+                named("line", &self.openings.free_way(Spot { at, sector: front }, Spot { at, sector: back })?)
+            }
+            None => "lines".into(),
+        };
         let (subject, does) = (named("block line", &lines), agreeing(&lines, "does", "do"));
         let message = format!(
-            "{subject} {does} nothing: sound goes round, as from sector {front} to sector {back} by unmarked {}.",
-            named("line", &detour)
+            "{subject} {does} nothing: sound goes round, as from sector {front} to sector {back} by unmarked {detour}."
         );
         Some(Note::new(message).lines(lines))
     }

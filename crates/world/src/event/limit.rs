@@ -15,6 +15,7 @@ pub enum Limit {
     Spawned,
     SoundSquares,
     BodySquares,
+    Coverage,
 }
 
 impl Limit {
@@ -35,6 +36,9 @@ impl Limit {
             }
             Self::BodySquares => {
                 (Acoustics::MAX_BODY_SQUARES, "squares filled by bodies", "the rest dampen nothing")
+            }
+            Self::Coverage => {
+                (4 * Acoustics::MAX_SQUARES as usize, "squares of coverage", "it shows no new places")
             }
         };
         format!("the limit of {limit} {what} was reached, so {outcome}")

@@ -100,7 +100,9 @@ impl Openings<'_> {
     /// The lines on a route that look like block lines or doors, but have one sector on both sides.
     fn idle_lines(&self, route: &Route) -> Vec<Note> {
         let stretches = route.legs.iter().flat_map(|leg| leg.points.windows(2));
-        let crossed = stretches.flat_map(|ends| self.lines_across([ends[0].to_f64(), ends[1].to_f64()]));
+        let looks = std::cell::Cell::new(super::trace::MAX_LOOKS);
+        let crossed =
+            stretches.flat_map(|ends| self.lines_across([ends[0].to_f64(), ends[1].to_f64()], &looks));
         let idle = ascending(crossed.filter(|&line| self.map[line].back == Some(self.map[line].front)));
         let (blocks, mut doors): (Vec<_>, Vec<_>) = idle.into_iter().partition(|&line| self.blocks(line));
         doors.retain(|&line| {

@@ -40,7 +40,7 @@ pub struct Explainer {
     travel: Travel,
     parts: Parts,
     /// The heights that an alert met.
-    past: Option<(EventId, Vec<Heights>)>,
+    past: Option<(EventId, Option<Vec<Heights>>)>,
 }
 
 impl Explainer {

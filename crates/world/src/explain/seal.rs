@@ -12,6 +12,7 @@ use super::openings::Gap;
 
 /// Why no marking of lines can do it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Unsealable {
     #[error(
         "It cannot be sealed: both are in sector {0}, which hears everywhere at once. Split it into three."
@@ -21,8 +22,12 @@ pub enum Unsealable {
         "It cannot be sealed: line {0} leads straight from one sector to the other, and it takes two block lines. Draw a sector between them."
     )]
     Adjacent(LineId),
+    #[error("The search for a seal reached its limit of {MAX_STEPS} steps. Try a listener nearer the shot.")]
+    TooTangled,
 }
 
+/// The most arcs that a search looks at, which is about half a second.
+const MAX_STEPS: usize = 100_000_000;
 const UNCUTTABLE: u32 = u32::MAX / 2;
 
 impl Openings<'_> {
@@ -55,7 +60,7 @@ impl Openings<'_> {
                 }
             }
         }
-        let near = network.cut(inner(listener), outer(shot));
+        let near = network.cut(inner(listener), outer(shot)).ok_or(Unsealable::TooTangled)?;
         let depth = |sector| u8::from(!near[inner(sector)]) + u8::from(!near[outer(sector)]);
         let crossings = self.map.sector_ids().flat_map(openings);
         let steps =
@@ -94,12 +99,13 @@ impl Network {
         levels
     }
 
-    /// Dinic's algorithm. Returns which nodes are on the source's side of the minimum cut nearest to it.
-    fn cut(&mut self, source: usize, sink: usize) -> Vec<bool> {
-        loop {
+    /// Dinic's algorithm. Returns which nodes are on the source's side of the minimum cut nearest to it, or
+    /// `None` past [`MAX_STEPS`].
+    fn cut(&mut self, source: usize, sink: usize) -> Option<Vec<bool>> {
+        for _ in 0..MAX_STEPS / self.arcs.len() {
             let levels = self.levels(source);
             if levels[sink].is_none() {
-                return levels.iter().map(Option::is_some).collect();
+                return Some(levels.iter().map(Option::is_some).collect());
             }
             let (mut tried, mut path) = (vec![0; levels.len()], Vec::<usize>::new());
             loop {
@@ -123,5 +129,6 @@ impl Network {
                 }
             }
         }
+        None
     }
 }

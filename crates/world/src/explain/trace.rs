@@ -1,5 +1,6 @@
 //! A way as a line to draw: taut through its openings, and round the corners of each sector.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -13,6 +14,8 @@ const CLEARANCE: f64 = 10.0;
 /// The most corners that one leg considers, and the most straight lines that a whole way tries.
 const MAX_CORNERS: usize = 48;
 const MAX_TRIES: u32 = 3000;
+/// The most lines that are looked at along one way. The rest of it is drawn straight.
+pub(super) const MAX_LOOKS: u32 = 10_000_000;
 
 /// Twice the area of a triangle; positive if it turns left.
 fn turn([ax, ay]: Place, [bx, by]: Place, [cx, cy]: Place) -> f64 {
@@ -24,11 +27,11 @@ impl Openings<'_> {
     pub(super) fn trace(&self, from: Spot, to: Spot, way: &[Crossing]) -> Vec<Leg> {
         let stops = self.taut(from, to, way);
         let sectors = [from.sector].into_iter().chain(way.iter().map(|crossing| crossing.to));
-        let mut tries = MAX_TRIES;
+        let (mut tries, looks) = (MAX_TRIES, Cell::new(MAX_LOOKS));
         let leg = |(index, sector): (usize, SectorId)| {
             let ends = [stops[index], stops[index + 1]];
             let own = [way.get(index.wrapping_sub(1)), way.get(index)].map(|end| end.map(|end| end.line));
-            let found = self.round_corners(sector, ends, own, &mut tries);
+            let found = self.round_corners(sector, ends, own, &mut tries, &looks);
             Leg {
                 leaps: found.is_none(),
                 points: found.unwrap_or(ends.to_vec()).into_iter().map(point).collect(),
@@ -55,9 +58,14 @@ impl Openings<'_> {
         stops
     }
 
-    /// The lines that a segment passes through, some of them more than once.
-    pub(crate) fn lines_across(&self, [from, to]: [Place; 2]) -> impl Iterator<Item = LineId> {
-        self.space.blocks().lines_along([point(from), point(to)]).filter(move |&line| {
+    /// The lines that a segment passes through, some of them more than once, while there are looks left.
+    pub(super) fn lines_across(
+        &self,
+        [from, to]: [Place; 2],
+        looks: &Cell<u32>,
+    ) -> impl Iterator<Item = LineId> {
+        let near = self.space.blocks().lines_along([point(from), point(to)]);
+        near.take_while(|_| looks.replace(looks.get().saturating_sub(1)) > 0).filter(move |&line| {
             let [a, b] = self.ends(line);
             turn(a, b, from) * turn(a, b, to) < 0.0 && turn(from, to, a) * turn(from, to, b) <= 0.0
         })
@@ -76,9 +84,11 @@ impl Openings<'_> {
         [from, to]: [Place; 2],
         own: [Option<LineId>; 2],
         tries: &mut u32,
+        looks: &Cell<u32>,
     ) -> Option<Vec<Place>> {
-        let is_clear =
-            |ends| self.lines_across(ends).all(|line| own.contains(&Some(line)) || !self.is_in_the_way(line));
+        let is_clear = |ends| {
+            self.lines_across(ends, looks).all(|line| own.contains(&Some(line)) || !self.is_in_the_way(line))
+        };
         if is_clear([from, to]) {
             return Some(vec![from, to]);
         }

@@ -3,7 +3,7 @@
 use noisebox_map::{Heights, Point, ThingId, Time};
 
 use super::causes::past;
-use super::{Answer, Explainer, Hearing, Note, Openings, Spot, chain};
+use super::{Answer, Explainer, Hearing, Note, Openings, Reach, Spot, chain};
 use crate::event::{Event, Waking, What};
 use crate::play::{Actor, State, Target, flood};
 use crate::rules::Trait;
@@ -153,9 +153,13 @@ impl Explainer {
     fn hearing_of(&mut self, timeline: &Timeline, alert: &Event, to: Spot) -> Option<Hearing> {
         let (world, from) = (timeline.world(), spot_of(alert)?);
         if self.past.as_ref().is_none_or(|(known, _)| *known != alert.id) {
-            self.past = Some((alert.id, heights_met(timeline, alert, from)?));
+            self.past = Some((alert.id, heights_met(timeline, alert, from)));
         }
-        let (_, heights) = self.past.as_ref()?;
+        let Some((_, Some(heights))) = &self.past else {
+            let note =
+                "The way that it went is left out: finding how the doors stood then would take too long.";
+            return Some(Hearing { reach: Reach::Never, notes: vec![Note::new(note)], route: None });
+        };
         Some(Openings::new(world.map(), world.space(), heights, &self.travel, &self.parts).hearing(from, to))
     }
 }
@@ -177,6 +181,6 @@ fn heights_met(timeline: &Timeline, alert: &Event, from: Spot) -> Option<Vec<Hei
         return Some(start);
     }
     // A weapon raises its alert before that tic's doors move, and the script after.
-    let before = timeline.heights_at(Time(alert.time.0.saturating_sub(1)));
-    before.filter(gives_the_alert).or_else(|| timeline.heights_at(alert.time))
+    let before = timeline.heights_at(Time(alert.time.0.saturating_sub(1)))?;
+    Some(before).filter(gives_the_alert).or_else(|| timeline.heights_at(alert.time))
 }

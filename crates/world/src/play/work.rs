@@ -63,6 +63,11 @@ impl Level {
         self.work.is_spent()
     }
 
+    /// The steps of work since this tic began.
+    pub(crate) fn work_done(&self) -> u32 {
+        Self::MAX_WORK - self.work.left.load(Relaxed)
+    }
+
     /// Counts work that is done for this level elsewhere, and returns whether to do it.
     pub(crate) fn afford(&mut self, steps: usize, log: &mut Log) -> bool {
         self.logging(log, |level| level.work.spend(steps))

@@ -30,6 +30,8 @@ impl Timeline {
     const MAX_SNAPSHOTS: usize = 64;
     /// The most memory that snapshots hold, unless the first and the last alone are larger.
     pub const MAX_SNAPSHOT_BYTES: usize = 128 << 20;
+    /// The most steps of work, as a level counts them, that are replayed for an explanation.
+    pub const MAX_REPLAY: u32 = 100_000_000;
 
     pub fn new(world: World) -> Self {
         let mut timeline = Self {
@@ -84,10 +86,19 @@ impl Timeline {
     }
 
     /// Each sector's floor and ceiling at a time up to now, found by playing it again in a world of its own.
+    /// `None` if that would take more than [`Self::MAX_REPLAY`].
     pub(crate) fn heights_at(&self, time: Time) -> Option<Vec<Heights>> {
         let mut world = self.world.sibling(self.world.scenario().clone()).ok()?;
         world.restore(self.snapshots.iter().rfind(|snapshot| snapshot.time() <= time)?);
-        world.run_to(time);
+        let (mut left, mut paid) = (Self::MAX_REPLAY, (0, 0));
+        while !world.approach(time) {
+            // A level counts its work afresh in each tic.
+            let (tic, done) = (world.now().0 / Time::TIC.0, world.level().work_done());
+            let before = if paid.0 == tic { paid.1 } else { 0 };
+            paid = (tic, done);
+            left = left.checked_sub(done - before + world.effort_of_piece())?;
+            world.take_events().for_each(drop);
+        }
         Some(world.level().heights().to_vec())
     }
 

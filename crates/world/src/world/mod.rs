@@ -132,6 +132,14 @@ impl World {
         self.is_settled() && self.now() >= time
     }
 
+    /// Roughly what the last piece cost beside the level's own work, in the level's steps.
+    pub(crate) fn effort_of_piece(&self) -> u32 {
+        match self.left.grid_step {
+            true => 100_000,
+            false => 200 + 20 * self.acoustics.live_sounds() as u32,
+        }
+    }
+
     pub fn now(&self) -> Time {
         self.state.log.now
     }

@@ -133,11 +133,14 @@ impl World {
                 }
             }
         }
-        if self.acoustics.cut_short() > 0 {
-            level.report(Limit::SoundSquares, log);
-        }
-        if self.acoustics.has_dropped_bodies() {
-            level.report(Limit::BodySquares, log);
+        for (is_reached, limit) in [
+            (self.acoustics.cut_short() > 0, Limit::SoundSquares),
+            (self.acoustics.has_dropped_bodies(), Limit::BodySquares),
+            (self.acoustics.is_coverage_full(), Limit::Coverage),
+        ] {
+            if is_reached {
+                level.report(limit, log);
+            }
         }
         true
     }

@@ -1,6 +1,6 @@
 //! Guards each kind of finding, and the look-alikes that must raise no alarm.
 
-use noisebox_map::{Fixed, LineFlag, Map, ThingFlag, ThingId};
+use noisebox_map::{Fixed, LineFlag, Map, SectorId, ThingFlag, ThingId};
 use noisebox_world::RuleSet::{self, Boom, Doom12, Doom19};
 use noisebox_world::Scenario;
 use noisebox_world::check::{Finding, FindingKind, check};
@@ -112,6 +112,23 @@ fn a_block_line_with_a_free_way_round_does_nothing() {
     let findings = found(&map, Doom19, FindingKind::UselessBlock);
     assert_eq!(findings[0].lines, [line]);
     assert!(findings[0].message.contains("sound goes round"));
+}
+
+#[test]
+fn only_so_many_ways_round_are_searched_for() {
+    let mut map = rooms(1);
+    // Pairs of sectors, each joined by a block line and by a plain one.
+    for pair in 0..2000 {
+        map.sectors.extend([Default::default(), Default::default()]);
+        let [front, back] = [1, 2].map(|side| SectorId(2 * pair + side));
+        let line = noisebox_map::Line { front, back: Some(back), ..map.lines[0].clone() };
+        map.lines.extend([line.clone(), line]);
+        let last = map.lines.len() as u32 - 1;
+        block(&mut map, &[last]);
+    }
+    let findings = found(&map, Doom19, FindingKind::UselessBlock);
+    let unsearched = findings.iter().filter(|finding| finding.message.ends_with("by unmarked lines."));
+    assert_eq!((findings.len(), unsearched.count()), (2000, 2000 - 4_000_000 / map.lines.len()));
 }
 
 fn spent_by(monster: &str, special: i32, rules: RuleSet, change: impl FnOnce(&mut Map)) -> bool {

@@ -1,6 +1,6 @@
 //! Guards that a seal works and that no smaller one does, against trying every set of lines.
 
-use noisebox_map::{LineFlag, LineId, Map, Sector, SectorId, Space};
+use noisebox_map::{Line, LineFlag, LineId, Map, Point, Sector, SectorId, Space, VertexId};
 use noisebox_world::explain::Unsealable;
 use noisebox_world::play::flood;
 use proptest::prelude::*;
@@ -33,6 +33,23 @@ fn a_seal_can_allow_for_a_door_that_is_still_shut() {
     map.shut(1);
     map.special(0, 1, 0);
     assert_eq!([false, true].map(|doors_open| seal(&map, 0, 2, doors_open).unwrap().len()), [0, 2]);
+}
+
+#[test]
+fn a_search_that_takes_too_long_is_given_up() {
+    let mut map = rooms(1);
+    map.sectors.push(Sector::default());
+    // Ways of every length from sector 0 to sector 1, each of which takes a pass of its own.
+    for length in 2..340 {
+        let first = map.sectors.len() as u32;
+        map.sectors.extend(vec![Sector::default(); length as usize]);
+        let way: Vec<_> = [0].into_iter().chain(first..first + length).chain([1]).map(SectorId).collect();
+        let [from, to] = [0, 1].map(|end| VertexId(map.vertices.len() as u32 + end));
+        map.vertices.extend([0, 8].map(|x| Point::units(x, length as i32 * 64)));
+        let line = |ends: &[SectorId]| Line { from, to, front: ends[0], back: Some(ends[1]), ..Line::default() };
+        map.lines.extend(way.windows(2).map(line));
+    }
+    assert_eq!(seal(&map, 0, 1, false), Err(Unsealable::TooTangled));
 }
 
 proptest! {

@@ -48,6 +48,23 @@ fn a_door_that_opened_after_the_noise_is_still_blamed() {
 }
 
 #[test]
+fn a_way_is_left_out_if_it_would_take_too_long_to_replay() {
+    let mut map = beyond_a_door();
+    map.shut(1);
+    map.sectors.extend(vec![Default::default(); 20_000]);
+    let mut script = vec![json!({"time": 0, "do": {"open": 1}})];
+    let alert = |tic| json!({"time": f64::from(tic) / 35.0, "do": {"noise": {"at": [64, 0], "volume": 0}}});
+    script.extend((0..6000).map(|index| alert(1 + index / 200)));
+    map[IMP].flags |= ThingFlag::Ambush;
+    map.sectors[2].ceiling = noisebox_map::Fixed::ZERO;
+    let (mut explainer, timeline) = play(&map, Doom19, script.into(), 0.9);
+    assert!(!timeline.world().level().has_stopped());
+    let answer = explainer.thing(&timeline, IMP).unwrap();
+    assert_says(&answer.notes, "would take too long");
+    assert_eq!(answer.route, None);
+}
+
+#[test]
 fn a_monster_that_has_heard_may_not_have_looked_yet() {
     let (mut explainer, timeline) = play(&beyond_a_door(), Doom19, json!([noise(1.0)]), 1.0);
     assert_says(&explainer.thing(&timeline, IMP).unwrap().notes, "It has not looked yet");

@@ -1,5 +1,6 @@
 //! Guards the limits: past one there is a refusal or an event that names it, and memory stays bounded.
 
+mod heavy;
 mod memory;
 mod refusals;
 mod running;

@@ -140,6 +140,7 @@ fn driving_adds_to_the_script_in_place_and_replays_the_same_in_both_panes() {
     for turn in 0..50 {
         session.seek(Time(turn * 100));
         session.act(from_value(json!({"drive": {"forward": 1, "yaw": turn}})).unwrap()).unwrap();
+        session.seek(session.now());
         assert_eq!(Arc::as_ptr(session.scenario()), address);
     }
     for pane in session.panes() {

@@ -138,6 +138,7 @@ proptest! {
             // One that names a sector which is not there is refused, and must leave no trace.
             action.into_iter().for_each(|action| drop(session.act(action)));
         }
+        session.seek(session.now());
         let scenario = &**session.scenario();
         prop_assert_eq!(&Scenario::read(&scenario.to_json()).unwrap(), scenario);
         let linked = Scenario::read(&scenario.to_link()).unwrap();
