@@ -157,12 +157,13 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     else this.seek((Math.ceil(this.now / TIC - 1e-6) + tics) * TIC);
   }
 
-  /** Plays on to a later time at once, announcing what happens on the way. */
-  playTo(seconds: number): void {
+  /** Plays on to a later time at once, announcing what happens on the way. False if it was too far. */
+  playTo(seconds: number): boolean {
     this.#wanted = Math.max(this.#wanted, seconds);
-    this.#simulate(INSTANT);
+    const arrived = this.#simulate(INSTANT);
     this.#announce();
     this.moved.emit();
+    return arrived;
   }
 
   /** Does something now, and records it in the script. */
@@ -199,7 +200,8 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   /** Called once per animation frame with the seconds since the last. */
   advance(elapsed: number): void {
-    if (!this.busy || performance.now() < this.#restUntil) return;
+    const start = performance.now();
+    if (!this.busy || start < this.#restUntil) return;
     let keptUp = true;
     if (this.#seeking) {
       this.#seeking = !this.#simulate(FRAME_BUDGET * 3);
@@ -215,7 +217,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
       this.#announce();
       this.moved.emit();
     }
-    this.#noteLoad(keptUp);
+    this.#noteLoad(keptUp, performance.now() - start);
   }
 
   /** Runs `work`; if the core panics in it, stops playing and says so. */
@@ -269,8 +271,9 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   }
 
   // Smoothed, so that one slow frame raises no alarm.
-  #noteLoad(keptUp: boolean): void {
-    this.#behind = this.#behind * 0.95 + (keptUp ? 0 : 0.05);
+  #noteLoad(keptUp: boolean, milliseconds: number): void {
+    const weight = Math.min(0.4, 0.05 + milliseconds / 1000);
+    this.#behind += weight * ((keptUp ? 0 : 1) - this.#behind);
     const slowed = this.busy && this.#behind > (this.slowed ? 0.2 : 0.6);
     if (slowed === this.slowed) return;
     this.slowed = slowed;

@@ -68,7 +68,7 @@ export class Studio {
   /** Plays on to a later time, without blocking the page for long. */
   async playTo(seconds: number, signal?: AbortSignal): Promise<void> {
     const { player } = this;
-    for (player.playTo(seconds); player.now < seconds - 1e-3; player.playTo(seconds)) await breathe(signal);
+    while (!player.playTo(seconds)) await breathe(signal);
   }
 
   /** Plays on to a moment, and draws it. */

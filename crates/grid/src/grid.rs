@@ -11,8 +11,9 @@ use crate::{Cell, Effect, Level, Region, SoundId, Square, Squares, Terrain};
 
 /// The most squares along one axis.
 pub const MAX_SIDE: i32 = 65_535;
-/// How many sheets, of about 9 kB each, are kept before those without sound are dropped.
-const KEPT_SHEETS: usize = 8192;
+/// How many sheets, of about 9 kB each, are kept before those without sound are dropped. It is four million
+/// squares: with fewer, a busy map spends most of its time reading the same terrain again.
+const KEPT_SHEETS: usize = 16_384;
 
 /// How sound behaves. Start from `Settings::default()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

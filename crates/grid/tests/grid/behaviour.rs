@@ -220,14 +220,14 @@ fn dropping_the_terrain_that_has_no_sound_changes_nothing() {
         let mut settings = Settings::default();
         settings.loss = Level::from_thousandths(500);
         let terrain = |[x, y, _]: Cell| if (x * 7 + y * 13) % 11 == 0 { Square::ROCK } else { AIR };
-        let mut grid = Grid::over(terrain, [2048, 2048, 1], settings).unwrap();
+        let mut grid = Grid::over(terrain, [2304, 2304, 1], settings).unwrap();
         grid.emit([41, 40, 0], 20, 0).unwrap();
         (0..5).for_each(|_| grid.step());
         grid
     };
     let (mut kept, mut dropped) = (start(), start());
     // A sound of no volume leaves nothing but the terrain that it made the grid read: more than is kept.
-    for [x, y, _] in Region::of_size([92, 92, 1]).cells() {
+    for [x, y, _] in Region::of_size([130, 130, 1]).cells() {
         _ = dropped.emit([x * 16, y * 16, 0], 0, 0);
     }
     while !kept.is_silent() {

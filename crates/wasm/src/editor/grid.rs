@@ -1,5 +1,6 @@
 //! Looking into the grid: the probe, the side cut, its materials and the text notation.
 
+use noisebox_map::Time;
 use noisebox_world::acoustics::{self, Acoustics};
 use noisebox_world::scenario::Layer;
 use noisebox_world::{RuleSet, Scenario};

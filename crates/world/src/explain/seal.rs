@@ -27,7 +27,7 @@ pub enum Unsealable {
 }
 
 /// The most arcs that a search looks at, which is about half a second.
-const MAX_STEPS: usize = 100_000_000;
+const MAX_STEPS: usize = 50_000_000;
 const UNCUTTABLE: u32 = u32::MAX / 2;
 
 impl Openings<'_> {

@@ -40,13 +40,14 @@ fn a_search_that_takes_too_long_is_given_up() {
     let mut map = rooms(1);
     map.sectors.push(Sector::default());
     // Ways of every length from sector 0 to sector 1, each of which takes a pass of its own.
-    for length in 2..340 {
+    for length in 2..260 {
         let first = map.sectors.len() as u32;
         map.sectors.extend(vec![Sector::default(); length as usize]);
         let way: Vec<_> = [0].into_iter().chain(first..first + length).chain([1]).map(SectorId).collect();
         let [from, to] = [0, 1].map(|end| VertexId(map.vertices.len() as u32 + end));
         map.vertices.extend([0, 8].map(|x| Point::units(x, length as i32 * 64)));
-        let line = |ends: &[SectorId]| Line { from, to, front: ends[0], back: Some(ends[1]), ..Line::default() };
+        let line =
+            |ends: &[SectorId]| Line { from, to, front: ends[0], back: Some(ends[1]), ..Line::default() };
         map.lines.extend(way.windows(2).map(line));
     }
     assert_eq!(seal(&map, 0, 1, false), Err(Unsealable::TooTangled));
