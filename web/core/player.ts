@@ -105,6 +105,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
       this.#seeking = !this.#simulate(INSTANT);
     }
     this.#landed();
+    this.#noteLoad(this.settled, 0);
     this.changed.emit();
   }
 
@@ -148,6 +149,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.#wanted = Math.max(0, seconds);
     this.#seeking = !this.#simulate(INSTANT);
     this.#landed();
+    this.#noteLoad(this.settled, 0);
   }
 
   /** Pauses, and moves by whole tics. */
