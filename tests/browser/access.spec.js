@@ -56,6 +56,24 @@ test("the keyboard alone draws a wall and makes a noise, and a screen reader is 
   await expect(page.locator("[aria-live]", { hasText: "Imp 0 woke" })).toBeAttached();
 });
 
+test("the keyboard starts a new map, and its first Enter counts", async ({ sandbox, page }) => {
+  await sandbox.button("File").focus();
+  for (const key of ["Enter", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("application", { name: "Map" })).toBeFocused();
+  const corners = [
+    "Enter",
+    "Shift+ArrowRight",
+    "Enter",
+    "Shift+ArrowUp",
+    "Enter",
+    "Shift+ArrowLeft",
+    "Enter",
+  ];
+  for (const key of [...corners, "Shift+Enter"]) await page.keyboard.press(key);
+  expect((await sandbox.scenario()).map.lines).toHaveLength(4);
+  await expect(page.getByText("Drag to draw a room.")).toBeHidden();
+});
+
 test("a dialog that has done its job gives the focus back", async ({ sandbox, page }) => {
   await sandbox.open(hall([imp]));
   const map = page.getByRole("application", { name: "Map" });

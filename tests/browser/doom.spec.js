@@ -102,6 +102,38 @@ test("a teleport closet is built from nothing, and its monster arrives", async (
   expect((await placeOf(sandbox, 1))[0]).toBeLessThan(0);
 });
 
+test("a closet that cannot hear is joined from its monster's answer, or from its floor", async ({
+  sandbox,
+}) => {
+  await sandbox.open({ map: room([-448, -192], [0, 192], [player]) });
+  await sandbox.tool("Room", "Map");
+  await sandbox.drag([-448, -320], [-256, -224]);
+  await sandbox.tool("Monster", "Doom");
+  await sandbox.click([-384, -272]);
+  const sectors = async () => (await sandbox.scenario()).map.sectors.length;
+
+  await sandbox.tool("Select");
+  await sandbox.click([-384, -272]);
+  await sandbox.button("Join sectors 0 and 1").click();
+  expect(await sectors()).toBe(1);
+  await sandbox.button("Undo").click();
+  expect(await sectors()).toBe(2);
+  await sandbox.click([-300, -272]);
+  await sandbox.button("Join with another…").click();
+  await sandbox.click([-128, 0]);
+  expect(await sectors()).toBe(1);
+});
+
+test("a click on an event selects what it is about", async ({ sandbox, page }) => {
+  const script = [{ time: 0, do: { noise: { at: [0, 0] } } }];
+  await sandbox.open(hall([{ kind: "imp", at: [256, 0] }], { script }));
+  await sandbox.seek(1);
+  await sandbox.button("Events").click();
+  await page.getByRole("button", { name: /Imp 0 woke/ }).click();
+  await sandbox.button("Inspect").click();
+  await expect(page.getByRole("heading", { name: "Why did it wake?" })).toBeVisible();
+});
+
 test("a shooter fires on its timer", async ({ sandbox }) => {
   await sandbox.open(hall([]));
   await sandbox.tool("Shooter", "Doom");

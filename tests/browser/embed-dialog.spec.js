@@ -83,7 +83,7 @@ test("a title full of markup stays text in every snippet", async ({ page, publis
         node.title || node.alt || node.textContent.trim(),
       ]);
     }, html);
-  const fallback = `${title} (this figure needs JavaScript)`;
+  const fallback = `${title} (this figure has not loaded)`;
   const html = await snippet("HTML");
   const asHtml = [
     ["script", ""],

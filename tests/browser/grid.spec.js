@@ -124,3 +124,30 @@ test("a pasted text grid runs, and its frames copy out as the reference has them
   await openDialog();
   await expect(page.getByLabel("The current frame")).toHaveValue(frames[2]);
 });
+
+test("a booth's far faces are pointed out, and wood right through lets sound in", async ({
+  sandbox,
+  page,
+}) => {
+  const script = [{ time: 0, do: { noise: { at: [-48, 16], volume: 20, alerts: false } } }];
+  const view = { layers: ["sound"], coverage: true };
+  await sandbox.open({ map: room([-256, -256], [256, 256]), script, view });
+  await sandbox.tool("Wall");
+  for (const corner of [
+    [0, -64],
+    [128, -64],
+    [128, 64],
+    [0, 64],
+    [0, -64],
+  ])
+    await sandbox.click(corner);
+  await sandbox.tool("Select");
+  await sandbox.click([64, 0]);
+  await page.getByLabel("All surfaces").selectOption("wood");
+  await sandbox.seek(2);
+  await sandbox.shows([48, 16]).not.toBe("sound");
+  await sandbox.button("Use wood right through").click();
+  await sandbox.button("Deselect").click();
+  await sandbox.seek(2);
+  await sandbox.shows([48, 16]).toBe("sound");
+});

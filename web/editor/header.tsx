@@ -31,10 +31,9 @@ const ICONS = {
 };
 
 function startBlank(workshop: Workshop): void {
-  workshop.player.open(
-    '{"noisebox": 1, "title": "Untitled", "caption": "Drag to draw a room.", "settings": {"chase": true}}',
-  );
+  workshop.player.open('{"noisebox": 1, "title": "Untitled", "settings": {"chase": true}}');
   workshop.use(mapTools[0]);
+  workshop.stage.element.focus();
 }
 
 function changeRules(workshop: Workshop, rules: RuleSet): void {

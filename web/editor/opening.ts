@@ -18,6 +18,8 @@ export interface Source {
   /** Why it was taken to be for this game. */
   guess: string;
   problems: Problem[];
+  /** The map as it was last exported, so that those changes are not lost with it. */
+  exported?: string;
 }
 
 interface Wish {

@@ -1,6 +1,6 @@
 // The tools: the main ones always in view, and one group of the others.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { TOOLS } from "../tools/index.ts";
 import type { Group } from "../tools/tool.ts";
 import { ICONS, Icon } from "../ui/icon.tsx";
@@ -9,6 +9,15 @@ import type { WorkshopProps } from "./workshop.ts";
 export function ToolRail({ workshop }: WorkshopProps) {
   const [open, setOpen] = useState<Group | undefined>(workshop.tool.group);
   useEffect(() => setOpen((shown) => workshop.tool.group ?? shown), [workshop.tool]);
+  const rail = useRef<HTMLElement>(null);
+  // The rail scrolls, and a tool may be taken by a key or a command.
+  useEffect(() => {
+    const isShown = !workshop.tool.group || workshop.tool.group === open;
+    if (isShown)
+      rail.current
+        ?.querySelector("[aria-pressed=true]")
+        ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [workshop.tool, open === workshop.tool.group]);
   const groups = [...new Set(TOOLS.flatMap(({ group }) => group ?? []))];
   const buttons = (group: Group | undefined) =>
     TOOLS.filter((tool) => tool.group === group).map((tool) => (
@@ -29,7 +38,7 @@ export function ToolRail({ workshop }: WorkshopProps) {
       </button>
     ));
   return (
-    <nav class="rail" aria-label="Tools">
+    <nav ref={rail} class="rail" aria-label="Tools">
       {buttons(undefined)}
       {groups.map((group) => [
         <button

@@ -45,8 +45,8 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
   const full = controls === "full";
   // A lesson ends with something to try, which mostly needs the editor.
   const own = player.about.caption.replace(
-    " Try: ",
-    host.hasAttribute("lesson") ? " Try in the sandbox: " : "$&",
+    /^Try: /m,
+    host.hasAttribute("lesson") ? "Try in the sandbox: " : "$&",
   );
   const caption = host.getAttribute("caption") ?? own;
   const sandbox = controls !== "none" && sandboxOf(host);

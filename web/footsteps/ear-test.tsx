@@ -72,7 +72,8 @@ export function EarTest({ bench }: { bench: HopBench }) {
           {round && !asking ? <Waveform hop={round.hop} /> : <b aria-hidden="true">?</b>}
         </div>
         <p class="told" role="status">
-          {!round && "Listen to a hop, then guess its FOG. Each is as likely as the others."}
+          {!round &&
+            "Listen to a hop, then guess its FOG. Each is as likely as the others, and its gap strays a little, as in the game."}
           {asking && "Which FOG was that? The keys 1, 2 and 3 answer too."}
           {round && !asking && (
             <>

@@ -15,6 +15,7 @@ export const LINE = {
   notSimulated: 128,
   ownMaterial: 256,
   use: 512,
+  teleport: 1024,
 } as const;
 
 /** Bits of a sector's style. */

@@ -47,7 +47,7 @@ function handlePointingKey(stage: Stage, { key, shiftKey }: KeyboardEvent): bool
   const pointer = (): Pointer => ({
     at: camera.centre,
     pane: 0,
-    shift: false,
+    shift: shiftKey && key === "Enter",
     alt: false,
     dragged: false,
     reach: 12 / camera.scale,
@@ -56,20 +56,24 @@ function handlePointingKey(stage: Stage, { key, shiftKey }: KeyboardEvent): bool
   if (arrow) {
     const pixels = shiftKey ? 96 : 16;
     stage.pan(arrow[0] * pixels, arrow[1] * pixels);
-    if (!stage.overlays.has(crosshair)) {
-      stage.overlays.add(crosshair);
-      const hide = () => stage.overlays.delete(crosshair) && stage.redraw();
-      for (const type of ["blur", "pointermove"]) stage.element.addEventListener(type, hide, { once: true });
-    }
+    showCrosshair(stage);
     gesture?.move?.(pointer());
   } else if (key !== "Enter") return false;
-  else if (shiftKey || !stage.overlays.has(crosshair)) gesture?.finish?.();
+  else if ((shiftKey && gesture?.finish) || !stage.overlays.has(crosshair)) gesture?.finish?.();
   else {
     gesture?.down?.(pointer());
     gesture?.up?.(pointer());
   }
   stage.redraw();
   return true;
+}
+
+export function showCrosshair(stage: Stage): void {
+  if (stage.overlays.has(crosshair)) return;
+  stage.overlays.add(crosshair);
+  stage.redraw();
+  const hide = () => stage.overlays.delete(crosshair) && stage.redraw();
+  for (const type of ["blur", "pointermove"]) stage.element.addEventListener(type, hide, { once: true });
 }
 
 const crosshair: Painter = ({ pen }) => {

@@ -5,13 +5,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stage } from "../stage/stage.ts";
 import { useSignal } from "./hooks.ts";
 import { ICONS, IconButton } from "./icon.tsx";
+import { showCrosshair } from "./stage-keys.ts";
 
 export function StageView({ stage, children }: { stage: Stage; children?: ComponentChildren }) {
   const { player } = stage;
   useSignal(player.changed);
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    Object.assign(stage.element, { tabIndex: 0, role: "application", ariaLabel: "Map" });
+    // Whoever comes by the keyboard points with it too.
+    const onfocus = () => stage.element.matches(":focus-visible") && showCrosshair(stage);
+    Object.assign(stage.element, { tabIndex: 0, role: "application", ariaLabel: "Map", onfocus });
     holder.current?.replaceChildren(stage.element);
     return () => stage.element.remove();
   }, [stage]);

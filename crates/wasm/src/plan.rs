@@ -2,7 +2,7 @@
 
 use noisebox_map::{Fixed, Line, LineFlag, Map, Point};
 use noisebox_world::landmarks::{Mover, deep_water_lines, movers};
-use noisebox_world::rules::{Rules, Trigger};
+use noisebox_world::rules::{Effect, Rules, Trigger};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
@@ -19,7 +19,8 @@ pub fn place(point: Point) -> [f32; 2] {
 }
 
 fn line_style(map: &Map, rules: &Rules, line: &Line) -> f32 {
-    let trigger = rules.special(line).map(|special| special.trigger);
+    let special = rules.special(line);
+    let trigger = special.map(|special| special.trigger);
     bits(&[
         line.back.is_none(),
         line.back.is_some_and(|back| (map[back].floor - map[line.front].floor).abs() > LEDGE),
@@ -31,6 +32,7 @@ fn line_style(map: &Map, rules: &Rules, line: &Line) -> f32 {
         line.special != 0 && trigger.is_none(),
         !line.material.is_empty(),
         trigger == Some(Trigger::Use),
+        special.is_some_and(|special| matches!(special.effect, Effect::Teleport(_))),
     ])
 }
 

@@ -21,7 +21,7 @@ const TIME_AND_VIEW: Row[] = [
 const WITHOUT_A_POINTER: Row[] = [
   ["Arrows", "Move the map under a crosshair; Shift is faster"],
   ["Enter", "Click at the crosshair"],
-  ["Shift+Enter", "End a wall or a shape"],
+  ["Shift+Enter", "End a wall or a shape, or add to the selection"],
 ];
 
 export function KeysDialog({ workshop }: WorkshopProps) {

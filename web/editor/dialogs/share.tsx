@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { currentView, saveScenario } from "../saving.ts";
 import type { WorkshopProps } from "../workshop.ts";
 import { Copyable, Dialog } from "./dialog.tsx";
+import { LongWait } from "./long-wait.tsx";
 
 /** The length that chat programs and forums can be trusted to keep whole. */
 const SAFE_LENGTH = 2000;
@@ -11,7 +12,7 @@ const SAFE_LENGTH = 2000;
 export function ShareDialog({ workshop }: WorkshopProps) {
   const link = useMemo(
     () => new URL(`#s=${workshop.core.link(currentView(workshop))}`, location.href).href,
-    [workshop],
+    [workshop, workshop.player.revision],
   );
   const long = link.length > SAFE_LENGTH;
   return (
@@ -20,6 +21,7 @@ export function ShareDialog({ workshop }: WorkshopProps) {
         The link holds the whole scenario: the map, everything you did and when, and your view. Nothing is
         uploaded.
       </p>
+      <LongWait workshop={workshop} />
       <Copyable label="Link" text={link} />
       <p class={long ? "warning" : "muted"}>
         The link is {link.length.toLocaleString("en")} characters long.

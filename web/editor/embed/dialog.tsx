@@ -5,6 +5,7 @@ import { ownSite } from "../../element/home.ts";
 import { fireTool, noiseTool, steerTool } from "../../tools/play.ts";
 import { Toggle } from "../../ui/controls.tsx";
 import { Copyable, Dialog } from "../dialogs/dialog.tsx";
+import { LongWait } from "../dialogs/long-wait.tsx";
 import { NumberField, Picker, TextField, withFlag } from "../fields.tsx";
 import { currentView, fileStem } from "../saving.ts";
 import type { WorkshopProps } from "../workshop.ts";
@@ -20,7 +21,7 @@ import {
 } from "./snippets.ts";
 
 const FORMS = {
-  HTML: "For a page that may run scripts, such as MkDocs, mdBook or Docusaurus. One script tag serves every figure of the page.",
+  HTML: "For a page that may run scripts, such as MkDocs, mdBook or Docusaurus. One script tag serves every figure of the page. If the page is on another site, this one must send Access-Control-Allow-Origin.",
   iframe: "For a page that allows frames but no scripts.",
   MediaWiki:
     "MediaWiki strips scripts and frames, so this is a picture with a link. Save the picture, and upload it under the same name.",
@@ -31,7 +32,7 @@ type Form = keyof typeof FORMS;
 const choices = (labels: Record<string, string>) =>
   Object.entries(labels).map(([name, label]) => ({ name, label }));
 const CONTROLS = choices({ full: "All", minimal: "Play and restart", none: "None" });
-const THEMES = choices({ auto: "As the page", light: "Light", dark: "Dark" });
+const themes = (auto: string) => choices({ auto, light: "Light", dark: "Dark" });
 const SITE_KEY = "noisebox.public-address";
 
 /** The address is remembered where storage allows. */
@@ -59,9 +60,11 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
   const [form, setForm] = useState<Form>("HTML");
   const [format, setFormat] = useState<"gif" | "png">("gif");
   const [typedSite, setSite] = useSite();
+  // A noise shows only in these layers.
+  const usualTools = player.shows("sound") || player.shows("alert") ? ["noise", "fire"] : ["fire", "steer"];
   const [options, setOptions] = useState({
     controls: "full",
-    tools: ["noise", "fire"],
+    tools: usualTools,
     theme: "auto",
     autoplay: true,
     caption: true,
@@ -71,7 +74,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
   const [height, setHeight] = useState(560);
   const payload = useMemo(
     () => workshop.core.link({ ...start.view, repeat: options.loop }),
-    [workshop, start, options.loop],
+    [workshop, start, options.loop, player.revision],
   );
 
   const site = siteOf(typedSite);
@@ -103,6 +106,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
         ))}
       </div>
       <p class="muted">{FORMS[form]}</p>
+      <LongWait workshop={workshop} />
       {embedding && <Copyable label={`${form} snippet`} text={write(embedding)} rows={3} />}
       <div class="embed-site">
         <TextField
@@ -131,12 +135,12 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
               label="Controls"
               value={options.controls}
               choices={CONTROLS}
-              onChange={(controls) => set({ controls, tools: controls === "full" ? ["noise", "fire"] : [] })}
+              onChange={(controls) => set({ controls, tools: controls === "full" ? usualTools : [] })}
             />
             <Picker
               label="Theme"
               value={options.theme}
-              choices={THEMES}
+              choices={themes(form === "iframe" ? "As the system" : "As the page")}
               onChange={(to) => set({ theme: to })}
             />
             <NumberField

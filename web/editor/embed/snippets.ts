@@ -53,7 +53,7 @@ export function htmlSnippet(embedding: Embedding): string {
   const written = attributes.map(([name, value]) => (value ? `${name}="${asText(value)}" ` : `${name} `));
   return `<script type="module" src="${site}noisebox.js"></script>
 <noise-box ${written.join("")}scenario="${payload}">
-  <p>${nameOf(embedding)} (this figure needs JavaScript)</p>
+  <p>${nameOf(embedding)} (this figure has not loaded)</p>
 </noise-box>`;
 }
 

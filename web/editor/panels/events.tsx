@@ -87,7 +87,7 @@ export function EventsPanel({ workshop }: WorkshopProps) {
       <ol class="events" aria-label="Events">
         {events.slice(0, shown).map((event) => (
           <li key={event.id}>
-            <EventButton workshop={workshop} event={event} />
+            <EventButton workshop={workshop} event={event} selects={!selected && !pane} />
             {event.cause != null && (
               <button
                 type="button"

@@ -27,6 +27,10 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
   const set = (patch: Settings) => workshop.edit({ settings: { ...settings, ...patch } });
   const setCustom = (patch: object) => set({ custom_weapon: { ...custom, ...patch } });
   const meaningless = useMemo(() => core.meaningless(), [core, player.revision]);
+  const isEmpty = !workshop.plan.sectors.length;
+  const { moment } = workshop.stage.panes[0];
+  moment.refresh();
+  const hasMonsters = moment.things.some(({ glyph }) => glyph === "monster");
 
   return (
     <>
@@ -35,13 +39,14 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
         <h2>{title || "Untitled"}</h2>
       </div>
       {caption && <p class="caption padded">{caption}</p>}
+      {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
       <SourceSection workshop={workshop} />
       {meaningless.length > 0 && (
         <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!workshop.source}>
           <Findings workshop={workshop} findings={meaningless} />
         </Section>
       )}
-      <Section title="Monsters" open>
+      <Section title="Monsters" open={hasMonsters}>
         <Picker
           label="Woken by"
           value={settings.wake_by}

@@ -1,7 +1,9 @@
 // A sector's properties.
 
-import type { Sector } from "../../core/types.ts";
+import type { Line, Sector } from "../../core/types.ts";
+import { joinTool } from "../../tools/join.ts";
 import { NumberField, Picker, Section, TextField } from "../fields.tsx";
+import type { WorkshopProps } from "../workshop.ts";
 import type { FieldsProps } from "./inspect.tsx";
 
 export function SectorFields({ workshop, ids }: FieldsProps) {
@@ -18,17 +20,15 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
 
   return (
     <>
-      {ids.length > 1 && (
-        <div class="buttons padded">
-          <button
-            type="button"
-            title="They become one sector, which hears everywhere at once"
-            onClick={() => workshop.edit({ join: ids })}
-          >
-            Join sectors
-          </button>
-        </div>
-      )}
+      <div class="buttons padded">
+        <button
+          type="button"
+          title="They become one sector, which hears everywhere at once"
+          onClick={() => (ids.length > 1 ? workshop.edit({ join: ids }) : workshop.use(joinTool))}
+        >
+          {ids.length > 1 ? "Join sectors" : "Join with another…"}
+        </button>
+      </div>
       <Section title="At the start" open>
         <NumberField label="Floor" value={sector.floor} onChange={(floor) => set({ floor })} />
         <NumberField label="Ceiling" value={sector.ceiling} onChange={(ceiling) => set({ ceiling })} />
@@ -66,6 +66,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
           choices={materials}
           onChange={(wall_material) => set({ wall_material })}
         />
+        {ids.length === 1 && <FarFaces workshop={workshop} sector={ids[0]} material={walls} />}
         <Picker
           label="Floor or lift"
           value={floor}
@@ -103,5 +104,23 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
         />
       </Section>
     </>
+  );
+}
+
+/** A sector's material is only the near face of its walls. */
+function FarFaces({ workshop, sector, material }: WorkshopProps & { sector: number; material: string }) {
+  const { core } = workshop;
+  const walls = material ? [...core.backed_walls(sector)] : [];
+  if (!walls.length) return null;
+  const edits = () =>
+    walls.map((id) => ({ "set-line": [id, { ...core.line(id), material }] as [number, Line] }));
+  return (
+    <p class="muted">
+      Sound must pass both faces of a wall, and {walls.length === 1 ? "one has" : `${walls.length} have`}{" "}
+      another material behind.{" "}
+      <button type="button" class="link" onClick={() => workshop.edit(edits())}>
+        Use {material} right through
+      </button>
+    </p>
   );
 }

@@ -12,14 +12,31 @@ export function visit({ player, stage }: Workshop, { time, at }: EventView): voi
   if (at && !holds(stage.camera.area(stage.size), at)) stage.zoomTo([at, at]);
 }
 
-export function EventButton({ workshop, event }: WorkshopProps & { event: EventView }) {
+/** Selects what an event is about, without leaving the panel that is open. */
+function selectSubject(workshop: Workshop, { thing, line, sector }: EventView): void {
+  const { panel } = workshop;
+  if (line != null) workshop.select({ lines: [line] });
+  else if (thing != null) workshop.select({ things: [thing] });
+  else if (sector != null) workshop.select({ sectors: [sector] });
+  workshop.set({ panel });
+}
+
+export function EventButton({
+  workshop,
+  event,
+  selects,
+}: WorkshopProps & { event: EventView; selects?: boolean }) {
+  function go() {
+    visit(workshop, event);
+    if (selects) selectSubject(workshop, event);
+  }
   return (
     <button
       type="button"
       class="event"
       title="Go to this moment"
       style={{ "--swatch": TOPIC_COLOURS[event.topic] }}
-      onClick={() => visit(workshop, event)}
+      onClick={go}
     >
       <time>{event.time.toFixed(2)}</time>
       <span>{event.text}</span>

@@ -18,6 +18,7 @@ export function exportWad(workshop: Workshop): Promise<void> {
     const name = `${source?.name.replace(/\.[^.]*$/, "") ?? fileStem(workshop)}-noisebox.wad`;
     const notes = [...exported.notes, ...losses];
     download(name, exported.bytes, "application/x-doom");
+    if (source) source.exported = json;
     workshop.set({
       dialog: () => (
         <Dialog workshop={workshop} title={`Exported ${name}`}>

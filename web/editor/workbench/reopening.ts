@@ -25,8 +25,8 @@ function overrideOf({ file, map, rules }: Source): RuleSet | undefined {
 }
 
 /** Whether the map is no longer as the file has it. */
-export function isEdited({ core }: Workshop, { file, map, rules }: Source): boolean {
-  return core.can_undo() && core.numbered_map().json !== file.read(map, rules).map;
+export function isEdited({ core }: Workshop, { file, map, rules, exported }: Source): boolean {
+  return core.can_undo() && ![exported, file.read(map, rules).map].includes(core.numbered_map().json);
 }
 
 /** Opens a map of the source, keeping the tool, the panel and the settings, and for the same map the view. */

@@ -33,6 +33,7 @@ export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
   // The tool draws its own route.
   useOverlay(workshop, (scene) => route && !listening.heard && !scene.pane && paintRoute(scene, route));
   if (!answer) return null;
+  const { walled_off } = answer;
 
   const other = player.about.panes.length > 1 && !supposed ? core.why(1, target) : undefined;
   return (
@@ -49,6 +50,15 @@ export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
         {supposed && listening.pinned && (
           <button type="button" onClick={() => makeNoise({ workshop }, supposed.from)}>
             Make the noise
+          </button>
+        )}
+        {walled_off && (
+          <button
+            type="button"
+            title="They become one sector, which hears everywhere at once"
+            onClick={() => workshop.edit({ join: walled_off })}
+          >
+            Join sectors {walled_off.join(" and ")}
           </button>
         )}
         {route && !route.stop && (

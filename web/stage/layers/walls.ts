@@ -106,11 +106,13 @@ function paintWalls(pen: Pen, plan: Plan, theme: Theme): void {
   if (pen.scale > 0.35) for (const line of having(LINE.trigger)) paintFrontTick(pen, line);
 }
 
-/** The tick that map editors put on a line's front. */
-function paintFrontTick(pen: Pen, { ends }: PlanLine): void {
+/** The tick that map editors put on a line's front. A teleporter works only from there, so it has an arrow. */
+function paintFrontTick(pen: Pen, { ends, style }: PlanLine): void {
   if (distance(...ends) * pen.scale < 16) return;
   const front = Math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]) - Math.PI / 2;
-  pen.line([midpoint(ends), toward(midpoint(ends), front, 6 * pen.px)]).stroke(TRIGGER, 1.5);
+  const out = (pixels: number) => toward(midpoint(ends), front, pixels * pen.px);
+  if (style & LINE.teleport) pen.arrow(out(14), out(-12), TRIGGER, 1.5);
+  else pen.line([out(0), out(6)]).stroke(TRIGGER, 1.5);
 }
 
 function paintDots(pen: Pen, colour: string): void {

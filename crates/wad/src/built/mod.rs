@@ -14,6 +14,8 @@ use crate::problem::{Place, Problems};
 type Fault = &'static str;
 const DAMAGED: Fault = "damaged";
 const STALE: Fault = "out of date";
+/// Bytes, for 8,192 sectors. A larger table would soon make a scenario too large to open again.
+const MAX_REJECT: u64 = 8 << 20;
 
 pub(crate) fn read(level: &Level, draft: &Draft, map: &Map, problems: &mut Problems) -> Option<Built> {
     let mut built = Built::default();
@@ -39,7 +41,11 @@ pub(crate) fn read(level: &Level, draft: &Draft, map: &Map, problems: &mut Probl
             problems.add(Place::Map, "The map's reject table is too short for its sectors, so it is ignored");
         }
     } else if reject[..size as usize].iter().any(|&byte| byte != 0) {
-        built.reject = Reject(reject[..size as usize].to_vec());
+        match size <= MAX_REJECT {
+            true => built.reject = Reject(reject[..size as usize].to_vec()),
+            false => problems
+                .add(Place::Map, "The map's reject table is over the limit of 8 MiB, so it is ignored"),
+        }
     }
     (built != Built::default()).then_some(built)
 }

@@ -188,6 +188,17 @@ fn a_reject_table_is_kept_unless_it_is_too_short() {
 }
 
 #[test]
+fn a_reject_table_that_is_too_large_to_save_is_dropped() {
+    let mut lumps = Lumps::of(&rooms(4), Game::Doom);
+    let sector = lumps.lump("SECTORS")[..26].to_vec();
+    lumps.lump("SECTORS").extend(sector.repeat(8192));
+    *lumps.lump("REJECT") = vec![1; 9 << 20];
+    let imported = lumps.read(Game::Doom);
+    assert_says(&messages(&imported), "reject table is over the limit");
+    assert!(imported.map.built.unwrap().reject.0.is_empty());
+}
+
+#[test]
 fn what_is_not_simulated_is_named() {
     for (special, feature) in
         [(80, "ACS"), (1, "polyobjects"), (156, "portals"), (160, "3D floors"), (181, "slopes")]

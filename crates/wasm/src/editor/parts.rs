@@ -1,6 +1,6 @@
 //! The scenario's parts, by number and by place.
 
-use noisebox_map::{Bounds, Fixed, Point, SectorId, ThingKind};
+use noisebox_map::{Bounds, Fixed, Line, Point, SectorId, ThingKind, Time};
 use noisebox_world::edit::{self, Selection};
 use noisebox_world::landmarks::deep_water_line;
 use noisebox_world::rules;
@@ -25,6 +25,8 @@ struct Setup {
     grid: GridSettings,
     /// The length of the script.
     cues: usize,
+    /// When its first action is.
+    first_cue: Option<Time>,
 }
 
 /// The nearest place that a map can have: the pointer may be far outside.
@@ -47,6 +49,7 @@ impl Core {
             settings: scenario.settings.clone(),
             grid,
             cues: scenario.script.len(),
+            first_cue: scenario.script.first().map(|cue| cue.time),
         })
     }
 
@@ -124,6 +127,22 @@ impl Core {
         let floor = map.sectors.get(sector).filter(|_| rules.has_control_lines())?.floor;
         let line = deep_water_line(map, rules, SectorId::new(sector));
         Some(line.map_or(0.0, |line| (map[map[line].front].floor - floor).to_f64()))
+    }
+
+    /// A sector's walls whose far face is of another material.
+    pub fn backed_walls(&self, sector: usize) -> Vec<u32> {
+        let (world, sector) = (self.world(0), SectorId::new(sector));
+        let (map, usual) = (world.map(), &world.scenario().grid.material);
+        let material = |sector: SectorId| {
+            Some(&map[sector].wall_material).filter(|name| !name.is_empty()).unwrap_or(usual)
+        };
+        let lines = if sector.index() < map.sectors.len() { world.space().lines_of(sector) } else { &[] };
+        let is_backed = |line: &Line| {
+            !line.is_two_sided()
+                && line.material.is_empty()
+                && line.sectors().any(|side| material(side) != material(sector))
+        };
+        lines.iter().filter(|&&line| is_backed(&map[line])).map(|line| line.0).collect()
     }
 
     /// The door or lift that a trigger line drawn here would work.

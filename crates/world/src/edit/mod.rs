@@ -111,6 +111,8 @@ pub enum Edit {
     Retime(u32, Time),
     RemoveCue(u32),
     ClearScript,
+    /// Moves the whole script earlier, so that it begins within the first few seconds.
+    CutWait,
 }
 
 /// Some of a scenario's parts, by their numbers.
@@ -230,6 +232,12 @@ impl Draft {
                 scenario.script.remove(index as usize);
             }
             Edit::ClearScript => scenario.script.clear(),
+            Edit::CutWait => {
+                // By whole 70s of tics, so that each action meets the monsters' looks at the same phase.
+                const STRIDE: u32 = 2 * Time::SECOND.0;
+                let wait = scenario.script.first().map_or(0, |cue| cue.time.0.saturating_sub(STRIDE / 4));
+                scenario.script.iter_mut().for_each(|cue| cue.time.0 -= wait - wait % STRIDE);
+            }
         }
         Ok(())
     }

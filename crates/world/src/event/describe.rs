@@ -149,7 +149,9 @@ impl Event {
                 let fog = if hop.after_run_up { String::new() } else { format!(" with FOG {}", hop.fog) };
                 format!("{} {verb}{fog}", thing("runner"))
             }
-            What::Noticed { kind, level } => format!("{} heard a sound at level {level}", thing(kind)),
+            What::Noticed { kind, level } => {
+                format!("{} noticed a sound when its square reached level {level}", thing(kind))
+            }
             What::EarsChanged { kind, state } => match state {
                 EarState::Normal => format!("{} hears well again", thing(kind)),
                 EarState::Dulled => format!("the hearing of {} is dulled", thing(kind)),

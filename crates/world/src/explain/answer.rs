@@ -4,6 +4,7 @@ use noisebox_map::{LineId, Point, SectorId, ThingId};
 use serde::Serialize;
 
 use super::ascending;
+use crate::event::capitalised;
 
 /// Why something is as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -17,6 +18,9 @@ pub struct Answer {
     pub chain: Vec<u32>,
     /// The way that a sound took, or was stopped on.
     pub route: Option<Route>,
+    /// As [`Hearing::walled_off`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walled_off: Option<[SectorId; 2]>,
 }
 
 /// Some sentences, and the parts of the map that they are about.
@@ -31,11 +35,7 @@ pub struct Note {
 
 impl Note {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        let mut message = message.into();
-        if let Some(first) = message.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        Self { message, ..Self::default() }
+        Self { message: capitalised(message.into()), ..Self::default() }
     }
 
     pub(crate) fn things(self, things: impl IntoIterator<Item = ThingId>) -> Self {
@@ -77,6 +77,9 @@ pub struct Hearing {
     pub notes: Vec<Note>,
     /// `None` if no lines join the two sectors at all.
     pub route: Option<Route>,
+    /// The shot's sector and the listener's, if no lines join them. Making them one sector would.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walled_off: Option<[SectorId; 2]>,
 }
 
 /// A way from a shot to a listener.

@@ -40,7 +40,8 @@ impl Openings<'_> {
             notes.push(Note::new(walled).sectors([listener]));
             notes.extend([shot, listener].into_iter().filter_map(|sector| self.self_reference(sector)));
         }
-        Hearing { reach, notes, route: ways.first().map(|(way, _)| self.route(from, to, way)) }
+        let route = ways.first().map(|(way, _)| self.route(from, to, way));
+        Hearing { reach, notes, walled_off: route.is_none().then_some([from.sector, to.sector]), route }
     }
 
     fn route(&self, from: Spot, to: Spot, way: &[Crossing]) -> Route {
@@ -94,7 +95,7 @@ impl Openings<'_> {
             }
         }
         let reach = if route.blocks.is_empty() { Reach::Direct } else { Reach::BehindOneBlock };
-        Hearing { reach, notes, route: Some(route) }
+        Hearing { reach, notes, route: Some(route), walled_off: None }
     }
 
     /// The lines on a route that look like block lines or doors, but have one sector on both sides.

@@ -126,8 +126,13 @@ impl Explainer {
 
     /// Which of the game's projectiles a walk-over line admits, and why it refuses the others.
     fn missiles_at(&self, special: &Special) -> Vec<Note> {
+        let rules = self.scenario.rules.rules();
+        let stays = matches!(special.effect, Effect::Teleport(_)) && !rules.teleports_missiles;
+        if stays && (special.repeats || !rules.wastes_lines) {
+            return vec![Note::new("Projectiles never teleport.")];
+        }
         let (mut admitted, mut refused, mut reason) = (Vec::new(), Vec::new(), None);
-        for missile in self.scenario.rules.rules().missiles() {
+        for missile in rules.missiles() {
             match self.admits(special, missile) {
                 Ok(()) => admitted.push(missile.label),
                 Err(Refusal::Excluded(_)) => refused.push(missile.label),
@@ -137,6 +142,7 @@ impl Explainer {
         let game = self.scenario.rules.label();
         let mut notes = vec![match (admitted.is_empty(), reason) {
             (true, Some(why)) => format!("No projectile sets it off: {}.", why.describe("projectile")),
+            _ if stays => format!("These projectiles use it up, and do not teleport: {}.", listed(&admitted)),
             _ => format!("These projectiles can set it off: {}.", listed(&admitted)),
         }];
         if !refused.is_empty() {

@@ -25,9 +25,9 @@ impl Actor {
 
 impl Answer {
     fn with(mut self, hearing: Option<Hearing>) -> Self {
-        if let Some(Hearing { notes, route, .. }) = hearing {
+        if let Some(Hearing { notes, route, walled_off, .. }) = hearing {
             self.notes.extend(notes);
-            self.route = route;
+            (self.route, self.walled_off) = (route, walled_off);
         }
         self
     }
@@ -158,7 +158,12 @@ impl Explainer {
         let Some((_, Some(heights))) = &self.past else {
             let note =
                 "The way that it went is left out: finding how the doors stood then would take too long.";
-            return Some(Hearing { reach: Reach::Never, notes: vec![Note::new(note)], route: None });
+            return Some(Hearing {
+                reach: Reach::Never,
+                notes: vec![Note::new(note)],
+                route: None,
+                walled_off: None,
+            });
         };
         Some(Openings::new(world.map(), world.space(), heights, &self.travel, &self.parts).hearing(from, to))
     }

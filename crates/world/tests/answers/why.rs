@@ -129,6 +129,17 @@ fn a_lift_is_traced_back_to_the_launch() {
 }
 
 #[test]
+fn a_teleporter_does_not_promise_to_take_projectiles() {
+    let mut map = rooms(3);
+    map.special(0, 97, 2);
+    map.special(1, 39, 2);
+    let (explainer, timeline) = play(&map, Doom19, json!([]), 0.0);
+    let notes = |line| explainer.line(&timeline, LineId(line)).unwrap().notes;
+    assert_says(&notes(0), "Projectiles never teleport.");
+    assert_says(&notes(1), "These projectiles use it up, and do not teleport: revenant");
+}
+
+#[test]
 fn an_untouched_line_is_explained_from_the_rules() {
     let mut map = lift_line();
     map.special(1, 2, 77);
