@@ -105,7 +105,15 @@ test("a teleport closet is built from nothing, and its monster arrives", async (
 test("a closet that cannot hear is joined from its monster's answer, or from its floor", async ({
   sandbox,
 }) => {
-  await sandbox.open({ map: room([-448, -192], [0, 192], [player]) });
+  await sandbox.open({
+    map: room([-448, -192], [0, 192], [player]),
+    view: {
+      area: [
+        [-512, -384],
+        [64, 256],
+      ],
+    },
+  });
   await sandbox.tool("Room", "Map");
   await sandbox.drag([-448, -320], [-256, -224]);
   await sandbox.tool("Monster", "Doom");

@@ -110,7 +110,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
 /** A sector's material is only the near face of its walls. */
 function FarFaces({ workshop, sector, material }: WorkshopProps & { sector: number; material: string }) {
   const { core } = workshop;
-  const walls = material ? [...core.backed_walls(sector)] : [];
+  const walls = material ? [...core.far_faces(sector)] : [];
   if (!walls.length) return null;
   const edits = () =>
     walls.map((id) => ({ "set-line": [id, { ...core.line(id), material }] as [number, Line] }));

@@ -1,6 +1,6 @@
 //! The scenario's parts, by number and by place.
 
-use noisebox_map::{Bounds, Fixed, Line, Point, SectorId, ThingKind, Time};
+use noisebox_map::{Bounds, Fixed, Point, SectorId, ThingKind, Time};
 use noisebox_world::edit::{self, Selection};
 use noisebox_world::landmarks::deep_water_line;
 use noisebox_world::rules;
@@ -129,20 +129,10 @@ impl Core {
         Some(line.map_or(0.0, |line| (map[map[line].front].floor - floor).to_f64()))
     }
 
-    /// A sector's walls whose far face is of another material.
-    pub fn backed_walls(&self, sector: usize) -> Vec<u32> {
-        let (world, sector) = (self.world(0), SectorId::new(sector));
-        let (map, usual) = (world.map(), &world.scenario().grid.material);
-        let material = |sector: SectorId| {
-            Some(&map[sector].wall_material).filter(|name| !name.is_empty()).unwrap_or(usual)
-        };
-        let lines = if sector.index() < map.sectors.len() { world.space().lines_of(sector) } else { &[] };
-        let is_backed = |line: &Line| {
-            !line.is_two_sided()
-                && line.material.is_empty()
-                && line.sectors().any(|side| material(side) != material(sector))
-        };
-        lines.iter().filter(|&&line| is_backed(&map[line])).map(|line| line.0).collect()
+    /// The far faces of a sector's thin walls, where they are of another material.
+    pub fn far_faces(&self, sector: usize) -> Vec<u32> {
+        let faces = edit::far_faces(self.world(0), SectorId::new(sector));
+        faces.into_iter().map(|line| line.0).collect()
     }
 
     /// The door or lift that a trigger line drawn here would work.

@@ -3,6 +3,7 @@
 mod carriers;
 mod clipboard;
 mod export;
+mod faces;
 mod footing;
 mod geometry;
 mod history;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use carriers::{Arrow, describe_carrier};
 pub use clipboard::copy;
 pub use export::for_export;
+pub use faces::far_faces;
 pub use history::History;
 pub use specials::{SetOff, nearest_mover};
 
