@@ -80,3 +80,18 @@ test("dragging the timeline seeks both ways", async ({ sandbox, page }) => {
   await page.mouse.up();
   expect(await sandbox.read(({ player }) => player.now)).toBe(0);
 });
+
+test("what happens at time 0 is announced when play begins, and once", async ({ sandbox }) => {
+  await sandbox.open({
+    map: room([0, 0], [256, 256]),
+    script: [{ time: 0, do: { noise: { at: [64, 64] } } }],
+  });
+  const told = await sandbox.read(({ player }) => {
+    const kinds = [];
+    player.happened.listen((events) => kinds.push(...events.map(({ kind }) => kind)));
+    player.step(1);
+    player.step(1);
+    return kinds.sort();
+  });
+  expect(told).toEqual(["alert", "sound"]);
+});

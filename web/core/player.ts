@@ -171,7 +171,8 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   /** Does something now, and records it in the script. */
   act(action: Action): void {
     this.core.act(action);
-    this.#simulate(INSTANT);
+    // Live input may have run ahead of the time that was asked for.
+    this.#simulate(INSTANT, Math.max(this.#wanted, this.now));
     // Starting again would replay the action at a moment when the reader is not expecting it.
     this.loop = 0;
     this.#reportActions();
@@ -195,9 +196,14 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     return Math.floor(this.now / TIC + 1e-6);
   }
 
+  /** Whether it has arrived, and the grid can be read. */
+  get steady(): boolean {
+    return this.settled && !this.#seeking;
+  }
+
   /** Whether `advance` has anything to do. */
   get busy(): boolean {
-    return this.playing || this.#seeking || !this.settled;
+    return this.playing || !this.steady;
   }
 
   /** Called once per animation frame with the seconds since the last. */
@@ -262,7 +268,8 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   #landed(): void {
     this.jumps++;
-    this.#announced = this.core.event_count(0);
+    // What happens at the very start is played, not passed over.
+    this.#announced = this.now ? this.core.event_count(0) : 0;
     this.moved.emit();
   }
 

@@ -30,7 +30,8 @@ export function ProbeDock({ workshop, probe }: ProbeProps) {
   }, [stage, probe]);
 
   const reading = core.probe(probe.at, player.viewing.zLevel);
-  const level = !reading ? "off the grid" : reading.solid ? "solid" : `level ${Math.round(reading.level)}`;
+  const heard = player.settled ? `level ${Math.round(reading?.level ?? 0)}` : "working it out…";
+  const level = !reading ? "off the grid" : reading.solid ? "solid" : heard;
   const where =
     player.viewing.zLevel === undefined ? "the loudest of its column" : `on z-level ${player.viewing.zLevel}`;
   return (

@@ -23,7 +23,7 @@ export class Probe {
   /** Replays only the steps that it has not seen. */
   levels(): number[] {
     const { now, about, viewing, jumps } = this.player;
-    if (!this.player.settled) return this.#levels;
+    if (!this.player.steady) return this.#levels;
     const step = Math.floor(now / about.grid.step + 1e-6);
     const oldest = Math.max(0, step - Math.ceil(PLOTTED / about.grid.step));
     const world = `${jumps} ${viewing.zLevel}`;

@@ -1,6 +1,6 @@
 // The text notation, in and out.
 
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { isCrash, messageOf } from "../core/errors.ts";
 import { Copyable, Dialog } from "../editor/dialogs/dialog.tsx";
 import type { Workshop, WorkshopProps } from "../editor/workshop.ts";
@@ -31,7 +31,13 @@ function frameInView({ core, player, stage }: Workshop): string | undefined {
 export function TextGridDialog({ workshop }: WorkshopProps) {
   const [text, setText] = useState(EXAMPLE);
   const [problem, setProblem] = useState("");
-  const frame = useMemo(() => frameInView(workshop), [workshop]);
+  // The first whole moment since the dialog opened.
+  const [hasSettled, setSettled] = useState(workshop.player.settled);
+  useEffect(
+    () => workshop.player.moved.listen(() => workshop.player.settled && setSettled(true)),
+    [workshop],
+  );
+  const frame = useMemo(() => (hasSettled ? frameInView(workshop) : ""), [workshop, hasSettled]);
 
   function open() {
     try {

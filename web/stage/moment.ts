@@ -61,7 +61,7 @@ export class Moment {
 
   #before = new Map<number, Point>();
   #names: string[] = [];
-  #read = { tic: -1, jumps: -1, events: -1, now: -1 };
+  #read = { tic: -1, jumps: -1, events: -1, now: -1, settled: true };
 
   constructor(
     readonly player: Player,
@@ -69,11 +69,11 @@ export class Moment {
   ) {}
 
   refresh(): void {
-    const { core, now, tic, jumps } = this.player;
-    const read = { tic, jumps, events: core.event_count(this.pane), now };
+    const { core, now, tic, jumps, settled } = this.player;
+    const read = { tic, jumps, events: core.event_count(this.pane), now, settled };
     const last = this.#read;
     const jumped = jumps !== last.jumps;
-    const happened = jumped || read.events !== last.events;
+    const happened = jumped || read.events !== last.events || settled !== last.settled;
     this.#read = read;
     if (!happened && now === last.now) return;
 

@@ -56,7 +56,10 @@ function useSite(): [string, (typed: string) => void] {
 
 export function EmbedDialog({ workshop }: WorkshopProps) {
   const { player } = workshop;
-  const [start] = useState(() => ({ view: currentView(workshop), time: player.now }));
+  const start = useMemo(
+    () => ({ view: currentView(workshop), time: player.now }),
+    [workshop, player.revision],
+  );
   const [form, setForm] = useState<Form>("HTML");
   const [format, setFormat] = useState<"gif" | "png">("gif");
   const [typedSite, setSite] = useSite();
@@ -74,7 +77,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
   const [height, setHeight] = useState(560);
   const payload = useMemo(
     () => workshop.core.link({ ...start.view, repeat: options.loop }),
-    [workshop, start, options.loop, player.revision],
+    [workshop, start, options.loop],
   );
 
   const site = siteOf(typedSite);
@@ -176,6 +179,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
         </div>
       ) : (
         <PictureExport
+          key={player.revision}
           scenario={payload}
           name={picture}
           format={format}

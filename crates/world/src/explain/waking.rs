@@ -70,6 +70,9 @@ impl Explainer {
 
     fn awake(&mut self, timeline: &Timeline, actor: &Actor) -> Option<Answer> {
         const QUESTION: &str = "Why did it wake?";
+        if actor.woke?.0 >= timeline.world().event_count() {
+            return Some(Answer::new(QUESTION, Note::new("It is waking at this moment.")));
+        }
         let Some(woke) = timeline.events().get(actor.woke?.0) else {
             return Some(Answer::new(QUESTION, Note::new("It woke before the oldest event that is kept.")));
         };

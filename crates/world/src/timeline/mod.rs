@@ -104,8 +104,10 @@ impl Timeline {
 
     /// Changes the script, which must stay the same up to now.
     pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
-        let now = self.world.now();
-        self.snapshots.retain(|snapshot| snapshot.time() <= now);
+        let (now, is_settled) = (self.world.now(), self.world.is_settled());
+        // One from the end of an unfinished moment would skip the events that are forgotten here.
+        let is_past = |time| time < now || time == now && (is_settled || time == Time::ZERO);
+        self.snapshots.retain(|snapshot| is_past(snapshot.time()));
         self.events.forget_from(self.world.event_count());
         self.frames.forget_from(self.world.frame_count());
         self.world.rescript(change);

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use noisebox_map::Time;
+use noisebox_map::{ThingId, Time};
 use noisebox_world::Scenario;
 use noisebox_world::acoustics::{Acoustics, GridView};
+use noisebox_world::explain::Explainer;
 use noisebox_world::session::Session;
 use serde_json::{Value, json};
 
@@ -67,6 +68,45 @@ fn seeking_or_acting_in_the_middle_of_a_step_changes_nothing() {
     for (a, b) in interrupted.panes().iter().zip(plain.panes()) {
         assert_eq!(a.world().digest(), b.world().digest());
     }
+}
+
+#[test]
+fn acting_in_the_middle_of_a_replayed_moment_keeps_the_log() {
+    let (mut scenario, noise) = (room(512), json!({"noise": {"at": [100, 100]}}));
+    scenario["script"] = json!([{"time": 0.5, "do": noise}, {"time": 3, "do": noise}]);
+    let [third, fourth] = [3, 4].map(|seconds| Time(seconds * Time::SECOND.0));
+    let mut session = session(&scenario);
+    session.seek(fourth);
+    session.seek(Time(third.0 - 10));
+    session.approach(third);
+    assert!(session.now() == third && !session.is_settled());
+    session.act(serde_json::from_value(noise).unwrap()).unwrap();
+    session.seek(Time::ZERO);
+    session.seek(fourth);
+    assert_eq!(
+        session.panes()[0].events().between(0, u32::MAX).count() as u32,
+        session.world().event_count()
+    );
+}
+
+#[test]
+fn a_waking_in_an_unfinished_moment_is_not_called_forgotten() {
+    let mut scenario = room(512);
+    scenario["map"]["things"] = json!([{"kind": "imp", "at": [400, 400]}]);
+    scenario["script"] = json!([{"time": 0, "do": {"noise": {"at": [100, 100]}}}]);
+    // With a sound in every tic, no moment is done in one piece.
+    add(
+        &mut scenario["map"]["things"],
+        1,
+        json!({"kind": "emitter", "at": [9, 9], "emits": {"every": 0.03}}),
+    );
+    let (mut session, mut said) = (session(&scenario), Vec::new());
+    let mut explainer = Explainer::new(session.scenario().clone());
+    while !session.approach(Time::SECOND) {
+        said.extend(explainer.thing(&session.panes()[0], ThingId(0)).unwrap().notes);
+    }
+    assert!(said.iter().any(|note| note.message == "It is waking at this moment."));
+    assert!(said.iter().all(|note| !note.message.contains("oldest event")));
 }
 
 #[test]
