@@ -132,6 +132,17 @@ test("a closet that cannot hear is joined from its monster's answer, or from its
   expect(await sectors()).toBe(1);
 });
 
+test("the player walks toward a place that is held, whichever way it faces", async ({ sandbox, page }) => {
+  await sandbox.open(hall([player]));
+  await sandbox.tool("Steer the player", "Doom");
+  await sandbox.hover([-384, 200]);
+  await page.mouse.down();
+  await expect.poll(async () => (await placeOf(sandbox, 0))[1]).toBeGreaterThan(64);
+  await page.mouse.up();
+  expect((await placeOf(sandbox, 0))[0]).toBeCloseTo(-384, -1);
+  expect((await sandbox.scenario()).script.at(-1).do).toEqual({ steer: {} });
+});
+
 test("a click on an event selects what it is about", async ({ sandbox, page }) => {
   const script = [{ time: 0, do: { noise: { at: [0, 0] } } }];
   await sandbox.open(hall([{ kind: "imp", at: [256, 0] }], { script }));

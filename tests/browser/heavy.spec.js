@@ -27,3 +27,14 @@ test("the page works in the middle of a heavy moment", async ({ sandbox, page })
   await expect(page.getByText("This scenario is heavy")).toBeHidden();
   expect(await sandbox.read(({ player }) => player.settled)).toBe(true);
 });
+
+test("a seek that would take very long says where it is going, and can be stopped", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.open({ ...HEAVY, script: HEAVY.script.map((cue) => ({ ...cue, time: 1 })) });
+  await sandbox.read(({ player }) => player.seek(9));
+  await sandbox.button("Stop going to 9.0 s").click();
+  await expect(page.getByText("Stop going to")).toBeHidden();
+  expect(await sandbox.read(({ player }) => player.now)).toBeLessThan(2);
+});

@@ -55,6 +55,8 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   now = 0;
   /** Whether the simulation is too heavy to keep up with the clock. */
   slowed = false;
+  /** The time that a seek of several frames is on its way to. */
+  goingTo: number | undefined;
   /** Whether all that is due now has been done. A heavy moment takes several frames. */
   settled = true;
   /** Grows whenever the world is rebuilt. */
@@ -89,6 +91,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     const { layers, z_level, coverage, repeat } = this.about.view;
     this.viewing = { layers, zLevel: z_level, coverage };
     this.loop = repeat;
+    this.#behind = 0;
     this.revision++;
     this.seek(0);
     this.opened.emit();
@@ -196,6 +199,11 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     return Math.floor(this.now / TIC + 1e-6);
   }
 
+  /** Whether it has lately fallen behind, even if it is paused now. */
+  get heavy(): boolean {
+    return this.#behind > 0.2;
+  }
+
   /** Whether it has arrived, and the grid can be read. */
   get steady(): boolean {
     return this.settled && !this.#seeking;
@@ -284,8 +292,9 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     const weight = Math.min(0.4, 0.05 + milliseconds / 1000);
     this.#behind += weight * ((keptUp ? 0 : 1) - this.#behind);
     const slowed = this.busy && this.#behind > (this.slowed ? 0.2 : 0.6);
-    if (slowed === this.slowed) return;
-    this.slowed = slowed;
+    const goingTo = this.#seeking ? this.#wanted : undefined;
+    if (slowed === this.slowed && goingTo === this.goingTo) return;
+    Object.assign(this, { slowed, goingTo });
     this.changed.emit();
   }
 }

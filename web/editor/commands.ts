@@ -34,12 +34,21 @@ export const COMMANDS: Command[] = [
     name: "Go to a sector, line or thing",
     run: (workshop) => workshop.set({ dialog: GoToDialog }),
   },
+  { keys: ["Shift+V"], name: "Move between the map and the panel", run: crossOver },
   { keys: ["Z"], name: "Reset all hearing", run: ({ player }) => player.act("reset-hearing") },
   { keys: ["?"], name: "Show these keys", run: (workshop) => workshop.set({ dialog: KeysDialog }) },
 ];
 
 export function deleteSelection(workshop: Workshop): void {
   if (countOf(workshop.selection)) workshop.edit({ delete: workshop.selection });
+}
+
+function crossOver({ stage: { element } }: Workshop): void {
+  const root = element.getRootNode() as ParentNode;
+  const inPanel =
+    root.querySelector<HTMLElement>(".side .panel :is(.why button, .buttons button)") ??
+    root.querySelector<HTMLElement>(".side button");
+  (element.matches(":focus") ? inPanel : element)?.focus();
 }
 
 function backOut(workshop: Workshop): void {
@@ -104,9 +113,13 @@ export function listenForCommands(
   // A finger moves the focus only after the tool has acted, when the field may be gone.
   const early = { signal, capture: true };
   workshop.stage.element.addEventListener("pointerdown", () => enterTyping(workshop), early);
-  // After a click on a button, Space should still pause rather than press that button again.
+  // After a click on a button, Space should still pause rather than press that button again. A finger leaves
+  // the focus where it is, which keeps a phone's panel tall.
   const refocus = (event: MouseEvent) => {
-    const clicked = event.detail > 0 && targetOf(event).closest("button");
+    const clicked =
+      event.detail > 0 &&
+      (event as PointerEvent).pointerType !== "touch" &&
+      targetOf(event).closest("button");
     if (clicked && !clicked.closest("dialog, [popover], [popovertarget]") && clicked.matches(":focus")) {
       workshop.stage.element.focus({ preventScroll: true });
     }

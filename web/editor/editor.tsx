@@ -99,6 +99,8 @@ function useFileDrop({ workshop }: WorkshopProps): boolean {
       };
       addEventListener(type, listener, { signal: mounted.signal });
     }
+    // No pointer event comes during a drag, so one means that it is over.
+    addEventListener("pointermove", () => setDropping(false), { signal: mounted.signal });
     return () => mounted.abort();
   }, [workshop]);
   return dropping;

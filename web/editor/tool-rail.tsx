@@ -18,6 +18,11 @@ export function ToolRail({ workshop }: WorkshopProps) {
         ?.querySelector("[aria-pressed=true]")
         ?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [workshop.tool, open === workshop.tool.group]);
+  function toggle(group: Group, button: HTMLElement) {
+    setOpen(open === group ? undefined : group);
+    // Another group may have folded before it.
+    requestAnimationFrame(() => button.scrollIntoView({ block: "nearest", inline: "start" }));
+  }
   const groups = [...new Set(TOOLS.flatMap(({ group }) => group ?? []))];
   const buttons = (group: Group | undefined) =>
     TOOLS.filter((tool) => tool.group === group).map((tool) => (
@@ -47,7 +52,7 @@ export function ToolRail({ workshop }: WorkshopProps) {
           class="group"
           aria-label={`${group} tools`}
           aria-expanded={open === group}
-          onClick={() => setOpen(open === group ? undefined : group)}
+          onClick={(event) => toggle(group, event.currentTarget)}
         >
           {group}
           <Icon path={ICONS.forward} />

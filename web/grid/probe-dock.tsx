@@ -82,7 +82,7 @@ function markerOf({ at }: Probe): Painter {
 function Plot({ workshop, probe }: ProbeProps) {
   const levels = probe.levels();
   const steps = Math.ceil(PLOTTED / workshop.player.about.grid.step) + 1;
-  const peak = Math.round(Math.max(...levels));
+  const peak = Math.round(Math.max(0, ...levels));
   return (
     <figure>
       <figcaption>

@@ -44,7 +44,7 @@ export class Probe {
     const { core, now, about, viewing } = this.player;
     const level = () => core.probe(this.at, viewing.zLevel)?.level ?? 0;
     const levels = [...Array<number>(last - first).fill(0), level()];
-    if (first === last || this.#isTooHeavy) return levels;
+    if (first === last || this.#isTooHeavy || this.player.heavy) return levels;
 
     const deadline = performance.now() + PATIENCE;
     for (let step = first; step <= last; step++) {

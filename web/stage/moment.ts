@@ -59,7 +59,9 @@ export class Moment {
   recent: EventView[] = [];
   readonly trails = new Map<number, { at: Point; time: number }[]>();
 
-  #before = new Map<number, Point>();
+  #byId = new Map<number | undefined, ThingNow>();
+  /** As of the tic before. */
+  #before = this.#byId;
   #names: string[] = [];
   #read = { tic: -1, jumps: -1, events: -1, now: -1, settled: true };
 
@@ -78,9 +80,7 @@ export class Moment {
     if (!happened && now === last.now) return;
 
     if (jumped) this.trails.clear();
-    if (jumped || read.tic !== last.tic) {
-      this.#before = new Map(jumped ? [] : this.things.map((thing) => [thing.id, thing.at]));
-    }
+    if (jumped || read.tic !== last.tic) this.#before = jumped ? new Map() : this.#byId;
     if (happened || read.tic !== last.tic || this.player.about.has_runner) this.#readThings();
     if (happened || read.tic !== last.tic) this.heights = core.heights(this.pane);
     if (!happened) return;
@@ -91,12 +91,12 @@ export class Moment {
   }
 
   thing(id: number | undefined): ThingNow | undefined {
-    return this.things.find((thing) => thing.id === id);
+    return this.#byId.get(id);
   }
 
   /** Where to draw a thing: between its last two tics while playing, and exactly in place when paused. */
   shownAt({ id, at, glyph }: ThingNow): Point {
-    const from = this.#before.get(id);
+    const from = this.#before.get(id)?.at;
     if (!from || !this.player.playing || glyph === "runner" || distance(from, at) > LONGEST_GLIDE) return at;
     const along = this.player.now / TIC - this.#read.tic;
     return [from[0] + (at[0] - from[0]) * along, from[1] + (at[1] - from[1]) * along];
@@ -124,6 +124,7 @@ export class Moment {
       });
     }
 
+    this.#byId = new Map(this.things.map((thing) => [thing.id, thing]));
     for (const { id, at, glyph } of this.things) {
       if (glyph !== "missile" && glyph !== "runner") continue;
       const trail = this.trails.get(id) ?? [];

@@ -103,7 +103,7 @@ export const teleporterTool: Tool<Workshop> = {
   name: "Teleporter",
   key: "Shift+T",
   group: "Doom",
-  hint: "Drag a line, then click where it leads. It works only in the direction of the arrow.",
+  hint: "Drag a line, then click where it leads. It works only along its arrow: drag the other way to turn that.",
   icon: "M4 6v12M7.5 12h.5M11 12h.5M18 8.5a3.5 3.5 0 1 0 .01 0M18 3v2M18 19v2",
   options: [monstersOnly],
   start(workshop) {

@@ -2,8 +2,10 @@
 
 import type { Action, Point, Steer } from "../core/types.ts";
 import { distance } from "../stage/camera.ts";
+import type { ThingNow } from "../stage/moment.ts";
 import { AWAKE, EMITTER, INK } from "../stage/palette.ts";
 import { toward } from "../stage/pen.ts";
+import type { Pointer } from "../stage/pointers.ts";
 import type { Stage } from "../stage/stage.ts";
 import { type ChoiceOption, chosen, type PlayContext, type Tool } from "./tool.ts";
 
@@ -13,8 +15,8 @@ function act({ player, guest }: Stage, action: Action): void {
   if (guest || player.now === 0) player.setPlaying(true);
 }
 
-function playerAt(stage: Stage): Point | undefined {
-  return stage.panes[0].moment.things.find((thing) => thing.glyph === "player")?.at;
+function playerOf(stage: Stage): ThingNow | undefined {
+  return stage.panes[0].moment.things.find((thing) => thing.glyph === "player");
 }
 
 export function whole([x, y]: Point): Point {
@@ -88,7 +90,7 @@ export const fireTool: Tool<PlayContext> = {
 
     function fire(from: Point | undefined, to: Point): void {
       const name = chosen(weapon, context);
-      const standing = playerAt(stage);
+      const standing = playerOf(stage)?.at;
       const origin = from ?? standing ?? whole(to);
       const angle = bearing(origin, to);
       if (name.startsWith(MISSILE)) {
@@ -122,7 +124,7 @@ export const fireTool: Tool<PlayContext> = {
         return aiming;
       },
       draw({ pen }) {
-        const from = aim?.from ?? playerAt(stage);
+        const from = aim?.from ?? playerOf(stage)?.at;
         if (!aim || !from) return;
         pen.arrow(from, aim.to, AWAKE, 1.5, [4, 5]);
         if (aim.from) pen.circle(from, 5 * pen.px).fill(INK);
@@ -139,9 +141,8 @@ export const steerTool: Tool<PlayContext> = {
   name: "Steer the player",
   key: "G",
   group: "Doom",
-  hint: "Arrows walk and turn, W A S D walk and strafe, Shift runs, F fires, E uses, J jumps. Escape lets go.",
+  hint: "Hold a place to walk there. Arrows walk and turn, W A S D strafe, Shift runs, F fires, E uses, J jumps.",
   icon: "M9.5 5h5v5.5h-5zM3 13.5h5V19H3zM9.5 13.5h5V19h-5zM16 13.5h5V19h-5z",
-  cursor: "grab",
   options: [carried],
   start(context) {
     const { stage } = context;
@@ -172,8 +173,32 @@ export const steerTool: Tool<PlayContext> = {
       send();
     }
 
+    /** Holds the keys that walk toward a place, without turning. */
+    function walkTo({ at }: Pointer): void {
+      const player = playerOf(stage);
+      if (!player) return;
+      const off = (bearing(player.at, at) * Math.PI) / 180 - player.angle;
+      const keys = ["KeyW", "KeyA", "KeyS", "KeyD"].filter(
+        (_, turns) => Math.cos(off - (turns * Math.PI) / 2) > 0.38,
+      );
+      if (`${keys}` === `${[...held]}`) return;
+      held.clear();
+      for (const key of keys) held.add(key);
+      send();
+    }
+
     addEventListener("blur", letGo);
     return {
+      down(pointer) {
+        walkTo(pointer);
+        return true;
+      },
+      move: (pointer) => pointer.dragged && walkTo(pointer),
+      up: letGo,
+      cancel() {
+        letGo();
+        return false;
+      },
       key(event) {
         if (!STEERING.test(event.code)) return false;
         const down = event.type === "keydown";

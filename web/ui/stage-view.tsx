@@ -20,8 +20,10 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
   }, [stage]);
 
   const { panes } = player.about;
+  const { goingTo = 0 } = player;
+  const [[left, bottom], [right, top]] = stage.panes[0].plan.area;
   return (
-    <div class="stage" data-panes={panes.length}>
+    <div class="stage" data-panes={panes.length} data-tall={top - bottom > right - left || undefined}>
       <div ref={holder} />
       {panes.length > 1 && (
         <div class="panes pane-titles">
@@ -32,9 +34,14 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
           ))}
         </div>
       )}
-      {player.slowed && (
+      {(player.slowed || goingTo > 0) && (
         <p class="card slowed" role="status">
-          This scenario is heavy, so it is running slower than real time.
+          {player.slowed && "This scenario is heavy, so it is running slower than real time. "}
+          {goingTo > 0 && (
+            <button type="button" class="link" onClick={() => player.seek(player.now)}>
+              Stop going to {goingTo.toFixed(1)} s
+            </button>
+          )}
         </p>
       )}
       {children}

@@ -1,12 +1,13 @@
 // The log of what has happened.
 
 import { useState } from "preact/hooks";
+import type { EventView } from "../../core/types.ts";
 import { countOf } from "../../tools/picking.ts";
 import { Options, Toggle } from "../../ui/controls.tsx";
 import { useSignal } from "../../ui/hooks.ts";
 import { download, fileStem } from "../saving.ts";
 import { eventsAsCsv } from "../workbench/csv.ts";
-import { Chain, EventButton } from "../workbench/event-row.tsx";
+import { Chain, EventButton, visit } from "../workbench/event-row.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 
 const PAGE = 60;
@@ -40,6 +41,12 @@ export function EventsPanel({ workshop }: WorkshopProps) {
   function save() {
     const all = core.log(pane, filter, EVERY_EVENT).reverse();
     download(`${fileStem(workshop)}-events.csv`, eventsAsCsv(all, title), "text/csv");
+  }
+  const isWakingByAlert = ({ kind, cause }: EventView) =>
+    kind === "woke" && cause != null && core.events(0, cause, cause + 1)[0]?.kind === "alert";
+  function explain(event: EventView) {
+    visit(workshop, event);
+    if (event.thing != null) workshop.select({ things: [event.thing] });
   }
   function toggleCauses(id: number) {
     // The list would run on from under the chain.
@@ -100,6 +107,11 @@ export function EventsPanel({ workshop }: WorkshopProps) {
             )}
             {asked === event.id && (
               <Chain workshop={workshop} pane={pane} ids={[...core.chain(pane, event.id)]} />
+            )}
+            {asked === event.id && !pane && isWakingByAlert(event) && (
+              <button type="button" class="link" data-follows onClick={() => explain(event)}>
+                Show the way, and seal it
+              </button>
             )}
           </li>
         ))}

@@ -46,7 +46,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
           <Findings workshop={workshop} findings={meaningless} />
         </Section>
       )}
-      <Section title="Monsters" open={hasMonsters}>
+      <Section key={hasMonsters} title="Monsters" open={hasMonsters}>
         <Picker
           label="Woken by"
           value={settings.wake_by}

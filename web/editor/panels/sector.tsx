@@ -110,14 +110,14 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
 /** A sector's material is only the near face of its walls. */
 function FarFaces({ workshop, sector, material }: WorkshopProps & { sector: number; material: string }) {
   const { core } = workshop;
-  const walls = material ? [...core.far_faces(sector)] : [];
+  const passes = core.materials().some(({ name, transmission }) => name === material && transmission > 0);
+  const walls = passes ? [...core.far_faces(sector)] : [];
   if (!walls.length) return null;
   const edits = () =>
     walls.map((id) => ({ "set-line": [id, { ...core.line(id), material }] as [number, Line] }));
   return (
     <p class="muted">
-      Sound must pass both faces of a wall, and {walls.length === 1 ? "one has" : `${walls.length} have`}{" "}
-      another material behind.{" "}
+      Sound must pass both faces of a wall, and the far face here is of another material.{" "}
       <button type="button" class="link" onClick={() => workshop.edit(edits())}>
         Use {material} right through
       </button>

@@ -30,7 +30,8 @@ export function SidePanel({ workshop }: WorkshopProps) {
         ))}
         <GoToButton workshop={workshop} />
       </div>
-      <section class="panel" aria-label={name}>
+      {/* Another panel starts at its top. */}
+      <section key={name} class="panel" aria-label={name}>
         <Panel workshop={workshop} />
       </section>
     </aside>

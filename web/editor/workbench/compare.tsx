@@ -64,7 +64,7 @@ function Difference({ workshop }: WorkshopProps) {
           {player.about.panes.map((title, pane) => (
             <span key={title}>
               <i>{title}:</i>
-              <i data-short>{pane ? "Right" : "Left"}:</i> {events[pane]?.text ?? "This does not happen."}
+              <i data-short>{pane ? "Second" : "First"}:</i> {events[pane]?.text ?? "This does not happen."}
             </span>
           ))}
         </button>

@@ -1,6 +1,6 @@
 // "Seal it": the fewest lines to mark, shown on the map before they are marked.
 
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Route } from "../../core/types.ts";
 import { pathOf } from "../../stage/layers/walls.ts";
 import { BLOCK } from "../../stage/palette.ts";
@@ -9,7 +9,7 @@ import type { WorkshopProps } from "../workshop.ts";
 import { useOverlay } from "./painting.ts";
 import { Place } from "./place.tsx";
 
-const MOST_NAMED = 12;
+const MOST_NAMED = 20;
 
 export function Seal({ workshop, route }: WorkshopProps & { route: Route }) {
   const [open, setOpen] = useState(false);
@@ -25,6 +25,8 @@ export function Seal({ workshop, route }: WorkshopProps & { route: Route }) {
 
 function Preview({ workshop, route: { sectors } }: WorkshopProps & { route: Route }) {
   const { core, player } = workshop;
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
   const [doorsOpen, setDoorsOpen] = useState(false);
   const { lines, refusal } = useMemo(
     () => core.seal(sectors[0], sectors[sectors.length - 1], doorsOpen),
@@ -40,11 +42,12 @@ function Preview({ workshop, route: { sectors } }: WorkshopProps & { route: Rout
   const named = lines.slice(0, MOST_NAMED).join(", ") + (lines.length > MOST_NAMED ? " and more" : "");
   function apply() {
     if (workshop.edit(lines.map((line) => ({ "toggle-block": line })))) {
+      box.current?.closest(".panel")?.scrollTo(0, 0);
       workshop.say({ text: `Marked ${count} to block sound. File > Export WAD saves the change.` });
     }
   }
   return (
-    <div class="seal fields">
+    <div ref={box} class="seal fields">
       {lines.length ? (
         <p>
           It takes {count}, and no fewer: {named}. <Place workshop={workshop} place={{ lines }} />

@@ -56,7 +56,7 @@ export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
           <button
             type="button"
             title="They become one sector, which hears everywhere at once"
-            onClick={() => workshop.edit({ join: walled_off })}
+            onClick={() => workshop.edit({ join: walled_off }) && workshop.stage.element.focus()}
           >
             Join sectors {walled_off.join(" and ")}
           </button>

@@ -9,6 +9,8 @@ import type { Scene } from "../scene.ts";
 
 /** With more than this many in view, names are clutter. */
 const MOST_NAMES = 24;
+/** With more than this many in view, glyphs would take longer to draw than a frame lasts. */
+const MOST_GLYPHS = 5000;
 /** The scale from which there is room for a creature's hearing under its name. */
 const HEARING_FROM = 0.85;
 const UNNAMED = ["missile", "pickup", "scenery", "marker"];
@@ -42,6 +44,13 @@ export function thingLayer(scene: Scene): void {
 
   const near = grown(pen.area, 128);
   const things = moment.things.filter((thing) => holds(near, thing.at) && isShown(thing, scene));
+  if (things.length > MOST_GLYPHS) {
+    for (const { at, state } of things) {
+      pen.ctx.fillStyle = state === "awake" || state === "attacking" ? AWAKE : MUTED;
+      pen.ctx.fillRect(...at, 1.5 * pen.px, 1.5 * pen.px);
+    }
+    return;
+  }
   const named = things.filter((thing) => !UNNAMED.includes(thing.glyph));
   for (const thing of things)
     if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, moment.shownAt(thing));
