@@ -9,7 +9,7 @@ use noisebox_wad::{File, Game};
 use noisebox_world::scenario::{Action, Cue, Noise};
 use noisebox_world::{RuleSet, Scenario, World, check, play};
 
-const RUNS: usize = 5;
+const RUNS: usize = 15;
 
 /// What was measured, with its milliseconds and megabytes.
 type Row = (&'static str, [f64; 2]);
