@@ -36,7 +36,7 @@ test("a list of findings is cut short, and says so", async ({ sandbox, page }) =
 
 test("with the script full, each way to act says why it cannot", async ({ sandbox, page }) => {
   const script = many(200_000, () => ({ time: 100, do: "reset-hearing" }));
-  await sandbox.open({ map: room([0, 0], [512, 512]), script });
+  await sandbox.open({ map: room([0, 0], [512, 512], [{ kind: "imp", at: [64, 64] }]), script });
   for (const act of [
     () => sandbox.click([256, 256]),
     () => page.keyboard.press("z"),
