@@ -291,10 +291,11 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   #noteLoad(keptUp: boolean, milliseconds: number): void {
     const weight = Math.min(0.4, 0.05 + milliseconds / 1000);
     this.#behind += weight * ((keptUp ? 0 : 1) - this.#behind);
-    const slowed = this.busy && this.#behind > (this.slowed ? 0.2 : 0.6);
+    const slowed = this.busy && (this.slowed ? this.heavy : this.#behind > 0.6);
     const goingTo = this.#seeking ? this.#wanted : undefined;
     if (slowed === this.slowed && goingTo === this.goingTo) return;
-    Object.assign(this, { slowed, goingTo });
+    this.slowed = slowed;
+    this.goingTo = goingTo;
     this.changed.emit();
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Player } from "../core/player.ts";
 import type { Drive, Point, RunnerView } from "../core/types.ts";
+import { angleTo } from "../stage/camera.ts";
 import type { Stage } from "../stage/stage.ts";
 import type { Control } from "./bindings.ts";
 import { frameAt } from "./frames.ts";
@@ -84,7 +85,7 @@ export class Driver {
   face(place: Point, stamp: number): void {
     const { at } = this;
     if (!at || !this.#held.size) return;
-    const bearing = (Math.atan2(place[1] - at[1], place[0] - at[0]) * 180) / Math.PI;
+    const bearing = (angleTo(at, place) * 180) / Math.PI;
     this.turn(bearing - this.#facing(), 0, stamp);
   }
 

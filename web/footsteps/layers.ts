@@ -2,7 +2,7 @@
 
 import type { Point } from "../core/types.ts";
 import { Cached } from "../stage/cached.ts";
-import { distance, overlaps } from "../stage/camera.ts";
+import { angleTo, distance, overlaps } from "../stage/camera.ts";
 import { INK, PAPER } from "../stage/palette.ts";
 import { newSurface, type Pen, toward } from "../stage/pen.ts";
 import { midpoint, type Plan } from "../stage/plan.ts";
@@ -76,7 +76,7 @@ export function paintRoute(pen: Pen, route: Point[], loops: boolean, colour: str
   for (let at = 1; at < points.length; at++) {
     const [from, to] = [points[at - 1], points[at]];
     if (distance(from, to) * pen.scale < 40) continue;
-    const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
+    const back = angleTo(to, from);
     const tip = midpoint([midpoint([from, to]), to]);
     const wing = (turn: number) => toward(tip, back + turn, 7 * pen.px);
     pen.line([wing(-0.5), tip, wing(0.5)]).stroke(colour, 1.5);

@@ -110,3 +110,8 @@ export function holds(area: Area, [x, y]: Point): boolean {
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
+
+/** Radians anticlockwise from east. */
+export function angleTo(from: Point, to: Point): number {
+  return Math.atan2(to[1] - from[1], to[0] - from[0]);
+}

@@ -2,6 +2,7 @@
 
 import type { Point } from "../core/types.ts";
 import type { Area } from "./camera.ts";
+import { angleTo } from "./camera.ts";
 import { FONT, INK, PAPER } from "./palette.ts";
 
 export interface TextStyle {
@@ -82,7 +83,7 @@ export class Pen {
   }
 
   arrow(from: Point, to: Point, colour: string, pixels = 2, dashes: number[] = []): void {
-    const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
+    const back = angleTo(to, from);
     const head = (5 + pixels * 2) * this.px;
     this.line([from, to]).stroke(colour, pixels, undefined, dashes);
     this.line([toward(to, back - 0.45, head), to, toward(to, back + 0.45, head)]).stroke(colour, pixels);

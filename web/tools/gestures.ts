@@ -2,7 +2,7 @@
 
 import type { Point } from "../core/types.ts";
 import type { Workshop } from "../editor/workshop.ts";
-import { areaOf, distance } from "../stage/camera.ts";
+import { angleTo, areaOf, distance } from "../stage/camera.ts";
 import { PAPER, SELECTED } from "../stage/palette.ts";
 import type { Pen } from "../stage/pen.ts";
 import type { Gesture, Pointer } from "../stage/pointers.ts";
@@ -117,10 +117,7 @@ export function placeGesture(
     },
     move(pointer) {
       if (!pressed || !at) at = workshop.snap(pointer, false);
-      else
-        angle =
-          ((Math.round((Math.atan2(pointer.at[1] - at[1], pointer.at[0] - at[0]) * 4) / Math.PI) + 8) % 8) *
-          45;
+      else angle = ((Math.round((angleTo(at, pointer.at) * 4) / Math.PI) + 8) % 8) * 45;
     },
     up() {
       if (pressed && at) commit(at, angle);

@@ -2,6 +2,7 @@
 
 import type { Point, SetOff } from "../core/types.ts";
 import type { Workshop } from "../editor/workshop.ts";
+import { angleTo } from "../stage/camera.ts";
 import { BLOCK, TRIGGER } from "../stage/palette.ts";
 import { type Pen, toward } from "../stage/pen.ts";
 import { LINE, midpoint } from "../stage/plan.ts";
@@ -58,7 +59,7 @@ export const blockTool: Tool<Workshop> = {
 /** A line with an arrow through it from its front, which is on the right of the way it is drawn. */
 function paintCrossing(pen: Pen, [from, to]: Point[]): void {
   const middle = midpoint([from, to]);
-  const front = Math.atan2(to[1] - from[1], to[0] - from[0]) - Math.PI / 2;
+  const front = angleTo(from, to) - Math.PI / 2;
   pen.line([from, to]).stroke(TRIGGER, 3);
   pen.arrow(toward(middle, front, 24 * pen.px), toward(middle, front, -14 * pen.px), TRIGGER, 1.5);
 }

@@ -1,7 +1,7 @@
 // The tools that act on the running world: making a noise, firing and steering.
 
 import type { Action, Point, Steer } from "../core/types.ts";
-import { distance } from "../stage/camera.ts";
+import { angleTo, distance } from "../stage/camera.ts";
 import type { ThingNow } from "../stage/moment.ts";
 import { AWAKE, EMITTER, INK } from "../stage/palette.ts";
 import { toward } from "../stage/pen.ts";
@@ -25,7 +25,7 @@ export function whole([x, y]: Point): Point {
 
 /** Degrees anticlockwise from east, to a hundredth. */
 function bearing(from: Point, to: Point): number {
-  return (Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) * 18000) / Math.PI + 36000) % 36000) / 100;
+  return (Math.round((angleTo(from, to) * 18000) / Math.PI + 36000) % 36000) / 100;
 }
 
 const volume = { label: "Volume", value: 15, min: 1, max: 20 };
@@ -177,7 +177,7 @@ export const steerTool: Tool<PlayContext> = {
     function walkTo({ at }: Pointer): void {
       const player = playerOf(stage);
       if (!player) return;
-      const off = (bearing(player.at, at) * Math.PI) / 180 - player.angle;
+      const off = angleTo(player.at, at) - player.angle;
       const keys = ["KeyW", "KeyA", "KeyS", "KeyD"].filter(
         (_, turns) => Math.cos(off - (turns * Math.PI) / 2) > 0.38,
       );

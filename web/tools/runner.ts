@@ -5,6 +5,7 @@ import type { Workshop } from "../editor/workshop.ts";
 import { driveTool } from "../footsteps/drive-tool.ts";
 import { paintRoute } from "../footsteps/layers.ts";
 import { withPathHandles } from "../footsteps/path-handles.ts";
+import { angleTo } from "../stage/camera.ts";
 import { DOOR, SELECTED, WATER } from "../stage/palette.ts";
 import type { Gesture, Pointer } from "../stage/pointers.ts";
 import type { Scene } from "../stage/scene.ts";
@@ -46,8 +47,7 @@ function addRunner(workshop: Workshop, [at, ...path]: Point[]): void {
     fog: fog.length ? fog.map(Number) : undefined,
     weapon: chosen(weapon, workshop),
   };
-  const angle =
-    (Math.round((Math.atan2(path[0][1] - at[1], path[0][0] - at[0]) * 180) / Math.PI) + 360) % 360;
+  const angle = (Math.round((angleTo(at, path[0]) * 180) / Math.PI) + 360) % 360;
   // It sets off at time 0, and by now it might have arrived.
   if (workshop.edit({ "add-thing": { kind: "runner", at, angle, runs } })) workshop.player.seek(0);
 }
@@ -66,8 +66,8 @@ const runnerTool: Tool<Workshop> = {
       snap: (pointer) => workshop.snap(pointer, false),
       preview({ pen }, points) {
         paintRoute(pen, points, false, SELECTED);
-        const [[x, y], [toX, toY]] = points;
-        pen.faded(0.65, () => ghost("runner")(pen, [x, y], Math.atan2(toY - y, toX - x)));
+        const [from, to] = points;
+        pen.faded(0.65, () => ghost("runner")(pen, from, angleTo(from, to)));
       },
       commit(points) {
         drawing = false;

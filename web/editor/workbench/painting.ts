@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Point, Route } from "../../core/types.ts";
 import { Cached } from "../../stage/cached.ts";
-import { distance, overlaps } from "../../stage/camera.ts";
+import { angleTo, distance, overlaps } from "../../stage/camera.ts";
 import { AWAKE, BLOCK, INK, MUTED, PAPER } from "../../stage/palette.ts";
 import { type Pen, toward } from "../../stage/pen.ts";
 import type { Painter, Scene } from "../../stage/scene.ts";
@@ -65,7 +65,7 @@ function paintArrowheads(pen: Pen, points: Point[]): void {
   let ahead = gap / 2;
   points.slice(1).forEach((to, index) => {
     const from = points[index];
-    const [length, angle] = [distance(from, to), Math.atan2(to[1] - from[1], to[0] - from[0])];
+    const [length, angle] = [distance(from, to), angleTo(from, to)];
     for (; ahead < length; ahead += gap) {
       const tip = toward(from, angle, ahead);
       if (!overlaps([tip, tip], pen.area)) continue;

@@ -1,7 +1,7 @@
 // The void, the walls and every line, drawn over the sound so that its squares end at the walls.
 
 import { Cached } from "../cached.ts";
-import { areaOf, distance, grown, overlaps } from "../camera.ts";
+import { angleTo, areaOf, distance, grown, overlaps } from "../camera.ts";
 import {
   BLOCK,
   DOOR,
@@ -109,7 +109,7 @@ function paintWalls(pen: Pen, plan: Plan, theme: Theme): void {
 /** The tick that map editors put on a line's front. A teleporter works only from there, so it has an arrow. */
 function paintFrontTick(pen: Pen, { ends, style }: PlanLine): void {
   if (distance(...ends) * pen.scale < 16) return;
-  const front = Math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]) - Math.PI / 2;
+  const front = angleTo(ends[0], ends[1]) - Math.PI / 2;
   const out = (pixels: number) => toward(midpoint(ends), front, pixels * pen.px);
   if (style & LINE.teleport) pen.arrow(out(14), out(-12), TRIGGER, 1.5);
   else pen.line([out(0), out(6)]).stroke(TRIGGER, 1.5);
