@@ -6,7 +6,7 @@ const served = "http://localhost:4179/some/where/";
 const baseURL = process.env.NOISEBOX_URL ?? served;
 
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: "tests",
   reporter: "list",
   fullyParallel: true,
   workers: 2,
@@ -17,6 +17,9 @@ export default defineConfig({
   use: { baseURL, launchOptions, viewport: { width: 1440, height: 900 }, actionTimeout: 20_000 },
   webServer:
     baseURL === served
-      ? { command: "npx vite preview --port 4179 --strictPort --base /some/where/", url: served }
+      ? {
+          command: "node node_modules/vite/bin/vite.js preview --port 4179 --strictPort --base /some/where/",
+          url: served,
+        }
       : undefined,
 });

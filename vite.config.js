@@ -9,7 +9,7 @@ export default defineConfig({
   plugins: [entryPoints(), manual()],
   server: {
     host: "localhost",
-    watch: { ignored: ["**/target/**", "**/crates/**", "**/dist/**", "**/lib/**"] },
+    watch: { ignored: ["**/target/**", "**/crates/**", "**/dist/**", "**/lib/**", "**/pkg/**"] },
   },
   preview: { host: "localhost" },
   optimizeDeps: { entries: ["index.html"] },

@@ -2,7 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePackages, root, run } from "./tools.mjs";
+import { ensurePackages, root, runNode } from "./programs.mjs";
 
 const folder = join(root, "scripts", "bench");
 const all = readdirSync(folder).flatMap((file) => file.match(/^(.+)\.mjs$/)?.[1] ?? []);
@@ -13,5 +13,5 @@ if (unknown) {
   process.exit(2);
 }
 
-ensurePackages();
-for (const name of asked.length ? asked : all) run("node", [join(folder, `${name}.mjs`)]);
+await ensurePackages();
+for (const name of asked.length ? asked : all) await runNode(join(folder, `${name}.mjs`));

@@ -1,18 +1,18 @@
 // Writes the static site to dist/ and the package's types to lib/, and holds a figure to its size.
-// `--dev` takes the quick, large wasm modules, and so has no budget.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { progress, root, runPackage } from "./programs.mjs";
 import { BUDGET, weigh } from "./site/weight.mjs";
-import { root, run } from "./tools.mjs";
+import { buildModule } from "./wasm.mjs";
 
-const dev = process.argv.includes("--dev");
-run("node", ["scripts/wasm.mjs", ...(dev ? ["--dev"] : [])]);
+await Promise.all(["editor", "player", "files"].map((name) => buildModule(name)));
+progress("Bundling the site.");
 
 // Only now is it sure to be installed.
 const { build } = await import("vite");
 const { output } = await build({ root, logLevel: "warn" });
-writeTypes();
+await writeTypes();
 
 const files = weigh(output, join(root, "dist"));
 // A browser test holds this list to what a page really asks for.
@@ -21,15 +21,15 @@ const bytes = files.reduce((sum, [, size]) => sum + size, 0);
 const kB = (size) => `${(size / 1000).toFixed(1)} kB`;
 for (const [name, size] of files) console.log(`${kB(size).padStart(10)}  ${name}`);
 console.log(`To play a scenario, a page loads ${kB(bytes)} gzipped. The budget is ${BUDGET / 1000} kB.`);
-if (bytes > BUDGET && !dev) {
+if (bytes > BUDGET) {
   console.error(`That is ${kB(bytes - BUDGET)} too much.`);
   process.exit(1);
 }
 
 /** The declarations of the two entry points, and the scenario format's without the core that follows them. */
-function writeTypes() {
+async function writeTypes() {
   const [all, lib] = [join(root, "target", "declarations"), join(root, "lib")];
-  run("tsc", ["--project", "scripts/site/tsconfig.json", "--outDir", all]);
+  await runPackage("typescript", "tsc", ["--project", "scripts/site/tsconfig.json", "--outDir", all]);
   rmSync(lib, { recursive: true, force: true });
   mkdirSync(lib);
   const sources = {

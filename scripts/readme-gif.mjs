@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "./chromium.mjs";
-import { root } from "./tools.mjs";
+import { root } from "./programs.mjs";
 
 const path = join(root, "docs", "noisebox.gif");
 const server = await preview({ root, preview: { port: 0 } });

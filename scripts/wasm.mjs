@@ -1,98 +1,100 @@
-// Builds the wasm modules into pkg/, unless they are up to date.
-// `--dev` builds in seconds, but large and slow. Names build only those modules.
+// Builds the wasm modules with wasm-pack. Cargo decides what is out of date.
 
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePackages, ensureWasmTools, root, run, start } from "./tools.mjs";
+import { ensurePackages, progress, root, run, runPackage } from "./programs.mjs";
+import { ensureCompilers, ensureWasmTools, WASM_TARGET, withOnPath } from "./toolchain.mjs";
 
-const modules = {
+const MODULES = {
   editor: { crate: "wasm", features: ["editor"] },
-  player: { crate: "wasm", features: [], small: true },
-  files: { crate: "wasm-files", features: [] },
+  player: { crate: "wasm", profile: "wasm-player" },
+  files: { crate: "wasm-files" },
+  bench: { crate: "bench" },
 };
 
-const dev = process.argv.includes("--dev");
-const asked = Object.keys(modules).filter((name) => process.argv.includes(name));
+/** What Rust's wasm target uses. wasm-opt accepts only what it is told of. */
+const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
 
-function fingerprint() {
-  const sources = readdirSync(join(root, "crates"), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => !/[\\/]tests[\\/]/.test(path.slice(root.length)));
-  const settings = [
-    "Cargo.toml",
-    "Cargo.lock",
-    ".cargo/config.toml",
-    "scripts/wasm.mjs",
-    "scripts/small.toml",
-    "scripts/snip-panics.mjs",
-  ];
-  const hash = createHash("sha256").update(String(dev));
-  for (const path of [...sources.sort(), ...settings.map((file) => join(root, file))])
-    hash.update(readFileSync(path));
-  return hash.digest("hex");
+/** Where a module goes. The quick builds are apart, so that `npm start` and `npm test` never undo each other. */
+export const folderOf = (name, quick) => join(root, "pkg", ...(quick ? ["quick", name] : [name]));
+
+let prepared;
+let tools;
+let compiling = Promise.resolve();
+
+/**
+ * Builds a module unless it is up to date. A quick one has no link-time optimisation and no wasm-opt.
+ * Modules compile in the order asked for, while tools are installed and earlier modules are optimised.
+ */
+export async function buildModule(name, { quick = false } = {}) {
+  prepared ??= ensureCompilers().then(ensurePackages);
+  await prepared;
+  tools ??= ensureWasmTools();
+
+  const { crate, features = [], profile: full = "wasm" } = MODULES[name];
+  const profile = quick ? "wasm-quick" : full;
+  const path = join(root, "crates", crate);
+  const cargoOptions = ["--locked", ...features.map((feature) => `--features=${feature}`)];
+  const folder = folderOf(name, quick);
+  const stampFile = join(folder, "built-from");
+
+  compiling = compiling.then(async () => {
+    progress(`Compiling the ${name} module.`);
+    const artifact = await compile(path, ["--profile", profile, ...cargoOptions]);
+    const toolFolder = await tools;
+    const stamp = [artifact, import.meta.filename, toolFolder].map((file) => statSync(file).mtimeMs).join();
+    if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return undefined;
+
+    progress(`Writing the ${name} module's bindings.`);
+    rmSync(stampFile, { force: true });
+    const options = [
+      ...["--log-level", "warn", "build", path, "--target", "web", "--mode", "no-install", "--no-pack"],
+      ...["--no-opt", "--out-dir", folder, "--out-name", "noisebox", "--profile", profile],
+      ...["--", "--quiet", ...cargoOptions],
+    ];
+    await run(join(toolFolder, "wasm-pack"), options, { env: withOnPath(toolFolder) });
+    return stamp;
+  });
+  const stamp = await compiling;
+  if (!stamp) return;
+  await writeFactory(folder);
+  if (!quick) await optimise(name, join(folder, "noisebox_bg.wasm"));
+  writeFileSync(stampFile, stamp);
 }
 
-// wasm-bindgen's glue keeps its instance in module variables. Inside a function, each figure gets its own.
-function wrapGlueInFactory(folder) {
-  const glue = readFileSync(join(folder, "noisebox.js"), "utf8");
-  const names = [...glue.matchAll(/^export (?:class|function) (\w+)/gm)].map((match) => match[1]);
-  const body = glue
-    .replace(/^export (?=class|function)/gm, "")
-    .replace(/^export \{.*\};?$/gm, "")
-    .replace(/^export default .*$/gm, "")
-    .replace(/new URL\(.*import\.meta\.url\)/, "undefined");
-  writeFileSync(
-    join(folder, "factory.js"),
-    `export async function instantiate(compiled) {\n${body}
-await __wbg_init({ module_or_path: compiled });
-return { ${names.join(", ")} };\n}\n`,
-  );
-  writeFileSync(
-    join(folder, "factory.d.ts"),
-    `export function instantiate(
-  compiled: WebAssembly.Module,
-): Promise<Omit<typeof import("./noisebox.js"), "default" | "initSync">>;\n`,
-  );
+/** Compiles as wasm-pack will, and returns the path of the result. */
+async function compile(path, options) {
+  const format = "--message-format=json-render-diagnostics";
+  const messages = await run("cargo", ["build", "--lib", "--target", WASM_TARGET, format, ...options], {
+    cwd: path,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const files = messages.match(/^\{.*/gm).flatMap((line) => JSON.parse(line).filenames ?? []);
+  return files.findLast((file) => file.endsWith(".wasm"));
 }
 
-// wasm-pack would wait for wasm-opt. Here, one module is optimised while the next one compiles.
-async function optimise(folder, small) {
-  const file = join(folder, "noisebox_bg.wasm");
-  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
-  if (small) run("node", ["scripts/snip-panics.mjs", file]);
-  await start("wasm-opt", [
-    ...(small ? ["-Oz", "--gufa", "-Oz", "--strip-producers", "--strip-target-features"] : ["-Os"]),
-    ...features.map((name) => `--enable-${name}`),
-    file,
-    "-o",
-    file,
-  ]);
+/** wasm-bindgen's glue keeps its instance in module variables. Inside a function, each figure gets its own. */
+async function writeFactory(folder) {
+  const { build } = await import("rolldown");
+  await build({
+    input: join(folder, "noisebox.js"),
+    output: {
+      file: join(folder, "factory.js"),
+      format: "iife",
+      name: "bindings",
+      exports: "named",
+      postBanner: "export async function instantiate(compiled) {",
+      postFooter: "await bindings.default({ module_or_path: compiled });\nreturn bindings;\n}",
+    },
+  });
+  const bindings = 'Omit<typeof import("./noisebox.js"), "default" | "initSync">';
+  const declaration = `export function instantiate(compiled: WebAssembly.Module): Promise<${bindings}>;\n`;
+  writeFileSync(join(folder, "factory.d.ts"), declaration);
 }
 
-ensurePackages();
-const current = fingerprint();
-const finishing = [];
-for (const name of asked.length ? asked : Object.keys(modules)) {
-  // An unoptimised link drops the types of code that nothing calls, so the editor stands in for the player.
-  const { crate, features, small } = modules[dev && name === "player" ? "editor" : name];
-  const folder = join(root, "pkg", name);
-  const stamp = join(folder, "fingerprint");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) continue;
-
-  ensureWasmTools();
-  console.log(`Building the ${name} module.`);
-  rmSync(stamp, { force: true });
-  run("wasm-pack", [
-    ...["--log-level", "warn", "build", join("crates", crate), "--target", "web", "--mode", "no-install"],
-    ...["--no-pack", "--no-opt", "--out-dir", folder, "--out-name", "noisebox"],
-    ...(dev ? ["--dev"] : ["--profile", "wasm"]),
-    ...["--", "--features", features.join(",")],
-    ...(small ? ["--config", join(root, "scripts", "small.toml")] : []),
-  ]);
-  wrapGlueInFactory(folder);
-  const optimised = dev ? Promise.resolve() : optimise(folder, small);
-  finishing.push(optimised.then(() => writeFileSync(stamp, current)));
+// Not wasm-pack's own wasm-opt step, which would hold up the next module and download an unlocked copy.
+function optimise(name, file) {
+  progress(`Optimising the ${name} module.`);
+  const enabled = FEATURES.map((feature) => `--enable-${feature}`);
+  return runPackage("binaryen", "wasm-opt", ["-Os", ...enabled, file, "-o", file]);
 }
-await Promise.all(finishing);

@@ -27,7 +27,7 @@ jobs:
             ~/.cache/noisebox
             ~/.cargo/registry
             target
-          key: pages-${{ hashFiles('Cargo.lock') }}
+          key: pages-${{ hashFiles('Cargo.lock', 'tools/Cargo.lock') }}
           restore-keys: pages-
       - run: rustup update stable
       - run: npm ci

@@ -3,19 +3,16 @@
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../chromium.mjs";
-import { ensureWasmTools, root, run } from "../tools.mjs";
+import { run } from "../programs.mjs";
+import { buildModule, folderOf } from "../wasm.mjs";
 
-const folder = join(root, "target", "bench-wasm");
+const folder = folderOf("bench");
 
-ensureWasmTools();
-run("cargo", ["build", "--quiet", "--release", "--bin", "bench-grid"]);
-run("wasm-pack", [
-  ...["--log-level", "warn", "build", join("crates", "bench"), "--target", "web", "--mode", "no-install"],
-  ...["--no-pack", "--out-dir", folder, "--out-name", "bench", "--profile", "wasm", "--", "--quiet"],
-]);
+await buildModule("bench");
+await run("cargo", ["build", "--quiet", "--release", "--bin", "bench-grid"]);
 
 console.log("\nThe sound grid, natively\n");
-run("cargo", ["run", "--quiet", "--release", "--bin", "bench-grid"]);
+await run("cargo", ["run", "--quiet", "--release", "--bin", "bench-grid"]);
 
 const browser = await chromium.launch(launchOptions);
 try {
@@ -28,13 +25,13 @@ try {
   // Every request is answered here, so nothing needs to listen at this address.
   await page.route("**/*", (route) => {
     const file = new URL(route.request().url()).pathname.slice(1);
-    return file.startsWith("bench")
+    return file.startsWith("noisebox")
       ? route.fulfill({ headers, path: join(folder, file) })
       : route.fulfill({ headers, contentType: "text/html", body: "" });
   });
   await page.goto("http://localhost/");
   const names = await page.evaluate(async () => {
-    globalThis.bench = await import("/bench.js");
+    globalThis.bench = await import("/noisebox.js");
     await globalThis.bench.default();
     return globalThis.bench.names();
   });

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "../chromium.mjs";
-import { root, run } from "../tools.mjs";
+import { root, runNode } from "../programs.mjs";
 
 const freedoom = join(process.env.DOOMWADDIR ?? "/usr/share/games/doom", "freedoom2.wad");
 const blasphemer = join(process.env.NOISEBOX_MAPS ?? "", "blasphemer-e2m8.wad");
@@ -18,7 +18,7 @@ if (!existsSync(freedoom)) {
 const large = existsSync(blasphemer) ? [blasphemer] : [freedoom, FREEDOOMS_LARGEST];
 
 // NOISEBOX_URL names a running site to measure instead.
-if (!process.env.NOISEBOX_URL) run("node", [join("scripts", "build.mjs")]);
+if (!process.env.NOISEBOX_URL) await runNode("scripts/build.mjs");
 // Only an isolated page gets a clock finer than 0.1 ms.
 const headers = {
   "cross-origin-opener-policy": "same-origin",

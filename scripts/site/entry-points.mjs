@@ -3,7 +3,7 @@
 
 import { join } from "node:path";
 import { build, normalizePath } from "vite";
-import { root } from "../tools.mjs";
+import { root } from "../programs.mjs";
 
 const ELEMENT = "web/element/noise-box.ts";
 const MOUNT = "web/element/mount.tsx";

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
-import { root } from "../tools.mjs";
+import { root } from "../programs.mjs";
 
 const folder = join(root, "docs");
 const read = (path) => readFileSync(path, "utf8");

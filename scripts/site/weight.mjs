@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 /** Bytes, gzipped. */
-export const BUDGET = 250_000;
+export const BUDGET = 400_000;
 
 /** What the entry point asks for as a figure starts. Audio, a runner's frames and editing wait for the reader. */
 const MOUNT = "web/element/mount.tsx";

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build, createServer } from "vite";
+import { npmScript } from "../../scripts/programs.mjs";
 import { expect, Figure, lesson, root, serve, test } from "./guest.js";
 import { noisebox } from "./sandbox.js";
 
@@ -12,19 +13,16 @@ test.describe.configure({ mode: "default" });
 
 let project;
 const run = (command, args, cwd = project) => execFileSync(command, args, { cwd, encoding: "utf8" });
+const npm = (args, cwd) => run(process.execPath, [npmScript(), ...args], cwd);
 const write = (name, text) => writeFileSync(join(project, name), text);
 
 test.beforeAll(() => {
-  project = mkdtempSync(join(tmpdir(), "noisebox-user-"));
+  project = mkdtempSync(join(tmpdir(), "noisebox user "));
   const quiet = ["--offline", "--silent", "--no-audit", "--no-update-notifier"];
-  const tarball = run(
-    "npm",
-    ["pack", "--ignore-scripts", "--pack-destination", project, ...quiet],
-    root,
-  ).trim();
+  const tarball = npm(["pack", "--ignore-scripts", "--pack-destination", project, ...quiet], root).trim();
   write("package.json", '{"type": "module"}');
   write("door.json", lesson("shut-door"));
-  run("npm", ["install", `./${tarball}`, ...quiet]);
+  npm(["install", `./${tarball}`, ...quiet]);
 });
 
 test.afterAll(() => rmSync(project, { recursive: true, force: true }));
@@ -76,7 +74,7 @@ test("the types describe both entry points", () => {
     export const first: Happening = (await simulate({ noisebox: 1, rules: "boom" })).happenings()[0];`,
   );
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "use.ts"];
-  expect(run(join(root, "node_modules/.bin/tsc"), options)).toBe("");
+  expect(run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), ...options])).toBe("");
 });
 
 async function expectToPlay(page, url) {

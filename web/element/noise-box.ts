@@ -3,6 +3,7 @@
 import { messageOf } from "../core/errors.ts";
 import type { Action, Fire, Happening, Scenario } from "../headless/types.ts";
 import { adoptStyles } from "../ui/styles.ts";
+import { whyUnsupported } from "./browsers.ts";
 import type { Running } from "./mount.tsx";
 import { loadMount } from "./parts.ts";
 import styles from "./shell.css?inline";
@@ -153,6 +154,8 @@ export class NoiseBox extends Base {
 
   async #start(signal: AbortSignal): Promise<Running> {
     try {
+      const unsupported = whyUnsupported();
+      if (unsupported) throw new Error(unsupported);
       const { mount } = await loadMount();
       const running = await mount(this, this.#given, signal, (error) => this.#fail(error, true));
       signal.throwIfAborted();
@@ -180,6 +183,8 @@ export class NoiseBox extends Base {
   }
 
   #wait(height = 0): void {
+    // Browsers before Safari 16.4 lack these, and must still be told that they are too old.
+    if (!this.#shadow.adoptedStyleSheets) return;
     const box = Object.assign(document.createElement("div"), { className: "waiting" });
     if (height) box.style.cssText = `height: ${height}px; max-height: none`;
     this.#shadow.adoptedStyleSheets = [];
@@ -195,13 +200,10 @@ export class NoiseBox extends Base {
       this.#attempt.result.catch(() => {});
     }
     const box = Object.assign(document.createElement("div"), { className: "failure", role: "status" });
-    box.append(
-      Object.assign(document.createElement("p"), { textContent: `This figure cannot be shown. ${message}` }),
-      Object.assign(document.createElement("button"), {
-        textContent: "Try again",
-        onclick: () => this.#restart(),
-      }),
-    );
+    const textContent = whyUnsupported() ?? `This figure cannot be shown. ${message}`;
+    box.append(Object.assign(document.createElement("p"), { textContent }));
+    const again = { textContent: "Try again", onclick: () => this.#restart() };
+    if (!whyUnsupported()) box.append(Object.assign(document.createElement("button"), again));
     this.#shadow.replaceChildren(box, this.childElementCount ? document.createElement("slot") : "");
     this.dispatchEvent(new ErrorEvent("error", { message, error }));
   }

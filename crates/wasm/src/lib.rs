@@ -23,10 +23,7 @@ use crossing::{FLOATS, from_js, time};
 
 #[wasm_bindgen(start)]
 fn start() {
-    // The player's build turns panics into bare traps, so it has no message to show.
-    if cfg!(any(feature = "editor", debug_assertions)) {
-        console_error_panic_hook::set_once();
-    }
+    console_error_panic_hook::set_once();
 }
 
 /// One scenario, playing. Times are in seconds, and `pane` is 1 for the second world of a comparison.
