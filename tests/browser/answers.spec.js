@@ -160,7 +160,7 @@ test("a comparison calls out the first differing event, and a click goes to it",
   await sandbox.button("Compare").click();
   await sandbox.button("With Doom 1.2").click();
   const bar = page.getByRole("region", { name: "First difference" });
-  await expect(bar).toContainText("The same has happened in both so far.");
+  await expect(bar).toContainText("The same has happened in both up to");
   await sandbox.seek(3);
   await expect(bar).toContainText(/Doom 1.9:.*Line 0 .* exclusion list.*Doom 1.2:.* set off line 0/);
   await bar.getByRole("button", { name: "They first differ" }).click();

@@ -88,7 +88,6 @@ test("the link to the sandbox carries the attributes and what the reader did", a
 }) => {
   const figure = await host.show('<noise-box lesson="shut-door" rules="boom"></noise-box>');
   await figure.ready();
-  // The first noise leaves the rest of the script; the second, after going back, cuts it.
   for (const time of [1.5, 1]) {
     await figure.seek(time);
     await figure.click(FAR_ROOM);
@@ -103,7 +102,9 @@ test("the link to the sandbox carries the attributes and what the reader did", a
   await tab.locator(".panes > canvas").waitFor();
   await sandbox.seek(20);
   const { rules, script } = await sandbox.scenario();
-  expect([rules, script.map((cue) => Object.keys(cue.do)[0])]).toEqual(["boom", ["fire", "noise", "noise"]]);
+  const noises = script.filter((cue) => cue.do.noise).map(({ time }) => time);
+  expect([rules, noises]).toEqual(["boom", [1, 1.5, 3]]);
+  expect(script).toHaveLength(JSON.parse(lesson("shut-door")).script.length + 3);
   expect(await sandbox.digest()).toBe(await figure.digest());
 });
 

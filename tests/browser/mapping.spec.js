@@ -187,7 +187,7 @@ test("a followed file is read again when it is saved, in the same view, but neve
   await sandbox.tool("What hears it?");
   await sandbox.click([512, 64]);
   await save(versions[2]);
-  await expect(page.getByRole("alert")).toContainText("will discard the changes");
+  await expect(page.getByRole("alert")).toContainText("will replace the changes");
   await imp().toBe(900);
   await sandbox.button("Read it again").click();
   await imp().toBe(950);

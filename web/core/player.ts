@@ -2,7 +2,7 @@
 
 import { isCrash } from "./errors.ts";
 import { Signal } from "./signal.ts";
-import type { About, Action, EventView, Layer, PlayerCore, Variant } from "./types.ts";
+import type { About, Action, EventView, Layer, PlayerCore, Variant, View } from "./types.ts";
 
 export const TIC = 1 / 35;
 
@@ -14,7 +14,9 @@ const INSTANT = 120;
 const GRACE = 40;
 /** The most events that are announced at once. */
 const MOST_ANNOUNCED = 5000;
-/** Seconds of play that are worth waiting a little longer for. */
+/** Milliseconds that catching up after an edit may be expected to take, before the clock starts again instead. */
+const LONGEST_CATCH_UP = 5000;
+/** Seconds of play that are always worth waiting for. */
 const NEARLY_THERE = 3;
 /** A longer gap between frames is a hidden tab or a stall, not time to make up. */
 const LONGEST_FRAME = 0.1;
@@ -43,6 +45,14 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   readonly happened = new Signal<EventView[]>();
   /** An action was recorded in the script. */
   readonly acted = new Signal();
+  /** Steering or driving replaced controls that were recorded earlier. The text says which. */
+  readonly replaced = new Signal<string>();
+  /** An action turned off a loop of so many seconds. */
+  readonly loopStopped = new Signal<number>();
+  /** Catching up to this time after a change would have been slow, so the clock started again. */
+  readonly restarted = new Signal<number>();
+  /** Time is about to jump, so held controls should be let go where they are. */
+  readonly jumping = new Signal();
   readonly crashed = new Signal<unknown>();
 
   about: About;
@@ -93,7 +103,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.loop = repeat;
     this.#behind = 0;
     this.revision++;
-    this.seek(0);
+    this.#goTo(0);
     this.opened.emit();
     this.changed.emit();
   }
@@ -102,14 +112,18 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   rebuilt(): void {
     this.about = this.core.about();
     this.revision++;
+    const [wanted, start] = [this.#wanted, performance.now()];
     this.#seeking = !this.#simulate(INSTANT);
-    if (this.#wanted - this.now > NEARLY_THERE) {
+    const left = wanted - this.now;
+    const isSlow = left > NEARLY_THERE && (left / this.now) * (performance.now() - start) > LONGEST_CATCH_UP;
+    if (isSlow) {
       this.#wanted = 0;
       this.#seeking = !this.#simulate(INSTANT);
     }
     this.#landed();
     this.#noteLoad(this.settled, 0);
     this.changed.emit();
+    if (isSlow) this.restarted.emit(wanted);
   }
 
   compare(variant: Variant | undefined): void {
@@ -138,6 +152,18 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.changed.emit();
   }
 
+  /** The view as a file holds it, but for the camera. */
+  get currentView(): View {
+    const { layers, zLevel, coverage } = this.viewing;
+    return { layers, z_level: zLevel, coverage, compare: this.about.view.compare, repeat: this.loop };
+  }
+
+  applyView({ layers = this.viewing.layers, z_level, coverage = false, compare, repeat = 0 }: View): void {
+    if (JSON.stringify(compare) !== JSON.stringify(this.about.view.compare)) this.compare(compare);
+    this.loop = repeat;
+    this.view({ layers, zLevel: z_level, coverage });
+  }
+
   shows(layer: Layer): boolean {
     return this.viewing.layers.includes(layer);
   }
@@ -149,10 +175,16 @@ export class Player<Core extends PlayerCore = PlayerCore> {
 
   /** A long seek goes on over the next frames. */
   seek(seconds: number): void {
+    this.jumping.emit();
+    this.#goTo(seconds);
+  }
+
+  #goTo(seconds: number): void {
     this.#wanted = Math.max(0, seconds);
     this.#seeking = !this.#simulate(INSTANT);
     this.#landed();
     this.#noteLoad(this.settled, 0);
+    this.#reportReplaced();
   }
 
   /** Pauses, and moves by whole tics. */
@@ -168,16 +200,16 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     const arrived = this.#simulate(INSTANT);
     this.#announce();
     this.moved.emit();
+    this.#reportReplaced();
     return arrived;
   }
 
   /** Does something now, and records it in the script. */
   act(action: Action): void {
-    this.core.act(action);
+    // During a long seek, now is where that ends.
+    this.#record(action, this.#seeking ? this.#wanted : undefined);
     // Live input may have run ahead of the time that was asked for.
     this.#simulate(INSTANT, Math.max(this.#wanted, this.now));
-    // Starting again would replay the action at a moment when the reader is not expecting it.
-    this.loop = 0;
     this.#reportActions();
   }
 
@@ -189,8 +221,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
   /** As `act`, for live input: just before `advance`, at a time from `timeAfter`. It is reported a little later. */
   actAt(seconds: number, action: Action): void {
     this.#simulate(FRAME_BUDGET, Math.max(seconds, this.now));
-    this.core.act(action);
-    this.loop = 0;
+    this.#record(action);
     this.#report ??= setTimeout(() => this.guard(() => this.#reportActions()), REPORT_EVERY);
   }
 
@@ -234,6 +265,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
       this.moved.emit();
     }
     this.#noteLoad(keptUp, performance.now() - start);
+    this.#reportReplaced();
   }
 
   /** Runs `work`; if the core panics in it, stops playing and says so. */
@@ -246,6 +278,14 @@ export class Player<Core extends PlayerCore = PlayerCore> {
       this.settled = true;
       this.crashed.emit(error);
     }
+  }
+
+  #record(action: Action, seconds?: number): void {
+    const { loop } = this;
+    this.core.act(action, seconds, loop);
+    // Starting again would replay the action at a moment when the reader is not expecting it.
+    this.loop = 0;
+    if (loop) this.loopStopped.emit(loop);
   }
 
   /** Whether it got to the time within the budget. */
@@ -264,7 +304,7 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     }
   }
 
-  #reportActions(): void {
+  #reportActions(replaced = this.core.take_replaced()): void {
     clearTimeout(this.#report);
     this.#report = undefined;
     this.about = this.core.about();
@@ -272,6 +312,13 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.moved.emit();
     this.acted.emit();
     this.changed.emit();
+    if (replaced) this.replaced.emit(replaced);
+  }
+
+  /** Keys that stay down can replace a recorded stretch as the clock reaches it. */
+  #reportReplaced(): void {
+    const replaced = this.core.take_replaced();
+    if (replaced) this.#reportActions(replaced);
   }
 
   #landed(): void {

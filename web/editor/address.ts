@@ -3,11 +3,13 @@
 // A link or a lesson is in the address only while it is shown unchanged. Anything else has the bare address,
 // and its history entry says where on the shelf it is.
 
+import type { View } from "../core/types.ts";
 import { loadLesson } from "../lessons/index.ts";
 import opening from "../lessons/opening.json?raw";
 import { Keeper } from "./keeping/keeper.ts";
 import { RecentDialog } from "./keeping/recent.tsx";
-import type { Summary } from "./keeping/store.ts";
+import type { Stored, Summary } from "./keeping/store.ts";
+import { restoreSource } from "./workbench/attaching.ts";
 import { openWadAddress } from "./workbench/by-url.tsx";
 import type { Workshop } from "./workshop.ts";
 
@@ -19,6 +21,8 @@ interface Entry {
   lesson?: string;
   /** The scenario itself, across a restart after a crash. */
   rescued?: string;
+  /** How it was last shown, if that has changed since it was opened. */
+  view?: View;
 }
 
 interface Place extends Entry {
@@ -35,6 +39,8 @@ export class Address {
   #following = false;
   /** Grows with each request, so that a slow one cannot replace a later one. */
   #requests = 0;
+  /** The view's settings as JSON, to tell when they change. */
+  #view = "";
 
   /** Follows the address until `signal` aborts. */
   constructor(
@@ -46,8 +52,9 @@ export class Address {
     this.#open(opening);
     player.opened.listen(() => this.#following || this.#openedElsewhere());
     workshop.edited.listen(() => {
-      if (!this.#shown.work) this.#show({ hash: "", work: this.keeper.names, lesson: this.lesson });
+      if (!this.#shown.work) this.#show({ ...this.#shown, hash: "", work: this.keeper.names });
     });
+    player.changed.listen(() => this.#following || this.#noteView());
     addEventListener("popstate", () => (this.keeper.crash ? location.reload() : this.#follow()), { signal });
     signal.addEventListener("abort", () => this.#requests++);
   }
@@ -89,7 +96,7 @@ export class Address {
     return this.#go({ ...history.state, hash: location.hash }, false);
   }
 
-  async #go({ hash, work, lesson, rescued }: Place, isNew: boolean): Promise<void> {
+  async #go({ hash, work, lesson, rescued, view }: Place, isNew: boolean): Promise<void> {
     const request = ++this.#requests;
     if (openWadAddress(this.workshop, hash)) return this.#show(this.#shown);
     const named = LESSON.exec(hash)?.[1].toLowerCase();
@@ -106,10 +113,11 @@ export class Address {
         else throw new Error("it names no scenario. Links begin with #s=, #lesson= or #wad=");
       }
       if (request !== this.#requests) return;
-      this.#open(text, stored?.summary);
+      this.#open(text, stored, view);
       if (work && text !== stored?.text) this.workshop.edited.emit();
       lesson = named ?? (text === opening ? "opening" : lesson);
-      this.#show({ hash, work: work && this.keeper.names, lesson }, isNew);
+      this.#show({ hash, work: work && this.keeper.names, lesson, view }, isNew);
+      if (stored?.summary.origin) restoreSource(this.workshop, this.keeper.shelf, stored.summary.origin);
       if (isNew && !prefersStillness()) this.workshop.player.setPlaying(true);
     } catch (error) {
       if (request !== this.#requests) return;
@@ -118,19 +126,35 @@ export class Address {
     }
   }
 
-  #open(text: string, basis?: Summary): void {
+  #open(text: string, stored?: Stored, view?: View): void {
+    const { workshop } = this;
+    const { player, core } = workshop;
     this.#following = true;
     try {
-      this.workshop.player.open(text);
+      player.open(text);
+      const steps = text === stored?.text && stored.history;
+      if (steps) workshop.attempt(() => core.restore_history(steps));
+      if (view) workshop.attempt(() => player.applyView(view));
     } finally {
       this.#following = false;
     }
-    this.keeper.begin(basis);
+    this.#view = JSON.stringify(player.currentView);
+    this.keeper.begin(stored?.summary);
+  }
+
+  /** The history entry keeps the view, so that a lesson or a link stays in the address. */
+  #noteView(): void {
+    const view = this.workshop.player.currentView;
+    if (JSON.stringify(view) === this.#view) return;
+    this.#view = JSON.stringify(view);
+    this.#show({ ...this.#shown, view });
+    if (this.#shown.work) this.keeper.noteChange();
   }
 
   /** A file, an imported map or a new one. */
   #openedElsewhere(): void {
     this.#requests++;
+    this.#view = JSON.stringify(this.workshop.player.currentView);
     this.keeper.begin();
     this.keeper.shelve();
     this.#show({ hash: "", work: this.keeper.names }, true);

@@ -17,7 +17,7 @@ import { SidePanel } from "./panels/side-panel.tsx";
 import { ToolOptions } from "./tool-options.tsx";
 import { ToolRail } from "./tool-rail.tsx";
 import { DifferenceBar } from "./workbench/compare.tsx";
-import { openDropped } from "./workbench/reopening.ts";
+import { openDropped } from "./workbench/following.ts";
 import type { WorkshopProps } from "./workshop.ts";
 
 export function Editor({ workshop }: WorkshopProps) {

@@ -5,14 +5,33 @@ import { loadFileTools, type MapFile } from "../core/files.ts";
 /** The core's own limit, which it can apply only to what has been read into memory twice. */
 const MOST_MEBIBYTES = 512;
 
-async function bytesOf(file: Blob): Promise<Uint8Array> {
+async function bytesOf(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
   if (file.size > MOST_MEBIBYTES * 2 ** 20) throw new Error(`It is over the limit of ${MOST_MEBIBYTES} MiB.`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export async function mapsOf(file: Blob): Promise<MapFile> {
+/** A WAD, zip or PK3, as it was when it was read. */
+export interface OpenedFile {
+  /** As `idOf` gave it. */
+  id: string;
+  name: string;
+  contents: Blob;
+  maps: MapFile;
+  /** The file on disk, if it is followed. */
+  handle?: FileSystemFileHandle;
+  /** Whether it has been handed to the browser's storage. */
+  isStored?: boolean;
+}
+
+/** It changes whenever the file is saved. */
+export function idOf({ name, size, lastModified }: File): string {
+  return `${name} ${size} ${lastModified}`;
+}
+
+export async function readMapFile(file: File, handle?: FileSystemFileHandle): Promise<OpenedFile> {
   const [bytes, { MapFile }] = await Promise.all([bytesOf(file), loadFileTools()]);
-  return new MapFile(bytes);
+  // A copy, since a File can no longer be read once it has been saved again.
+  return { id: idOf(file), name: file.name, contents: new Blob([bytes]), maps: new MapFile(bytes), handle };
 }
 
 /** Reads UTF-8 or UTF-16, and refuses anything else rather than garble it. */

@@ -19,6 +19,7 @@ import { CrashGuard } from "./keeping/crash.tsx";
 import keeping from "./keeping/keeping.css?inline";
 import panels from "./panels/panels.css?inline";
 import tools from "./tools.css?inline";
+import { followSource } from "./workbench/following.ts";
 import workbench from "./workbench/workbench.css?inline";
 import { Workshop } from "./workshop.ts";
 
@@ -47,6 +48,7 @@ export async function mountEditor(signal: AbortSignal): Promise<Mounted> {
   signal.addEventListener("abort", () => workshop.dispose());
   const address = new Address(workshop, signal);
   workshop.address = address;
+  followSource(workshop, signal);
   await address.start();
   const view = (
     <CrashGuard address={address}>

@@ -1,17 +1,16 @@
 // Opening files: scenarios, and the maps in WADs, zips and PK3s.
 
-import type { MapFile, Problem } from "../core/files.ts";
+import type { Problem } from "../core/files.ts";
 import type { RuleSet, Settings } from "../core/types.ts";
 import { openTextGrid } from "../grid/text-dialog.tsx";
 import { noiseTool } from "../tools/play.ts";
 import { MapsDialog } from "./dialogs/maps.tsx";
-import { mapsOf, textOf } from "./file-contents.ts";
+import { type OpenedFile, readMapFile, textOf } from "./file-contents.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** An opened map file, and which of its maps is shown. */
 export interface Source {
-  name: string;
-  file: MapFile;
+  file: OpenedFile;
   map: string;
   /** The game that it was read as. */
   rules: RuleSet;
@@ -25,7 +24,8 @@ export interface Source {
 interface Wish {
   /** The map to show, without asking. */
   map?: string;
-  opened?(file: MapFile): void;
+  /** The file on disk, to follow. */
+  handle?: FileSystemFileHandle;
 }
 
 /** Lets the page show what it is waiting for before the work blocks it. */
@@ -59,33 +59,33 @@ export function openFile(workshop: Workshop, file: File, wish: Wish = {}): Promi
       else openTextGrid(workshop, text);
       return;
     }
-    const opened = await mapsOf(file);
-    const maps = opened.maps();
-    wish.opened?.(opened);
-    if (wish.map || maps.length === 1)
-      showMap(workshop, file.name, opened, wish.map?.toUpperCase() || maps[0].name);
-    else workshop.set({ dialog: (props) => MapsDialog({ ...props, name: file.name, file: opened }) });
+    const opened = await readMapFile(file, wish.handle);
+    const maps = opened.maps.maps();
+    if (wish.map || maps.length === 1) showMap(workshop, opened, wish.map?.toUpperCase() || maps[0].name);
+    else workshop.set({ dialog: (props) => MapsDialog({ ...props, file: opened }) });
   });
+}
+
+/** Reads one map of a file, as the given game or else the one that it looks made for. */
+export function readSource(file: OpenedFile, map: string, rules?: RuleSet): { source: Source; json: string } {
+  const guess = file.maps.guess(map);
+  const chosen = rules ?? (guess.rules as RuleSet);
+  const { map: json, problems } = file.maps.read(map, chosen);
+  return { json, source: { file, map, rules: chosen, guess: guess.why, problems } };
 }
 
 export function showMap(
   workshop: Workshop,
-  name: string,
-  file: MapFile,
+  file: OpenedFile,
   map: string,
   rules?: RuleSet,
   settings?: Settings,
 ): void {
-  const guess = file.guess(map);
-  const chosen = rules ?? (guess.rules as RuleSet);
-  const { map: json, problems } = file.read(map, chosen);
+  const { source, json } = readSource(file, map, rules);
   workshop.player.leaving.emit();
-  workshop.core.open_map(json, chosen, `${map} of ${name}`, settings);
+  workshop.core.open_map(json, source.rules, `${map} of ${file.name}`, settings);
   workshop.player.begin();
   workshop.player.setPlaying(true);
   workshop.use(noiseTool);
-  workshop.set({
-    source: { name, file, map, rules: chosen, guess: guess.why, problems },
-    panel: "inspect",
-  });
+  workshop.set({ source, panel: "inspect" });
 }

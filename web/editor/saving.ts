@@ -6,7 +6,6 @@ import { enterTyping } from "./keyboard.ts";
 import type { Workshop } from "./workshop.ts";
 
 export function currentView({ player, stage }: Workshop): View {
-  const { layers, zLevel, coverage } = player.viewing;
   const [low, high] = stage.camera.area(stage.size);
   const withinMap = (point: typeof low) =>
     whole(point).map((at) => Math.max(-32768, Math.min(32767, at))) as typeof low;
@@ -19,11 +18,7 @@ export function currentView({ player, stage }: Workshop): View {
   return {
     // A view of the whole map is left out, so that it fits any other screen.
     area: showsAll || isEmpty ? undefined : [from, to],
-    layers,
-    z_level: zLevel,
-    coverage,
-    compare: player.about.view.compare,
-    repeat: player.loop,
+    ...player.currentView,
   };
 }
 

@@ -20,6 +20,8 @@ export interface Notice {
   text: string;
   /** An error stays until it is dismissed or something else is said. */
   error?: boolean;
+  /** Whether it stays like an error, although it is none. */
+  stays?: boolean;
   action?: { label: string; run(): void };
 }
 
@@ -57,13 +59,35 @@ export class Workshop {
   /** The words for the last limit reached, and the player's jumps when it was looked for. */
   #limit: string | undefined;
   #jumps = -1;
+  /** The notice whose Undo takes back the latest steering or driving. */
+  #undoOffer: Notice | undefined;
+  /** What the edit that is being applied had to say. */
+  #editNotice = "";
 
   constructor(
     readonly player: Player<EditorCore>,
     readonly stage: Stage,
   ) {
     player.changed.listen(() => this.changed.emit());
-    player.acted.listen(() => this.edited.emit());
+    player.acted.listen(() => this.#edited());
+    player.replaced.listen((text) => {
+      this.say({ text, stays: true, action: { label: "Undo", run: () => this.undo() } });
+      this.#undoOffer = this.notice;
+    });
+    player.loopStopped.listen((seconds) => {
+      // A figure has no control for its loop.
+      if (stage.guest || this.notice?.error) return;
+      const action = { label: "Loop again", run: () => this.#loopAgain(seconds) };
+      this.say({ text: "The loop is off, so that you can watch what follows.", action });
+    });
+    player.restarted.listen((seconds) => {
+      const time = `${Math.round(seconds)} s`;
+      const text = `The clock went back to 0, since playing ${time} again with this change would be slow.`;
+      this.say({
+        text: [this.#editNotice, text].join(" ").trim(),
+        action: { label: `Go to ${time}`, run: () => this.#seekFromNotice(seconds) },
+      });
+    });
     player.opened.listen(() => {
       this.selection = {};
       this.source = this.notice = this.probe = this.dialog = this.#limit = undefined;
@@ -138,16 +162,24 @@ export class Workshop {
       if (notices.length) this.say({ text: notices.join(" ") });
       // A refusal is now out of date. A warning that offers something to do is not.
       else if (this.notice?.error && !this.notice.action) this.say(undefined);
+      this.#editNotice = notices.join(" ");
       this.#rebuilt();
+      this.#editNotice = "";
     });
   }
 
   undo(): void {
-    if (this.core.undo()) this.#travelled();
+    this.#travel(
+      () => this.core.undo(),
+      (stoppedLoop) => stoppedLoop,
+    );
   }
 
   redo(): void {
-    if (this.core.redo()) this.#travelled();
+    this.#travel(
+      () => this.core.redo(),
+      () => 0,
+    );
   }
 
   /** Runs `work`, and shows a refusal instead of throwing it. Returns whether there was none. */
@@ -169,7 +201,8 @@ export class Workshop {
   say(notice: Notice | undefined): void {
     clearTimeout(this.#noticeTimer);
     this.notice = notice;
-    if (notice && !notice.error) this.#noticeTimer = setTimeout(() => this.say(undefined), NOTICE_TIME);
+    if (notice && !notice.error && !notice.stays)
+      this.#noticeTimer = setTimeout(() => this.say(undefined), NOTICE_TIME);
     this.changed.emit();
   }
 
@@ -194,15 +227,39 @@ export class Workshop {
     this.attempt(() => this.stage.gesture?.dispose?.());
   }
 
-  #travelled(): void {
-    this.stage.cancel();
-    this.selection = this.core.still_present(this.selection);
-    this.#rebuilt();
+  /** `loopAfter` gives the loop, for a step whose action stopped one. */
+  #travel(step: () => number | undefined, loopAfter: (stoppedLoop: number) => number): void {
+    this.attempt(() => {
+      // First, since letting go of held keys is itself recorded.
+      this.stage.cancel();
+      const stoppedLoop = step();
+      if (stoppedLoop === undefined) return;
+      if (stoppedLoop) this.player.loop = loopAfter(stoppedLoop);
+      if (!this.notice?.error) this.say(undefined);
+      this.selection = this.core.still_present(this.selection);
+      this.#rebuilt();
+    });
+  }
+
+  #loopAgain(seconds: number): void {
+    this.say(undefined);
+    this.player.setLoop(seconds);
+  }
+
+  #seekFromNotice(seconds: number): void {
+    this.say(undefined);
+    this.player.seek(seconds);
+  }
+
+  #edited(): void {
+    // Undo would now take back something else.
+    if (this.notice && this.notice === this.#undoOffer && !this.core.can_undo_stretch()) this.say(undefined);
+    this.edited.emit();
   }
 
   #rebuilt(): void {
     this.stage.camera.release();
     this.player.rebuilt();
-    this.edited.emit();
+    this.#edited();
   }
 }

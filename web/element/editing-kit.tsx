@@ -30,7 +30,6 @@ export async function createEditingKit(ids: string[]): Promise<Kit<Workshop>> {
     context: workshop,
     tools,
     use: (tool) => workshop.use(tool),
-    link: (_, view) => workshop.core.link({ ...player.about.view, ...view }),
     extras: <Extras workshop={workshop} />,
     key(event) {
       const chord = chordOf(event);

@@ -20,15 +20,13 @@ import type { Kit } from "./kit.ts";
 interface FigureProps {
   host: HTMLElement;
   kit: Kit;
-  /** The scenario's text. */
-  opened: string;
   controls: string;
 }
 
 /** Milliseconds of quiet before the link is written again. */
 const LINK_DELAY = 150;
 
-export function Figure({ host, kit, opened, controls }: FigureProps) {
+export function Figure({ host, kit, controls }: FigureProps) {
   const { stage } = kit.context;
   const { player } = stage;
   useSignal(player.changed);
@@ -91,6 +89,7 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
       <StageView stage={stage}>
         {full && <ZoomButtons stage={stage} />}
         {controls === "minimal" && <PlayButtons player={player} />}
+        {kit.notice}
       </StageView>
       {full && player.about.has_runner && <Frames host={host} player={player} />}
       {full && <Transport player={player} stage={stage} />}
@@ -98,7 +97,7 @@ export function Figure({ host, kit, opened, controls }: FigureProps) {
         <div class="bar foot">
           <Legend stage={stage} />
           {full && hasLevels && <LevelBar player={player} />}
-          {sandbox && <SandboxLink kit={kit} opened={opened} sandbox={sandbox} />}
+          {sandbox && <SandboxLink player={player} sandbox={sandbox} />}
         </div>
       )}
       {/* A figure that plays by itself keeps quiet until it has the focus. */}
@@ -157,22 +156,15 @@ function PlayButtons({ player }: { player: Player }) {
   );
 }
 
-function SandboxLink({ kit, opened, sandbox }: { kit: Kit; opened: string; sandbox: string }) {
-  const { player } = kit.context.stage;
+function SandboxLink({ player, sandbox }: { player: Player; sandbox: string }) {
   const [link, setLink] = useState<{ payload: string; about: unknown }>();
   const { about, viewing, loop } = player;
   useEffect(() => {
-    let current = true;
-    const write = async () => {
-      const payload = await kit.link(opened, { layers: viewing.layers, repeat: loop });
-      if (current) setLink({ payload, about });
-    };
+    const view = { ...about.view, layers: viewing.layers, repeat: loop };
+    const write = () => player.guard(() => setLink({ payload: player.core.link(view), about }));
     const timer = setTimeout(write, link ? LINK_DELAY : 0);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [kit, opened, about, viewing, loop]);
+    return () => clearTimeout(timer);
+  }, [player, about, viewing, loop]);
   return (
     <a
       href={link && `${sandbox}#s=${link.payload}`}

@@ -1,21 +1,21 @@
 // A figure's player and tools. The small core plays; tools that edit bring the full one.
 
-import type { ComponentChild } from "preact";
+import { type ComponentChild, h } from "preact";
+import { Player } from "../core/player.ts";
 import { createPlayerCore } from "../core/player-core.ts";
-import type { View } from "../core/types.ts";
 import { Stage } from "../stage/stage.ts";
 import { fireTool, noiseTool, steerTool } from "../tools/play.ts";
 import type { PlayContext, Tool } from "../tools/tool.ts";
-import { RecordingPlayer } from "./recording.ts";
+import { Replacement } from "./replacement.tsx";
 
 export interface Kit<Context extends PlayContext = PlayContext> {
   context: Context;
   tools: Tool<Context>[];
   use(tool: Tool<Context>): void;
-  /** What follows `#s=` in a link to the scenario that was opened from `text`, as it now stands. */
-  link(text: string, view: View): Promise<string> | string;
   /** Shown after the tools. */
   extras?: ComponentChild;
+  /** Shown over the map. */
+  notice?: ComponentChild;
   /** A key that no tool took. Returns whether it meant anything. */
   key?(event: KeyboardEvent): boolean;
 }
@@ -24,7 +24,7 @@ export async function createKit(ids: string[]): Promise<Kit> {
   const tools = ids.flatMap((id) => [noiseTool, fireTool, steerTool].filter((tool) => tool.id === id));
   if (tools.length < ids.length) return (await import("./editing-kit.tsx")).createEditingKit(ids);
 
-  const player = new RecordingPlayer(await createPlayerCore());
+  const player = new Player(await createPlayerCore());
   const stage = new Stage(player);
   return {
     context: { stage },
@@ -35,6 +35,6 @@ export async function createKit(ids: string[]): Promise<Kit> {
       stage.gesture = tool.start({ stage });
       stage.element.style.setProperty("--cursor", tool.cursor ?? "crosshair");
     },
-    link: (text, view) => player.link(text, view),
+    notice: h(Replacement, { stage }),
   };
 }

@@ -20,14 +20,14 @@ export async function mountFigure(
     stage.guest = true;
     stage.sleep(true);
     stage.element.style.setProperty("--touch", "pan-y");
-    const opened = openAsAsked(stage.player, host, text);
+    openAsAsked(stage.player, host, text);
     stage.player.setPlaying(
       isSet(host, "autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches,
     );
     return {
       stage,
       styles: [styles],
-      view: <Figure host={host} kit={kit} opened={opened} controls={controls} />,
+      view: <Figure host={host} kit={kit} controls={controls} />,
     };
   } catch (error) {
     stage.dispose();

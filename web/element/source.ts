@@ -35,23 +35,21 @@ export async function findScenario(host: HTMLElement, signal: AbortSignal): Prom
 }
 
 /** A scenario or a link that the core has accepted, as plain data. */
-export function plainScenario(core: PlayerCore, text: string): Scenario {
+function plainScenario(core: PlayerCore, text: string): Scenario {
   return JSON.parse(new TextDecoder().decode(core.plain_json(text)));
 }
 
-/** Opens the scenario as the element's attributes change it. Returns the text of what was opened. */
-export function openAsAsked(player: Player, host: Element, text: string): string {
+/** Opens the scenario as the element's attributes change it. */
+export function openAsAsked(player: Player, host: Element, text: string): void {
   // As it is first, so that an error gives its place in the author's own text.
   player.open(text);
   const [rules, compare] = [wordOf(host, "rules"), wordOf(host, "compare")];
-  let opened = text;
   if (rules || compare) {
     const scenario = plainScenario(player.core, text);
     if (rules) scenario.rules = rules as RuleSet;
     if (compare) scenario.view = { ...scenario.view, compare: variantOf(compare) };
-    opened = JSON.stringify(scenario);
     try {
-      player.open(opened);
+      player.open(JSON.stringify(scenario));
     } catch (error) {
       if (isCrash(error)) throw error;
       const cause = messageOf(error).replace(/^Line .*?: /, "");
@@ -61,5 +59,4 @@ export function openAsAsked(player: Player, host: Element, text: string): string
   }
   player.view({ layers: layersOf(host) ?? player.viewing.layers });
   player.setLoop(loopOf(host, player.loop || player.about.script_end + LOOP_TAIL) ?? player.loop);
-  return opened;
 }

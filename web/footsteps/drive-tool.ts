@@ -115,6 +115,7 @@ function start(workshop: Workshop): Gesture {
       if (!workshop.attempt(() => driver.beforeFrame(time))) driver.forget();
       driver.follow();
     }),
+    player.jumping.listen(() => workshop.attempt(() => driver.letGo())),
     player.happened.listen((events) => {
       if (events.some((event) => event.kind === "teleported" && event.thing === thing)) driver.faceAsItDoes();
     }),

@@ -55,14 +55,16 @@ export class Driver {
   press(input: string, control: Control, stamp: number): void {
     if (this.#held.has(input)) return;
     this.#held.set(input, control);
+    if (!this.#isDriving()) return;
     this.#begin();
     this.#send(stamp);
   }
 
   /** Returns whether it was held. */
   release(input: string, stamp: number): boolean {
+    const wasDriving = this.#isDriving();
     const wasHeld = this.#held.delete(input);
-    if (wasHeld) this.#send(stamp);
+    if (wasHeld && wasDriving) this.#send(stamp);
     return wasHeld;
   }
 
@@ -84,7 +86,7 @@ export class Driver {
   /** Faces a place. Only a runner on the move is turned, so that reaching for a button records nothing. */
   face(place: Point, stamp: number): void {
     const { at } = this;
-    if (!at || !this.#held.size) return;
+    if (!at || !this.#isDriving()) return;
     const bearing = (angleTo(at, place) * 180) / Math.PI;
     this.turn(bearing - this.#facing(), 0, stamp);
   }
@@ -92,10 +94,9 @@ export class Driver {
   /** Lets go of everything, and records that at once. */
   letGo(): void {
     this.#following = false;
-    if (this.#held.size) {
-      this.#held.clear();
-      this.#send(0);
-    }
+    const wasDriving = this.#isDriving();
+    this.#held.clear();
+    if (wasDriving) this.#send(0);
     const last = this.#queue.splice(0).at(-1);
     // After an undo or in another scenario, what was held belongs to a run that is gone.
     if (last && this.runner() && this.#begunAt === this.player.revision)
@@ -167,6 +168,11 @@ export class Driver {
     return this.#yaw ?? ((thing()?.angle ?? 0) * 180) / Math.PI;
   }
 
+  /** The walk key only changes the speed, and as Shift it is part of other shortcuts. */
+  #isDriving(): boolean {
+    return [...this.#held.values()].some((control) => control !== "walk");
+  }
+
   #holds(control: Control): boolean {
     return [...this.#held.values()].includes(control);
   }
@@ -183,7 +189,7 @@ export class Driver {
       thing,
       forward: this.#axis("forward", "back"),
       side: this.#axis("right", "left"),
-      walk: this.#holds("walk"),
+      walk: this.#holds("walk") && this.#isDriving(),
       duck: this.#holds("duck"),
       jump: this.#holds("jump"),
       auto_strafe: this.autoStrafe(),

@@ -38,8 +38,12 @@ function verdict(right: number, rounds: number): string {
   return `${average}, and does at least this well ${often}% of the time. ${meaning}`;
 }
 
-export function EarTest({ bench }: { bench: HopBench }) {
-  const [rounds, setRounds] = useState<Round[]>([]);
+/** Each set of samples has its own test, which lasts as long as the page. */
+const tests = new Map<string, Round[]>();
+
+export function EarTest({ bench, samples }: { bench: HopBench; samples: string }) {
+  const [rounds, setRounds] = useState(tests.get(samples) ?? []);
+  tests.set(samples, rounds);
   const main = useRef<HTMLButtonElement>(null);
   const round = rounds.at(-1);
   const asking = round !== undefined && round.guess === undefined;

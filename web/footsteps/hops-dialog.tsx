@@ -27,6 +27,7 @@ export function HopsDialog({ workshop }: WorkshopProps) {
   const [family, setFamily] = useState(tables.families[0]);
   const [view, setView] = useState(VIEWS[0]);
   const bench = useHopBench(tables, family);
+  const samples = `${family.name} ${library.revision}`;
   useEffect(() => {
     // The world's own steps would sound over these.
     const { player } = workshop;
@@ -77,8 +78,7 @@ export function HopsDialog({ workshop }: WorkshopProps) {
           onChange={(cuts) => library.set({ cuts })}
         />
       </div>
-      {/* Other sounds make another test, with its own score. */}
-      <view.View key={`${family.name} ${library.revision}`} bench={bench} />
+      <view.View key={samples} bench={bench} samples={samples} />
       <OwnSteps families={tables.families} family={family} />
     </Dialog>
   );

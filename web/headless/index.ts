@@ -12,7 +12,10 @@ export interface Simulation {
   readonly time: number;
   /** Moves to a time, forward or back. */
   seek(seconds: number): void;
-  /** Does something now, and records it in the script. After a seek back, that cuts the rest of the script. */
+  /**
+   * Does something now, and adds it to the script. No other action is removed, except that `steer` and `drive`
+   * replace the rest of a recorded stretch of the same thing's controls that they overlap.
+   */
   act(action: Action): void;
   /** What has happened up to now, from this id on. The oldest of a long run are not kept. */
   happenings(from?: number): Happening[];

@@ -7,6 +7,7 @@ import { AWAKE, EMITTER, INK } from "../stage/palette.ts";
 import { toward } from "../stage/pen.ts";
 import type { Pointer } from "../stage/pointers.ts";
 import type { Stage } from "../stage/stage.ts";
+import { usesArrows } from "../ui/stage-keys.ts";
 import { type ChoiceOption, chosen, type PlayContext, type Tool } from "./tool.ts";
 
 function act({ player, guest }: Stage, action: Action): void {
@@ -151,6 +152,9 @@ export const steerTool: Tool<PlayContext> = {
     const either = (...codes: string[]) => codes.some((code) => held.has(code));
     const axis = (plus: string[], minus: string[]) => Number(either(...plus)) - Number(either(...minus));
 
+    // Shift only changes the speed, and is part of other shortcuts.
+    const isSteering = () => [...held].some((code) => !code.startsWith("Shift"));
+
     function send(): void {
       const wanted = chosen(carried, context);
       if (wanted && wanted !== inHand) stage.player.act({ weapon: wanted });
@@ -159,7 +163,7 @@ export const steerTool: Tool<PlayContext> = {
         forward: axis(["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]),
         side: axis(["KeyD"], ["KeyA"]),
         turn: axis(["ArrowLeft"], ["ArrowRight"]),
-        run: either("ShiftLeft", "ShiftRight"),
+        run: isSteering() && either("ShiftLeft", "ShiftRight"),
         fire: either("KeyF"),
         using: either("KeyE"),
         jump: either("KeyJ"),
@@ -168,9 +172,9 @@ export const steerTool: Tool<PlayContext> = {
     }
 
     function letGo(): void {
-      if (!held.size) return;
+      const wasSteering = isSteering();
       held.clear();
-      send();
+      if (wasSteering) send();
     }
 
     /** Holds the keys that walk toward a place, without turning. */
@@ -188,6 +192,7 @@ export const steerTool: Tool<PlayContext> = {
     }
 
     addEventListener("blur", letGo);
+    const stopListening = stage.player.jumping.listen(letGo);
     return {
       down(pointer) {
         walkTo(pointer);
@@ -202,14 +207,17 @@ export const steerTool: Tool<PlayContext> = {
       key(event) {
         if (!STEERING.test(event.code)) return false;
         const down = event.type === "keydown";
+        if (down ? usesArrows(event) : !held.has(event.code)) return false;
         if (held.has(event.code) === down) return true;
+        const wasSteering = isSteering();
         if (down) held.add(event.code);
         else held.delete(event.code);
-        send();
+        if (wasSteering || isSteering()) send();
         return true;
       },
       dispose() {
         removeEventListener("blur", letGo);
+        stopListening();
         letGo();
       },
     };

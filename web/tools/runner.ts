@@ -48,8 +48,9 @@ function addRunner(workshop: Workshop, [at, ...path]: Point[]): void {
     weapon: chosen(weapon, workshop),
   };
   const angle = (Math.round((angleTo(at, path[0]) * 180) / Math.PI) + 360) % 360;
-  // It sets off at time 0, and by now it might have arrived.
-  if (workshop.edit({ "add-thing": { kind: "runner", at, angle, runs } })) workshop.player.seek(0);
+  if (!workshop.edit({ "add-thing": { kind: "runner", at, angle, runs } }) || !workshop.player.now) return;
+  workshop.player.seek(0);
+  workshop.say({ text: "The clock went back to 0, which is when a runner sets off." });
 }
 
 const runnerTool: Tool<Workshop> = {

@@ -22,6 +22,13 @@ export function isTyping(event: Event): boolean {
   return targetOf(event).matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])");
 }
 
+/** Whether the key is an arrow, and the focus is on a control that arrows move. */
+export function usesArrows(event: KeyboardEvent): boolean {
+  return (
+    event.code.startsWith("Arrow") && targetOf(event).matches("input:not([type=checkbox]), [role=slider]")
+  );
+}
+
 /** Returns whether the key was one of these. */
 export function handleStageKey(stage: Stage, event: KeyboardEvent): boolean {
   const { player } = stage;

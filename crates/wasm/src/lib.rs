@@ -13,7 +13,7 @@ mod sound;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use noisebox_world::scenario::Action;
+use noisebox_world::scenario::Cue;
 use noisebox_world::session::Session;
 use noisebox_world::timeline::Timeline;
 use noisebox_world::{Scenario, World};
@@ -33,7 +33,7 @@ pub struct Core {
     /// The labels that `things` has numbered so far.
     names: RefCell<Vec<&'static str>>,
     #[cfg(feature = "editor")]
-    undo: editor::Undo,
+    history: noisebox_world::edit::History,
     /// One for each pane.
     #[cfg(feature = "editor")]
     explainers: [RefCell<Option<noisebox_world::explain::Explainer>>; 2],
@@ -48,7 +48,7 @@ impl Core {
             session: Session::new(Arc::default())?,
             names: RefCell::default(),
             #[cfg(feature = "editor")]
-            undo: editor::Undo::default(),
+            history: Default::default(),
             #[cfg(feature = "editor")]
             explainers: Default::default(),
         })
@@ -92,18 +92,49 @@ impl Core {
         self.session.furthest().seconds()
     }
 
-    /// Does something now, and records it in the script.
+    /// Records an action in the script, now or at a later time. Undoing it gives back the loop that it stops.
+    #[cfg_attr(not(feature = "editor"), allow(unused_variables))]
     pub fn act(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Action")] action: JsValue,
+        seconds: Option<f64>,
+        stopped_loop: Option<f64>,
     ) -> Result<(), JsError> {
-        let action: Action = from_js(&action)?;
+        let cue =
+            Cue { time: self.session.now().max(time(seconds.unwrap_or(0.0))), action: from_js(&action)? };
+        // Holding the scenario makes the action copy the script.
         #[cfg(feature = "editor")]
-        let step = self.undo.step(&self.session, &action);
-        self.session.act(action)?;
+        let before = (!self.session.would_continue(&cue)).then(|| self.session.scenario().clone());
+        self.session.act_at(cue.time, cue.action)?;
         #[cfg(feature = "editor")]
-        self.undo.acted(step);
+        if let Some(before) = before {
+            self.history.mark(before, time(stopped_loop.unwrap_or(0.0)));
+        }
         Ok(())
+    }
+
+    /// A sentence on the recorded controls that have been replaced since the last call, if any have.
+    pub fn take_replaced(&mut self) -> Option<String> {
+        self.session.take_replaced().map(|replaced| replaced.describe())
+    }
+
+    /// Whether the last thing done was to steer or drive.
+    pub fn can_undo_stretch(&self) -> bool {
+        self.session.before_stretch().is_some()
+    }
+
+    /// Takes back the latest stretch of steering or driving, for a figure that has no other undo.
+    pub fn undo_stretch(&mut self) -> Result<(), JsError> {
+        let Some(before) = self.session.before_stretch().cloned() else { return Ok(()) };
+        Ok(self.session.rebuild(before, self.session.variant().cloned())?)
+    }
+
+    /// What follows `#s=` in a link to the scenario, with this view or else its own.
+    pub fn link(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "View | undefined")] view: JsValue,
+    ) -> Result<String, JsError> {
+        Ok(self.with_view(&view)?.to_link())
     }
 
     pub fn digest(&self, pane: usize) -> String {
@@ -115,8 +146,18 @@ impl Core {
     fn replace(&mut self, scenario: Scenario) -> Result<(), JsError> {
         self.session = Session::new(Arc::new(scenario))?;
         #[cfg(feature = "editor")]
-        std::mem::take(&mut self.undo);
+        std::mem::take(&mut self.history);
         Ok(())
+    }
+
+    fn with_view(&self, view: &JsValue) -> Result<Scenario, JsError> {
+        let mut scenario = Scenario::clone(self.session.scenario());
+        if let Some(view) = from_js(view)? {
+            scenario.view = view;
+        }
+        // What is saved must open again.
+        scenario.validate()?;
+        Ok(scenario)
     }
 
     /// A pane that has just been closed may be asked for once more, and then gives the first.

@@ -31,6 +31,8 @@ pub mod landmarks;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]
+pub mod recorder;
+#[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
 pub mod runner;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use noisebox_map::Time;
 
+use crate::recorder::{Controls, Replaced};
 use crate::scenario::{Action, Cue, Scenario, ScenarioError, Variant};
 use crate::timeline::Timeline;
 use crate::world::World;
@@ -13,6 +14,12 @@ pub struct Session {
     panes: Vec<Timeline>,
     variant: Option<Variant>,
     furthest: Time,
+    /// The held controls that were last set by hand. A seek back forgets them.
+    controls: Option<Controls>,
+    /// The scenario before the latest stretch of held controls, while nothing else has been done since.
+    before_stretch: Option<Arc<Scenario>>,
+    /// What has been replaced since this was last taken.
+    replaced: Option<Replaced>,
 }
 
 impl Session {
@@ -28,7 +35,14 @@ impl Session {
         let second =
             variant.as_ref().map(|variant| first.sibling(Arc::new(variant.of(&scenario)))).transpose()?;
         let panes = [Some(first), second].into_iter().flatten().map(Timeline::new).collect();
-        Ok(Self { panes, variant, furthest: Time::ZERO })
+        Ok(Self {
+            panes,
+            variant,
+            furthest: Time::ZERO,
+            controls: None,
+            before_stretch: None,
+            replaced: None,
+        })
     }
 
     /// Starts again from an edited scenario or another comparison. On an error nothing changes.
@@ -74,6 +88,7 @@ impl Session {
 
     /// As [`Timeline::approach`], for every pane.
     pub fn approach(&mut self, time: Time) -> bool {
+        self.replace_on_the_way_to(time);
         // The panes need not have snapshots of the same times, so the first may have to wait for the second.
         let waits = self.world().is_settled() && !self.is_settled() && time >= self.now();
         let arrived = if waits { self.now() == time } else { self.panes[0].approach(time) };
@@ -86,26 +101,72 @@ impl Session {
         while !self.approach(time) {}
     }
 
-    /// Does something now and records it in the script. After a seek back, that cuts the rest of the script;
-    /// on a first playing, the rest stays. It takes effect in the next seek, which may be to now.
+    /// Does something now, as [`act_at`](Self::act_at).
     pub fn act(&mut self, action: Action) -> Result<(), ScenarioError> {
-        let now = self.now();
+        self.act_at(self.now(), action)
+    }
+
+    /// Records an action in the script, at a time that is not before now. It takes effect in a seek to that time,
+    /// which may be now. [`crate::recorder`] says what it can replace.
+    pub fn act_at(&mut self, time: Time, action: Action) -> Result<(), ScenarioError> {
         let scenario = self.scenario();
         scenario
             .check_action(&action)
             .map_err(|cause| ScenarioError::Invalid { place: "the action".into(), cause })?;
-        let place = scenario.script.partition_point(|cue| cue.time <= now);
-        let kept = if now < self.furthest { place } else { scenario.script.len() };
-        if kept == Scenario::MAX_CUES {
+        if scenario.script.len() >= Scenario::MAX_CUES {
             return Err(ScenarioError::TooMany { what: "actions in its script", limit: Scenario::MAX_CUES });
         }
-        for pane in &mut self.panes {
-            pane.rescript(&|script| {
-                script.truncate(kept);
-                script.insert(place, Cue { time: now, action: action.clone() });
-            });
+        let cue = Cue { time: time.max(self.now()), action };
+        let controls = Controls::set_by(&cue);
+        if !self.would_continue(&cue) {
+            self.before_stretch = controls.map(|_| self.scenario().clone());
         }
-        self.furthest = now;
+        if let Some(controls) = controls {
+            let begins = !self.controls.replace(controls).is_some_and(|last| last.continues_in(controls));
+            self.remove(controls.interrupt(&self.scenario().script, begins));
+        }
+        self.change_script(&|script| {
+            script.insert(script.partition_point(|other| other.time <= cue.time), cue.clone());
+        });
         Ok(())
+    }
+
+    /// Whether a cue would go on with the held controls that were recorded last, with nothing else done between.
+    pub fn would_continue(&self, cue: &Cue) -> bool {
+        let pair = self.controls.zip(Controls::set_by(cue));
+        self.before_stretch.is_some() && pair.is_some_and(|(last, next)| last.continues_in(next))
+    }
+
+    /// The recorded controls that have been replaced since the last call.
+    pub fn take_replaced(&mut self) -> Option<Replaced> {
+        self.replaced.take()
+    }
+
+    /// The scenario as it was before the latest stretch of held controls, if nothing else has been done since.
+    pub fn before_stretch(&self) -> Option<&Arc<Scenario>> {
+        self.before_stretch.as_ref()
+    }
+
+    /// Playing on with keys held may run into a stretch that was recorded earlier.
+    fn replace_on_the_way_to(&mut self, time: Time) {
+        let now = self.now();
+        self.controls.take_if(|controls| time < now.max(controls.time()));
+        // One piece of work goes no further than a tic.
+        let reach = time.min(now + Time::TIC);
+        let overlapped = self.controls.and_then(|held| held.run_into(&self.scenario().script, now, reach));
+        if overlapped.is_some() && self.before_stretch.is_none() {
+            self.before_stretch = Some(self.scenario().clone());
+        }
+        self.remove(overlapped);
+    }
+
+    fn remove(&mut self, stretch: Option<Replaced>) {
+        let Some(stretch) = stretch else { return };
+        self.change_script(&|script| script.retain(|cue| !stretch.includes(cue)));
+        self.replaced = Some(Replaced { from: self.replaced.unwrap_or(stretch).from, ..stretch });
+    }
+
+    fn change_script(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
+        self.panes.iter_mut().for_each(|pane| pane.rescript(change));
     }
 }

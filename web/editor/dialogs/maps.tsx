@@ -1,19 +1,19 @@
 // The list of a file's maps.
 
 import { useMemo } from "preact/hooks";
-import type { MapFile } from "../../core/files.ts";
+import type { OpenedFile } from "../file-contents.ts";
 import { busy, showMap } from "../opening.ts";
 import type { WorkshopProps } from "../workshop.ts";
 import { Dialog } from "./dialog.tsx";
 
-export function MapsDialog({ workshop, name, file }: WorkshopProps & { name: string; file: MapFile }) {
-  const maps = useMemo(() => file.maps(), [file]);
+export function MapsDialog({ workshop, file }: WorkshopProps & { file: OpenedFile }) {
+  const maps = useMemo(() => file.maps.maps(), [file]);
   function open(map: string) {
     workshop.set({ dialog: undefined });
-    busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () => showMap(workshop, name, file, map));
+    busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () => showMap(workshop, file, map));
   }
   return (
-    <Dialog workshop={workshop} title={`Maps in ${name}`} wide>
+    <Dialog workshop={workshop} title={`Maps in ${file.name}`} wide>
       <div class="map-list">
         {maps.map((map) => (
           <button key={map.name} type="button" onClick={() => open(map.name)}>

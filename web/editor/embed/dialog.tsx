@@ -9,7 +9,7 @@ import { LongWait } from "../dialogs/long-wait.tsx";
 import { NumberField, Picker, TextField, withFlag } from "../fields.tsx";
 import { currentView, fileStem } from "../saving.ts";
 import type { WorkshopProps } from "../workshop.ts";
-import { PictureExport } from "./picture-export.tsx";
+import { firstPictureOptions, PictureExport, type PictureOptions } from "./picture-export.tsx";
 import {
   type Embedding,
   htmlSnippet,
@@ -62,6 +62,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
   );
   const [form, setForm] = useState<Form>("HTML");
   const [format, setFormat] = useState<"gif" | "png">("gif");
+  const [pictureChoices, setPictureChoices] = useState<Partial<PictureOptions>>({});
   const [typedSite, setSite] = useSite();
   // A noise shows only in these layers.
   const usualTools = player.shows("sound") || player.shows("alert") ? ["noise", "fire"] : ["fire", "steer"];
@@ -184,8 +185,11 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
           name={picture}
           format={format}
           onFormat={setFormat}
-          time={start.time}
-          length={options.loop || player.about.script_end + 5}
+          options={{
+            ...firstPictureOptions(start.time, options.loop || player.about.script_end + 5),
+            ...pictureChoices,
+          }}
+          onChange={(change) => setPictureChoices({ ...pictureChoices, ...change })}
         />
       )}
     </Dialog>

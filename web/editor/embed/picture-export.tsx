@@ -15,9 +15,8 @@ interface PictureExportProps {
   name: string;
   format: Format;
   onFormat(format: Format): void;
-  /** Seconds: the moment of a PNG, and the length of a GIF. */
-  time: number;
-  length: number;
+  options: PictureOptions;
+  onChange(change: Partial<PictureOptions>): void;
 }
 
 const FORMATS = [
@@ -31,8 +30,11 @@ const THEMES = [
 /** Seconds. A longer one would take minutes to make, and be too large for a wiki. */
 const LONGEST_GIF = 60;
 
-export function PictureExport({ scenario, name, format, onFormat, time, length }: PictureExportProps) {
-  const [options, setOptions] = useState({
+export type PictureOptions = ReturnType<typeof firstPictureOptions>;
+
+/** In seconds: the moment of a PNG, and the length of a GIF. */
+export function firstPictureOptions(time: number, length: number) {
+  return {
     width: 640,
     theme: "light" as Theme,
     titled: true,
@@ -40,8 +42,17 @@ export function PictureExport({ scenario, name, format, onFormat, time, length }
     at: Math.round(time * 100) / 100,
     from: 0,
     seconds: Math.min(LONGEST_GIF, Math.round(length * 100) / 100),
-  });
-  const set = (change: Partial<typeof options>) => setOptions({ ...options, ...change });
+  };
+}
+
+export function PictureExport({
+  scenario,
+  name,
+  format,
+  onFormat,
+  options,
+  onChange: set,
+}: PictureExportProps) {
   const [shown, setShown] = useState<Blob>();
   const [progress, setProgress] = useState<number>();
   const [said, say] = useState("");
@@ -67,7 +78,7 @@ export function PictureExport({ scenario, name, format, onFormat, time, length }
       (error) => signal.aborted || say(messageOf(error)),
     );
     return () => work.current.abort();
-  }, [scenario, format, options]);
+  }, [scenario, format, JSON.stringify(options)]);
 
   async function save() {
     const { signal } = work.current;

@@ -4,7 +4,7 @@ import { enterTyping } from "../keyboard.ts";
 import { currentView, saveScenario } from "../saving.ts";
 import type { Workshop } from "../workshop.ts";
 import { Shelf } from "./shelf.ts";
-import type { Summary } from "./store.ts";
+import type { Origin, Summary } from "./store.ts";
 
 /** Milliseconds. A copy that takes longer would cost a frame, so it waits for a lull. */
 const UNFELT = 4;
@@ -19,12 +19,13 @@ interface Session {
   edition: number;
   touched: boolean;
   basis?: Summary;
+  origin?: Origin;
 }
 
 function newSession(basis?: Summary): Session {
   // Not randomUUID, which plain http lacks.
   const writer = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  return { writer, edition: 0, touched: basis?.touched ?? false, basis };
+  return { writer, edition: 0, touched: basis?.touched ?? false, basis, origin: basis?.origin };
 }
 
 export class Keeper {
@@ -35,6 +36,8 @@ export class Keeper {
   crash: unknown;
 
   #session = newSession();
+  #lastHistory: string | undefined;
+  #hasAskedToPersist = false;
   #changed = false;
   /** Milliseconds that the last copy took. */
   #cost = 0;
@@ -48,6 +51,7 @@ export class Keeper {
   ) {
     const { player } = workshop;
     workshop.edited.listen(() => this.#edited());
+    workshop.changed.listen(() => this.#noteSource());
     player.leaving.listen(() => this.#finish());
     player.crashed.listen((error) => (this.crash ??= error));
     this.shelf.refused.listen((error) => this.#warn(error));
@@ -80,6 +84,11 @@ export class Keeper {
     return basis ? [writer, basis.id] : [writer];
   }
 
+  /** Where the open map was imported from, even if that file is not attached now. */
+  get origin(): Origin | undefined {
+    return this.#session.origin;
+  }
+
   /** Starts on a scenario that has just been opened, from the shelf if `basis` is given. */
   begin(basis?: Summary): void {
     this.#session = newSession(basis);
@@ -92,7 +101,7 @@ export class Keeper {
     const session = this.#session;
     session.edition++;
     const { title } = this.workshop.player.about;
-    this.shelf.put({ ...session, title, saved: Date.now(), text: this.lastGood });
+    this.shelf.put({ ...session, title, saved: Date.now(), text: this.lastGood, history: this.#lastHistory });
   }
 
   /** Shelves any change now. */
@@ -118,8 +127,33 @@ export class Keeper {
     return this.shelf.park();
   }
 
+  #noteSource(): void {
+    const { source } = this.workshop;
+    if (!source) return;
+    const { file, map, rules } = source;
+    const session = this.#session;
+    // The map and the game are the same for a whole session.
+    if (session.origin?.fileId !== file.id) {
+      session.origin = { fileId: file.id, fileName: file.name, map, rules };
+      if (this.#changed) this.flush();
+      else this.shelve();
+    }
+    if (file.isStored) return;
+    file.isStored = true;
+    this.shelf.putFile(file.id, file.contents, file.handle);
+  }
+
   #edited(): void {
-    this.#changed = this.#session.touched = true;
+    this.#session.touched = true;
+    // Without this, a browser may clear the database when its disk is short, or after a week without a visit.
+    if (!this.#hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+    this.#hasAskedToPersist = true;
+    this.noteChange();
+  }
+
+  /** Shelves the scenario soon. A change of view does not by itself list it as recent work. */
+  noteChange(): void {
+    this.#changed = true;
     if (this.#cost > UNFELT) this.#awaitLull();
     else this.#timer ??= setTimeout(() => this.flush(), SOON);
   }
@@ -132,6 +166,7 @@ export class Keeper {
   #copy(withView: boolean): void {
     const start = performance.now();
     this.lastGood = this.workshop.core.save(withView ? currentView(this.workshop) : undefined);
+    this.#lastHistory = this.workshop.core.history();
     this.#cost = performance.now() - start;
   }
 

@@ -15,7 +15,9 @@ export function RecentDialog({ workshop }: WorkshopProps) {
   const { address } = workshop;
   const [recent, setRecent] = useState<Summary[]>();
   const [doomed, setDoomed] = useState<Summary>();
+  const [isPersistent, setPersistent] = useState(false);
   useEffect(() => {
+    navigator.storage?.persisted().then(setPersistent, () => {});
     address?.keeper.flush();
     address?.keeper.shelf.recent().then(setRecent);
   }, [address]);
@@ -39,7 +41,9 @@ export function RecentDialog({ workshop }: WorkshopProps) {
       <p class={shelf.failing ? "warning" : "muted"}>
         {shelf.failing
           ? "This browser's storage is full or blocked, so some of this is kept only while the page is open."
-          : "Whatever you change is kept in this browser until you delete it or clear the site's data."}{" "}
+          : isPersistent
+            ? "Whatever you change is kept in this browser until you delete it or clear the site's data."
+            : "Whatever you change is kept in this browser, which may clear it if its disk is full or you stay away."}{" "}
         Save a file of anything that matters.
       </p>
       {recent?.length === 0 && <p>Nothing yet. Change a map or a lesson, and it appears here.</p>}

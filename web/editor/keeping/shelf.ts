@@ -38,8 +38,21 @@ export class Shelf {
   get(names: string[]): Promise<store.Stored | undefined> {
     return this.#inTurn(async () => {
       const draft = names.map((name) => this.#unstored.get(name)).find(Boolean);
-      return draft ? { summary: store.summaryOf(draft), text: draft.text } : store.read(names);
+      return draft
+        ? { summary: store.summaryOf(draft), text: draft.text, history: draft.history }
+        : store.read(names);
     });
+  }
+
+  /** Keeps the file that some work came from. If there is no room, the export says that the file is missing. */
+  putFile(id: string, contents: Blob, handle?: FileSystemFileHandle): void {
+    this.#inTurn(async () => store.writeFile(id, { bytes: await contents.arrayBuffer(), handle })).catch(
+      () => {},
+    );
+  }
+
+  getFile(id: string): Promise<store.StoredFile | undefined> {
+    return this.#inTurn(() => store.readFile(id).catch(() => undefined));
   }
 
   /** What the user has changed, the newest first. */
@@ -62,12 +75,17 @@ export class Shelf {
 
   /** For a page that is closing. Returns whether all its work is safe. */
   park(): boolean {
-    const parked = this.#atRisk().map((draft) =>
+    const write = (draft: store.Draft) =>
       withLocalStorage((storage) => {
         storage.setItem(PARKED + draft.writer, JSON.stringify(draft));
         return true;
-      }),
-    );
+      });
+    const parked = this.#atRisk().map((draft) => {
+      if (write(draft)) return true;
+      // The scenario may fit without its undo history.
+      write({ ...draft, history: undefined });
+      return false;
+    });
     return parked.every(Boolean);
   }
 

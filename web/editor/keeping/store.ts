@@ -2,6 +2,25 @@
 //
 // Later releases must read this layout: the database "noisebox" has the stores "summaries" and "scenarios",
 // both keyed by a piece of work's id. A scenario is the text of its file, which carries its own version.
+// "scenarios" also holds a piece of work's undo history under ["history", id], and each map file that some work
+// was imported from under ["file", the file's id].
+
+import type { RuleSet } from "../../core/types.ts";
+
+/** Where an imported map came from. */
+export interface Origin {
+  fileId: string;
+  fileName: string;
+  map: string;
+  /** The game that it was read as. */
+  rules: RuleSet;
+}
+
+export interface StoredFile {
+  bytes: ArrayBuffer;
+  /** The file on disk, if it is followed. */
+  handle?: FileSystemFileHandle;
+}
 
 export interface Summary {
   id: string;
@@ -15,11 +34,13 @@ export interface Summary {
   /** The editing session that wrote this copy, and how many it had made. */
   writer: string;
   edition: number;
+  origin?: Origin;
 }
 
 /** A copy to be stored. */
 export interface Draft extends Omit<Summary, "id" | "size"> {
   text: string;
+  history?: string;
   /** The stored copy that the session started from. */
   basis?: Summary;
 }
@@ -27,7 +48,11 @@ export interface Draft extends Omit<Summary, "id" | "size"> {
 export interface Stored {
   summary: Summary;
   text: string;
+  history?: string;
 }
+
+/** An earlier release in another tab replaces a scenario without its history, so this names the copy that it fits. */
+type StoredHistory = Pick<Draft, "writer" | "edition" | "history">;
 
 const STORES = ["summaries", "scenarios"];
 const MOST_UNTOUCHED = 12;
@@ -79,7 +104,7 @@ async function transact<T>(
   return (await Promise.all([worked, committed]))[0];
 }
 
-export function summaryOf({ text, basis: _, ...rest }: Draft, id = rest.writer): Summary {
+export function summaryOf({ text, basis: _, history: __, ...rest }: Draft, id = rest.writer): Summary {
   return { ...rest, id, size: text.length };
 }
 
@@ -88,7 +113,7 @@ export function summaryOf({ text, basis: _, ...rest }: Draft, id = rest.writer):
  * kept: the draft goes under its writer's id, as new work does.
  */
 export function write(draft: Draft): Promise<void> {
-  const { basis, writer } = draft;
+  const { basis, writer, edition, history } = draft;
   return transact("readwrite", async (summaries, scenarios) => {
     const all = await answer<Summary[]>(summaries.getAll());
     const isBasis = (old: Summary) => old.writer === basis?.writer && old.edition === basis.edition;
@@ -98,14 +123,32 @@ export function write(draft: Draft): Promise<void> {
     const free = all.some(({ id }) => id === writer) ? `${writer}-${draft.edition}` : writer;
     const summary = summaryOf(draft, replaced?.id ?? free);
     scenarios.put(draft.text, summary.id);
+    scenarios.put({ writer, edition, history } satisfies StoredHistory, ["history", summary.id]);
     summaries.put(summary, summary.id);
 
     const untouched = all.filter((old) => !old.touched && old !== replaced);
-    for (const { id } of newestFirst(untouched).slice(MOST_UNTOUCHED)) {
-      summaries.delete(id);
-      scenarios.delete(id);
-    }
+    for (const { id } of newestFirst(untouched).slice(MOST_UNTOUCHED)) summaries.delete(id);
+    await dropUnused(summaries, scenarios);
   });
+}
+
+/** Deletes the scenarios, histories and files that no summary needs. */
+async function dropUnused(summaries: IDBObjectStore, scenarios: IDBObjectStore): Promise<void> {
+  const all = await answer<Summary[]>(summaries.getAll());
+  const used = new Set(all.flatMap(({ id, origin }) => [id, origin?.fileId]));
+  for (const key of await answer(scenarios.getAllKeys()))
+    if (!used.has(String([key].flat().at(-1)))) scenarios.delete(key);
+}
+
+export function writeFile(id: string, file: StoredFile): Promise<void> {
+  return transact("readwrite", async (summaries, scenarios) => {
+    scenarios.put(file, ["file", id]);
+    await dropUnused(summaries, scenarios);
+  });
+}
+
+export function readFile(id: string): Promise<StoredFile | undefined> {
+  return transact("readonly", (_, scenarios) => answer<StoredFile | undefined>(scenarios.get(["file", id])));
 }
 
 /** The first that is found of these: a session's last copy, or the piece of work with that id. */
@@ -115,7 +158,11 @@ export function read(names: string[]): Promise<Stored | undefined> {
     const named = (name: string) =>
       all.find(({ writer }) => writer === name) ?? all.find(({ id }) => id === name);
     const summary = names.map(named).find(Boolean);
-    return summary && { summary, text: await answer<string>(scenarios.get(summary.id)) };
+    if (!summary) return undefined;
+    const text = await answer<string>(scenarios.get(summary.id));
+    const stored = await answer<StoredHistory | undefined>(scenarios.get(["history", summary.id]));
+    const fits = stored?.writer === summary.writer && stored.edition === summary.edition;
+    return { summary, text, history: fits ? stored.history : undefined };
   });
 }
 
@@ -124,8 +171,9 @@ export function list(): Promise<Summary[]> {
 }
 
 export function remove(id: string): Promise<void> {
-  return transact("readwrite", async (...stores) => {
-    for (const store of stores) store.delete(id);
+  return transact("readwrite", async (summaries, scenarios) => {
+    summaries.delete(id);
+    await dropUnused(summaries, scenarios);
   });
 }
 

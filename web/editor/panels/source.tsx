@@ -5,7 +5,8 @@ import type { RuleSet } from "../../core/types.ts";
 import { Picker, Section } from "../fields.tsx";
 import { busy } from "../opening.ts";
 import { Findings, type Placed } from "../workbench/findings.tsx";
-import { isEdited, isFollowed, reopen } from "../workbench/reopening.ts";
+import { followAgain, needsPermission } from "../workbench/following.ts";
+import { isEdited, reopen } from "../workbench/reopening.ts";
 import type { WorkshopProps } from "../workshop.ts";
 
 const SKILLS = ["1, easiest", "2", "3", "4, ultra-violence", "5, nightmare"].map((label, index) => ({
@@ -22,10 +23,10 @@ export function SkillPicker({ workshop }: WorkshopProps) {
 export function SourceSection({ workshop }: WorkshopProps) {
   const { source, catalogue } = workshop;
   const maps = useMemo(
-    () => source?.file.maps().map(({ name }) => ({ name, label: name })) ?? [],
+    () => source?.file.maps.maps().map(({ name }) => ({ name, label: name })) ?? [],
     [source?.file],
   );
-  const guessed = useMemo(() => source?.file.guess(source.map).rules, [source]);
+  const guessed = useMemo(() => source?.file.maps.guess(source.map).rules, [source]);
   const problems = useMemo(
     () => source?.problems.map(({ message, ...place }): Placed => [message, place]) ?? [],
     [source],
@@ -38,12 +39,13 @@ export function SourceSection({ workshop }: WorkshopProps) {
     const run = () =>
       busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () => reopen(workshop, source, change));
     if (!isEdited(workshop, source)) return run();
-    const text = `The changes made to ${source.map} will be discarded. File > Export WAD keeps them.`;
+    const text = `The changes made to ${source.map} are not carried over. They stay under File > Recent work.`;
     workshop.say({ text, error: true, action: { label: `Open ${map}`, run } });
   }
+  const { handle } = source.file;
   const guess = catalogue.rules.find(({ name }) => name === guessed)?.label;
   return (
-    <Section title={source.name} open>
+    <Section title={source.file.name} open>
       <Picker label="Map" value={source.map} choices={maps} onChange={(map) => open({ map })} />
       <SkillPicker workshop={workshop} />
       <Picker
@@ -57,7 +59,14 @@ export function SourceSection({ workshop }: WorkshopProps) {
         {source.rules !== guessed && `It looks like ${guess}. `}
         {source.guess}
       </p>
-      {isFollowed(source) && <p class="muted">It is read again whenever it is saved.</p>}
+      {handle && !needsPermission(handle) && <p class="muted">It is read again whenever it is saved.</p>}
+      {handle && needsPermission(handle) && (
+        <div class="buttons">
+          <button type="button" onClick={() => followAgain(workshop, handle)}>
+            Follow it again
+          </button>
+        </div>
+      )}
       <Findings workshop={workshop} findings={problems} />
     </Section>
   );

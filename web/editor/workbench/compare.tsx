@@ -69,7 +69,7 @@ function Difference({ workshop }: WorkshopProps) {
           ))}
         </button>
       ) : (
-        <p class="muted">The same has happened in both so far.</p>
+        <p class="muted">The same has happened in both up to {player.now.toFixed(0)} s.</p>
       )}
       <IconButton path={ICONS.close} label="Stop comparing" onClick={() => compare(workshop, undefined)} />
     </section>

@@ -4,7 +4,7 @@ import { MenuItem } from "../menu.tsx";
 import type { WorkshopProps } from "../workshop.ts";
 import { UrlDialog } from "./by-url.tsx";
 import { exportWad } from "./exporting.tsx";
-import { canFollow, pickAndFollow } from "./reopening.ts";
+import { canFollow, pickAndFollow } from "./following.ts";
 
 export function FileItems({ workshop }: WorkshopProps) {
   return (

@@ -33,7 +33,8 @@ export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
   // The tool draws its own route.
   useOverlay(workshop, (scene) => route && !listening.heard && !scene.pane && paintRoute(scene, route));
   if (!answer) return null;
-  const { walled_off } = answer;
+  const join = answer.walled_off && core.join(...answer.walled_off);
+  const joined = join?.sectors;
 
   const other = player.about.panes.length > 1 && !supposed ? core.why(1, target) : undefined;
   return (
@@ -41,6 +42,7 @@ export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
       <h3>{answer.question}</h3>
       <Notes workshop={workshop} notes={answer.notes} />
       {answer.chain.length > 1 && <Chain workshop={workshop} pane={0} ids={answer.chain} />}
+      {join && <p>{join.message}</p>}
       <div class="buttons">
         {route && (
           <button type="button" onClick={() => showRoute({ workshop }, route)}>
@@ -52,13 +54,12 @@ export function Why({ workshop, target }: WorkshopProps & { target: Target }) {
             Make the noise
           </button>
         )}
-        {walled_off && (
+        {joined && (
           <button
             type="button"
-            title="They become one sector, which hears everywhere at once"
-            onClick={() => workshop.edit({ join: walled_off }) && workshop.stage.element.focus()}
+            onClick={() => workshop.edit({ join: joined }) && workshop.stage.element.focus()}
           >
-            Join sectors {walled_off.join(" and ")}
+            Join sectors {joined.join(" and ")}
           </button>
         )}
         {route && !route.stop && (

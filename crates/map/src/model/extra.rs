@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Named values, in the order read. Files hold an object.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Extra(
@@ -17,6 +17,18 @@ pub struct Extra(
 impl Extra {
     pub fn get(&self, name: &str) -> Option<&ExtraValue> {
         self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+}
+
+/// The order of an object's fields means nothing, and tools that rewrite JSON may change it.
+impl PartialEq for Extra {
+    fn eq(&self, other: &Self) -> bool {
+        fn sorted(extra: &Extra) -> Vec<&(String, ExtraValue)> {
+            let mut fields: Vec<_> = extra.0.iter().collect();
+            fields.sort_by_key(|(name, _)| name);
+            fields
+        }
+        self.0 == other.0 || sorted(self) == sorted(other)
     }
 }
 

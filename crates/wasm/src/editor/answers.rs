@@ -26,6 +26,8 @@ struct Seal {
 #[derive(Serialize, Tsify)]
 struct NumberedMap {
     json: String,
+    /// Its name in the file that it was imported from. Empty if it was drawn.
+    name: String,
     rules: RuleSet,
     /// What the scenario has that no WAD can hold.
     #[tsify(type = "string[]")]
@@ -87,6 +89,15 @@ impl Core {
             refusal: seal.as_ref().err().map(ToString::to_string),
             lines: seal.unwrap_or_default(),
         })
+    }
+
+    /// The join that lets a walled-off sector hear a shot, or why none will do.
+    #[wasm_bindgen(unchecked_return_type = "Join")]
+    pub fn join(&self, shot: u32, deaf: u32) -> Result<JsValue, JsError> {
+        if shot.max(deaf) as usize >= self.scenario().map.sectors.len() {
+            return Err(JsError::new("the map has no such sector"));
+        }
+        to_js(&self.explainer(0).openings(self.world(0)).join(SectorId(shot), SectorId(deaf)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Answer | undefined")]
@@ -164,6 +175,11 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "NumberedMap")]
     pub fn numbered_map(&self) -> Result<JsValue, JsError> {
         let (map, notes) = noisebox_world::edit::for_export(self.scenario());
-        to_js(&NumberedMap { json: serde_json::to_string(&map)?, rules: self.scenario().rules, notes })
+        to_js(&NumberedMap {
+            json: serde_json::to_string(&map)?,
+            name: map.name,
+            rules: self.scenario().rules,
+            notes,
+        })
     }
 }

@@ -9,43 +9,12 @@ mod parts;
 
 use std::sync::Arc;
 
-use noisebox_world::edit::{self, History};
-use noisebox_world::scenario::Action;
-use noisebox_world::session::Session;
-use noisebox_world::{RuleSet, Scenario};
+use noisebox_world::edit::{self, History, Step};
+use noisebox_world::{RuleSet, Scenario, Time};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::crossing::{from_js, to_js};
-
-#[derive(Default)]
-pub struct Undo {
-    history: History,
-    /// Whether the last change was steering. A stretch of that is one step.
-    steering: bool,
-}
-
-/// An action about to be taken.
-pub struct Step {
-    /// What undo goes back to, if this starts a step. Holding it makes the action copy the script.
-    before: Option<Arc<Scenario>>,
-    steers: bool,
-}
-
-impl Undo {
-    pub fn step(&self, session: &Session, action: &Action) -> Step {
-        let steers = matches!(action, Action::Steer(_) | Action::Drive(_));
-        let goes_on = self.steering && steers && session.now() >= session.furthest();
-        Step { before: (!goes_on).then(|| session.scenario().clone()), steers }
-    }
-
-    pub fn acted(&mut self, step: Step) {
-        self.steering = step.steers;
-        if let Some(before) = step.before {
-            self.history.mark(before);
-        }
-    }
-}
 
 #[wasm_bindgen]
 impl Core {
@@ -78,28 +47,38 @@ impl Core {
         let changed = after != *before;
         self.restart(Arc::new(after))?;
         if changed {
-            self.undo.history.mark(before);
+            self.history.mark(before, Time::ZERO);
         }
         to_js(&outcome)
     }
 
     pub fn can_undo(&self) -> bool {
-        self.undo.history.can_undo()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.undo.history.can_redo()
+        self.history.can_redo()
     }
 
-    /// Says whether there was anything to undo.
-    pub fn undo(&mut self) -> Result<bool, JsError> {
-        let earlier = self.undo.history.undo(self.session.scenario());
-        Ok(earlier.map(|scenario| self.restart(scenario)).transpose()?.is_some())
+    /// Returns the seconds of the loop that the undone change stopped, or 0. Nothing if there is no step.
+    pub fn undo(&mut self) -> Result<Option<f64>, JsError> {
+        let step = self.history.undo(self.session.scenario())?;
+        step.map(|step| self.take_step(step)).transpose()
     }
 
-    pub fn redo(&mut self) -> Result<bool, JsError> {
-        let later = self.undo.history.redo(self.session.scenario());
-        Ok(later.map(|scenario| self.restart(scenario)).transpose()?.is_some())
+    pub fn redo(&mut self) -> Result<Option<f64>, JsError> {
+        let step = self.history.redo(self.session.scenario())?;
+        step.map(|step| self.take_step(step)).transpose()
+    }
+
+    /// The steps of undo and redo as text, to be stored beside what `save` gives now.
+    pub fn history(&self) -> String {
+        self.history.to_json(self.session.scenario())
+    }
+
+    pub fn restore_history(&mut self, text: &str) -> Result<(), JsError> {
+        self.history = History::from_json(text)?;
+        Ok(())
     }
 
     /// The scenario as a file, with this view or else its own.
@@ -108,14 +87,6 @@ impl Core {
         #[wasm_bindgen(unchecked_param_type = "View | undefined")] view: JsValue,
     ) -> Result<String, JsError> {
         Ok(self.with_view(&view)?.to_json())
-    }
-
-    /// What follows `#s=` in a link to the scenario, with this view or else its own.
-    pub fn link(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "View | undefined")] view: JsValue,
-    ) -> Result<String, JsError> {
-        Ok(self.with_view(&view)?.to_link())
     }
 
     /// The selection as text for the clipboard.
@@ -128,18 +99,12 @@ impl Core {
 }
 
 impl Core {
-    fn restart(&mut self, scenario: Arc<Scenario>) -> Result<(), JsError> {
-        self.undo.steering = false;
-        Ok(self.session.rebuild(scenario, self.session.variant().cloned())?)
+    fn take_step(&mut self, step: Step) -> Result<f64, JsError> {
+        self.restart(step.scenario)?;
+        Ok(step.stopped_loop.seconds())
     }
 
-    fn with_view(&self, view: &JsValue) -> Result<Scenario, JsError> {
-        let mut scenario = Scenario::clone(self.session.scenario());
-        if let Some(view) = from_js(view)? {
-            scenario.view = view;
-        }
-        // What is saved must open again.
-        scenario.validate()?;
-        Ok(scenario)
+    fn restart(&mut self, scenario: Arc<Scenario>) -> Result<(), JsError> {
+        Ok(self.session.rebuild(scenario, self.session.variant().cloned())?)
     }
 }

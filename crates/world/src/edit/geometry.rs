@@ -6,7 +6,11 @@ use noisebox_map::draw::{self, DrawError, Fit};
 use noisebox_map::{Bounds, LineFlag, LineId, Map, Point, SectorId, ThingId};
 
 use super::{Draft, EditError, Selection, item, refuse};
+use crate::explain::changes_on_joining;
 use crate::scenario::Action;
+
+/// How many of the sectors in one join have their changes named.
+const MOST_NAMED: usize = 4;
 
 impl Draft {
     /// Runs a drawing operation, and follows its renumbering.
@@ -74,8 +78,29 @@ impl Draft {
     }
 
     pub(super) fn join(&mut self, sectors: &[SectorId]) -> Result<(), EditError> {
+        let before = self.scenario.map.clone();
         let drawn = self.draw(|map| draw::join_sectors(map, sectors))?;
+        let changes = sectors.iter().filter_map(|&other| changes_on_joining(&before, sectors[0], other));
+        self.outcome.notices.extend(changes.take(MOST_NAMED));
         self.select(Selection::of_sectors(drawn.sectors));
+        Ok(())
+    }
+
+    /// Takes a newer version of the map, and keeps all else that still has something to act on.
+    pub(super) fn replace_map(&mut self, json: &str) -> Result<(), EditError> {
+        let map = serde_json::from_str(json).map_err(|error| EditError::Refused(error.to_string()))?;
+        self.scenario.map = Arc::new(map);
+        let script = std::mem::take(&mut self.scenario.script);
+        let (kept, dropped): (_, Vec<_>) =
+            script.into_iter().partition(|cue| self.scenario.check_action(&cue.action).is_ok());
+        self.scenario.script = kept;
+        if !dropped.is_empty() {
+            let count = dropped.len();
+            self.notice(format!(
+                "Recorded actions on a sector or runner that is gone are left out: {count}."
+            ));
+        }
+        self.select(Selection::default());
         Ok(())
     }
 

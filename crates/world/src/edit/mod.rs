@@ -21,7 +21,7 @@ pub use carriers::{Arrow, describe_carrier};
 pub use clipboard::copy;
 pub use export::for_export;
 pub use faces::far_faces;
-pub use history::History;
+pub use history::{History, HistoryError, Step};
 pub use specials::{SetOff, nearest_mover};
 
 use crate::rules::RuleSet;
@@ -77,6 +77,8 @@ pub enum Edit {
     Join(Vec<SectorId>),
     Flip(Vec<LineId>),
     Crop([Point; 2]),
+    /// An imported map, as JSON, in place of its earlier version.
+    ReplaceMap(String),
 
     AddThing(Box<Thing>),
     /// Moves the player's start, or adds a voodoo doll.
@@ -201,6 +203,7 @@ impl Draft {
             Edit::Join(sectors) => self.join(&sectors)?,
             Edit::Flip(lines) => self.flip(&lines)?,
             Edit::Crop(corners) => self.crop(corners)?,
+            Edit::ReplaceMap(json) => self.replace_map(&json)?,
             Edit::AddThing(thing) => self.add_thing(*thing)?,
             Edit::Player { at, angle, doll } => self.player(at, angle, doll)?,
             Edit::Paint(paint) => scenario.grid.paint.push(paint),

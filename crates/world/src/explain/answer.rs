@@ -77,7 +77,7 @@ pub struct Hearing {
     pub notes: Vec<Note>,
     /// `None` if no lines join the two sectors at all.
     pub route: Option<Route>,
-    /// The shot's sector and the listener's, if no lines join them. Making them one sector would.
+    /// The shot's sector and the listener's, if no lines join them. [`Openings::join`](super::Openings::join) may repair that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walled_off: Option<[SectorId; 2]>,
 }

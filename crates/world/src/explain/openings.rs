@@ -12,6 +12,7 @@ pub struct Openings<'a> {
     pub(crate) heights: &'a [Heights],
     /// The heights with everything opened that can be.
     pub(crate) widest: Vec<Heights>,
+    pub(super) travel: &'a Travel,
     pub(super) parts: &'a Parts,
 }
 
@@ -48,10 +49,10 @@ impl<'a> Openings<'a> {
         map: &'a Map,
         space: &'a Space,
         heights: &'a [Heights],
-        travel: &Travel,
+        travel: &'a Travel,
         parts: &'a Parts,
     ) -> Self {
-        Self { map, space, heights, parts, widest: travel.widest(map, heights) }
+        Self { map, space, heights, travel, parts, widest: travel.widest(map, heights) }
     }
 
     /// `None` in the void behind the walls.

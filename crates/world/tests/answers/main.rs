@@ -3,6 +3,7 @@
 mod check;
 mod comparing;
 mod hearing;
+mod joining;
 mod real_maps;
 mod sealing;
 mod why;

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use noisebox_map::{LineFlag, ThingId, Time};
+use noisebox_map::{LineFlag, SectorId, ThingId, Time};
 use noisebox_wad::File;
 use noisebox_world::check::{FindingKind, check};
+use noisebox_world::edit::{self, Edit};
 use noisebox_world::explain::Reach;
 use noisebox_world::{RuleSet, Scenario, World};
 use serde_json::json;
@@ -120,4 +121,41 @@ fn the_cages_of_e2m3_are_found_before_their_repair_and_not_after() {
         (205..=220).chain([222]).map(ThingId).collect::<Vec<_>>()
     );
     assert_eq!(deaf_in("freedoom-e2m3-after.wad"), []);
+}
+
+/// The things that teleport within a minute of a shot in sector 122, the switch that lowers the cages' bars, and a
+/// shot from the start.
+fn teleported_after_joining(before: &Scenario, sectors: [SectorId; 2]) -> Vec<ThingId> {
+    let (mut scenario, _) = edit::apply(before, vec![Edit::Join(sectors.into())]).unwrap();
+    scenario.settings.chase = true;
+    let script = json!([
+        {"time": 0, "do": {"fire": {"from": [1376, 672]}}},
+        {"time": 0.6, "do": {"fire": {"from": [1310, 2656], "angle": 0}}},
+        {"time": 0.6, "do": {"steer": {"using": true}}},
+        {"time": 1, "do": {"fire": {"from": [-304, -472]}}},
+    ]);
+    scenario.script = serde_json::from_value(script).unwrap();
+    let mut world = World::new(scenario.into()).unwrap();
+    world.run_to(Time::from_seconds(60.0).unwrap());
+    let teleports = world.take_events().filter(|event| event.what.name() == "teleported");
+    teleports.filter_map(|event| event.subject.thing).collect()
+}
+
+#[test]
+fn the_monsters_leave_both_cages_of_e2m3_after_the_offered_join() {
+    let Some(folder) = test_maps() else { return };
+    let before = scenarios(&folder.join("freedoom-e2m3-before.wad")).next().unwrap();
+    let start = World::new(before.clone().into()).unwrap();
+    let shot = start.level().player().unwrap().sector;
+    for (cage, count) in [(SectorId(295), 10), (SectorId(333), 7)] {
+        let join = with_openings(&before.map, |openings| openings.join(shot, cage));
+        assert_eq!(join.sectors, Some([SectorId(122), cage]), "{}", join.message);
+
+        let in_cage = |thing: &ThingId| start.level().thing(*thing).is_some_and(|actor| actor.sector == cage);
+        let leaving =
+            |kept| teleported_after_joining(&before, [kept, cage]).into_iter().filter(in_cage).count();
+        assert_eq!(leaving(SectorId(122)), count);
+        // With the heights of the shot's own sector, only the four lost souls can fly out.
+        assert!(leaving(shot) <= 4);
+    }
 }

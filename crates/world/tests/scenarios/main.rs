@@ -3,8 +3,10 @@
 mod editing;
 mod random;
 mod reading;
+mod recording;
 mod replaying;
 mod saved;
+mod undoing;
 
 use std::sync::Arc;
 

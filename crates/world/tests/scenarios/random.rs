@@ -114,15 +114,17 @@ proptest! {
     fn undo_and_redo_restore_each_step_exactly(steps in drawn()) {
         let files: Vec<_> = steps.iter().map(|scenario| scenario.to_json()).collect();
         let mut history = History::default();
-        steps[..steps.len() - 1].iter().for_each(|before| history.mark(before.clone()));
+        steps[..steps.len() - 1].iter().for_each(|before| history.mark(before.clone(), Time::ZERO));
         let mut current = steps[steps.len() - 1].clone();
         for file in files.iter().rev().skip(1) {
-            current = history.undo(&current).unwrap();
+            current = history.undo(&current).unwrap().unwrap().scenario;
             prop_assert_eq!(&current.to_json(), file);
         }
         prop_assert!(!history.can_undo());
+        // Redo goes through the stored form.
+        let mut history = History::from_json(&history.to_json(&current)).unwrap();
         for file in &files[1..] {
-            current = history.redo(&current).unwrap();
+            current = history.redo(&current).unwrap().unwrap().scenario;
             prop_assert_eq!(&current.to_json(), file);
         }
     }

@@ -13,22 +13,6 @@ fn noise() -> Action {
     Action::Noise(Noise::default())
 }
 
-fn times(session: &Session) -> Vec<f64> {
-    session.scenario().script.iter().map(|cue| cue.time.seconds()).collect()
-}
-
-#[test]
-fn acting_after_a_seek_back_cuts_the_script_and_acting_on_a_first_playing_does_not() {
-    let mut session =
-        Session::new(Arc::new(hall(r#""script": [{"time": 3, "do": "reset-hearing"}]"#))).unwrap();
-    session.seek(seconds(2.0));
-    session.act(noise()).unwrap();
-    assert_eq!(times(&session), [2.0, 3.0]);
-    session.seek(seconds(1.0));
-    session.act(noise()).unwrap();
-    assert_eq!(times(&session), [1.0]);
-}
-
 #[test]
 fn an_action_at_the_time_of_a_snapshot_survives_seeking() {
     let mut session = Session::new(Arc::new(hall(""))).unwrap();
