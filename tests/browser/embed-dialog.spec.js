@@ -163,3 +163,12 @@ test("a PNG shows both panes of a comparison at the chosen moment", async ({ pag
   expect([name, width]).toEqual(["a-shut-door.png", 640]);
   expect(colours[0].map(meaningOf)).toEqual(["floor", "alert", "floor", "alert"]);
 });
+
+test("a picture's options stay through a visit to another tab", async ({ page, published }) => {
+  const { dialog, snippet, type } = await openDialog(page, published, lesson("plasma-lift"));
+  await snippet("Markdown");
+  await type("Width", "480");
+  await snippet("HTML");
+  await snippet("MediaWiki");
+  await expect(dialog.getByLabel("Width")).toHaveValue("480");
+});

@@ -177,6 +177,8 @@ test("the ear test is blind, and scores a listener against chance", async ({ san
     else await page.keyboard.press(String((fog % 3) + 1));
     await expect(dialog.getByRole("status")).toContainText(`${round ? "Right" : "No"}, it was FOG ${fog}.`);
   }
+  await sandbox.button("Waveforms").click();
+  await sandbox.button("Ear test").click();
   await expect(score).toContainText("5 of 6 right");
   // 13 of the 729 ways to guess six times.
   await expect(score).toContainText(

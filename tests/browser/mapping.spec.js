@@ -180,9 +180,16 @@ test("a followed file is read again when it is saved, in the same view, but neve
   await title(sandbox).toBe("MAP01 of work.wad");
   await sandbox.button("Zoom in").click();
   const before = await view();
+  await sandbox.read(({ player }) => player.act({ noise: { at: [100, 0] } }));
+  const { script } = await sandbox.scenario();
   await save(versions[1]);
   await imp().toBe(900);
   expect(await view()).toEqual(before);
+  expect([script.length, (await sandbox.scenario()).script]).toEqual([1, script]);
+
+  // It is still followed after a reload.
+  await page.reload();
+  await expect(page.getByText("It is read again whenever it is saved.")).toBeVisible();
 
   await sandbox.tool("What hears it?");
   await sandbox.click([512, 64]);
