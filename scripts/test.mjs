@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { ensurePackages, progress, root, run, runNode, runPackage } from "./programs.mjs";
+import { missingInputs } from "./test-inputs.mjs";
 import { ensureCompilers } from "./toolchain.mjs";
 
 const cargo = (...args) => run("cargo", args);
@@ -22,9 +23,16 @@ await cargo(
   join(root, "target", "tools"),
   ...STRICT,
 );
+// In the workspace's own folder, where clippy has just checked most of its dependencies.
+await cargo("check", "--locked", "--manifest-path=fuzz/Cargo.toml", "--target-dir", join(root, "target"));
 
 progress("Running the Rust tests.");
-await cargo("test", "--locked", "--workspace", "--features", "noisebox-world/schema", "--", "--nocapture");
+const RUST_TESTS = ["test", "--locked", "--workspace", "--features", "noisebox-world/schema"];
+const missing = missingInputs();
+await cargo(...RUST_TESTS);
+progress("Running the ignored Rust tests whose inputs are present.");
+for (const { word, what } of missing) console.error(`Tests named *${word}* stay ignored: they need ${what}.`);
+await cargo(...RUST_TESTS, "--tests", "--", "--ignored", ...missing.map(({ word }) => `--skip=${word}`));
 
 await runNode("scripts/build.mjs");
 progress("Checking types.");

@@ -1,9 +1,8 @@
 //! Real maps, oddities and all: editing adds no faults, and outlines hold their sectors.
 
-use std::path::PathBuf;
-
 use noisebox_map::draw::{self, DrawError};
 use noisebox_map::{Bounds, Fixed, Map, Point, Space};
+use noisebox_test_inputs::{community_files, iwad};
 use noisebox_wad::{File, Game};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -12,16 +11,8 @@ use proptest::test_runner::TestRunner;
 use crate::operation::{Operation, operations};
 use crate::support::{encloses, seeded};
 
-/// Freedoom's Phase 2, or nothing with a note.
 fn freedoom() -> Vec<Map> {
-    let folders =
-        std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(["/usr/share/games/doom".into()]);
-    let Some(bytes) = folders.into_iter().find_map(|folder| std::fs::read(folder.join("freedoom2.wad")).ok())
-    else {
-        println!("skipped: freedoom2.wad is in neither $DOOMWADDIR nor /usr/share/games/doom");
-        return Vec::new();
-    };
-    maps_in(bytes)
+    maps_in(std::fs::read(iwad("freedoom2.wad")).unwrap())
 }
 
 fn maps_in(bytes: Vec<u8>) -> Vec<Map> {
@@ -30,18 +21,15 @@ fn maps_in(bytes: Vec<u8>) -> Vec<Map> {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn editing_freedoom_adds_no_faults() {
     check_edits(freedoom());
 }
 
 #[test]
-fn editing_other_real_maps_adds_no_faults() {
-    let Some(folder) = std::env::var_os("NOISEBOX_MAPS") else {
-        return println!("skipped: $NOISEBOX_MAPS does not name a folder of maps");
-    };
-    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "wad"));
-    paths.sort();
+#[ignore = "needs $NOISEBOX_MAPS"]
+fn editing_community_maps_adds_no_faults() {
+    let paths = community_files(&["wad"]);
     check_edits(paths.iter().flat_map(|path| maps_in(std::fs::read(path).unwrap())));
 }
 
@@ -73,6 +61,7 @@ fn check_edits(maps: impl IntoIterator<Item = Map>) {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn drawing_on_freedoom_leaves_distant_lines_and_every_number_as_they_were() {
     for map in freedoom() {
         let start = map
@@ -100,6 +89,7 @@ fn drawing_on_freedoom_leaves_distant_lines_and_every_number_as_they_were() {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn each_freedoom_sector_has_its_interior_point_inside_it() {
     for mut map in freedoom() {
         map.built = None;

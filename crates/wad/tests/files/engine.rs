@@ -2,24 +2,15 @@
 //! the player crosses the exit line, which needs the blockmap, and counts the secret only if its nodes put
 //! the player in that sector.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use noisebox_map::{Fixed, Map};
+use noisebox_test_inputs::{dsda_doom, iwad};
 use noisebox_wad::Game;
 
-use crate::support::{Lumps, iwad, rooms, skip, wall_off};
-
-fn find_engine() -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&path).chain(["/usr/games".into()]);
-    let found = folders.map(|folder| folder.join("dsda-doom")).find(|path| path.exists());
-    if found.is_none() {
-        skip("dsda-doom is not installed");
-    }
-    found
-}
+use crate::support::{Lumps, rooms, wall_off};
 
 /// The level's statistics, if the player left it.
 fn play(engine: &Path, iwad: &Path, name: &str, lumps: &Lumps) -> Option<String> {
@@ -56,8 +47,9 @@ fn course() -> Map {
 }
 
 #[test]
-fn dsda_doom_plays_an_exported_map_to_its_exit() {
-    let (Some(engine), Some(iwad)) = (find_engine(), iwad("freedoom2.wad")) else { return };
+#[ignore = "needs dsda-doom and Freedoom"]
+fn dsda_doom_with_freedoom_plays_an_exported_map_to_its_exit() {
+    let (engine, iwad) = (dsda_doom(), iwad("freedoom2.wad"));
     let play = |name, lumps: &Lumps| play(&engine, &iwad, name, lumps);
     let mut lumps = Lumps::of(&course(), Game::Doom);
     let statistics = play("course", &lumps).expect("the player should reach the exit");

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use noisebox_map::{LineFlag, Map, SectorId};
+use noisebox_test_inputs::{community_folder, freedoom, iwad};
 use noisebox_wad::{File, Game, export};
 
-use crate::support::{Lumps, first_map, iwad, skip};
+use crate::support::{Lumps, first_map};
 
 /// `rebuilt` limits how many maps have their nodes built anew, which is slow.
 fn check(path: &Path, rules: &[&str], rebuilt: usize) {
@@ -55,16 +56,17 @@ fn the_reference_wads_survive_import_and_export() {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn every_freedoom_map_survives_import_and_export() {
-    for path in ["freedoom1.wad", "freedoom2.wad"].into_iter().filter_map(iwad) {
+    for path in freedoom() {
         check(&path, &["doom-1.9"], 1);
     }
 }
 
 #[test]
-fn a_map_from_an_iwad_is_exported_alone_with_its_own_bytes() {
-    let Some(path) = iwad("freedoom2.wad") else { return };
-    let bytes = fs::read(path).unwrap();
+#[ignore = "needs Freedoom"]
+fn a_map_from_freedoom_is_exported_alone_with_its_own_bytes() {
+    let bytes = fs::read(iwad("freedoom2.wad")).unwrap();
     let original = Lumps::parse(&bytes);
     let marker = original.names().iter().position(|&name| name == "MAP07").unwrap();
     let file = File::open(bytes).unwrap();
@@ -74,9 +76,9 @@ fn a_map_from_an_iwad_is_exported_alone_with_its_own_bytes() {
 }
 
 #[test]
+#[ignore = "needs $NOISEBOX_MAPS"]
 fn community_maps_survive_import_and_export() {
-    let Some(folder) = std::env::var_os("NOISEBOX_MAPS") else { return skip("$NOISEBOX_MAPS is not set") };
-    let folder = Path::new(&folder);
+    let folder = community_folder();
     for (rules, names) in [
         ("heretic", "blasphemer-e1m5.wad blasphemer-e2m8.wad blasphemer-e3m6.wad"),
         ("doom-1.9", "attic-001.wad freedoom-e2m3-before.wad freedoom-e2m3-after.wad"),

@@ -1,8 +1,5 @@
 //! Tiny maps, and WADs taken apart and put together without the code under test.
 
-use std::io::Write;
-use std::path::PathBuf;
-
 use noisebox_map::{Child, Line, Map, Point, Sector, SectorId, Thing, ThingKind, VertexId};
 use noisebox_wad::{File, Game, Imported, export};
 
@@ -130,19 +127,4 @@ pub fn sector_by_nodes(map: &Map, at: Point) -> SectorId {
             }
         }
     }
-}
-
-/// Says so past the test harness, which would hide a passing test's output.
-pub fn skip(why: &str) {
-    std::io::stderr().write_all(format!("skipped: {why}\n").as_bytes()).unwrap();
-}
-
-pub fn iwad(name: &str) -> Option<PathBuf> {
-    let folders =
-        std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(["/usr/share/games/doom".into()]);
-    let found = folders.map(|folder| folder.join(name)).find(|path| path.exists());
-    if found.is_none() {
-        skip(&format!("{name} is not in $DOOMWADDIR or /usr/share/games/doom"));
-    }
-    found
 }

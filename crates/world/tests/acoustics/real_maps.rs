@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use noisebox_map::{Fixed, Map, Point, Space};
+use noisebox_test_inputs::{community_files, iwad};
 use noisebox_wad::{File, Game};
 use noisebox_world::scenario::GridSettings;
 
@@ -57,22 +58,13 @@ fn check(paths: impl Iterator<Item = PathBuf>) {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn no_sealed_sector_of_freedoom_leaks() {
-    let folders =
-        std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(["/usr/share/games/doom".into()]);
-    match folders.map(|folder| folder.join("freedoom2.wad")).find(|path| path.exists()) {
-        Some(path) => check([path].into_iter()),
-        None => println!("skipped: freedoom2.wad is not in $DOOMWADDIR or /usr/share/games/doom"),
-    }
+    check([iwad("freedoom2.wad")].into_iter());
 }
 
 #[test]
-fn no_sealed_sector_of_the_other_real_maps_leaks() {
-    let Some(folder) = std::env::var_os("NOISEBOX_MAPS") else {
-        return println!("skipped: $NOISEBOX_MAPS does not name a folder of maps");
-    };
-    let paths = PathBuf::from(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
-    check(paths.filter(|path| {
-        path.extension().is_some_and(|found| found == "wad" || found == "zip" || found == "pk3")
-    }));
+#[ignore = "needs $NOISEBOX_MAPS"]
+fn no_sealed_sector_of_a_community_map_leaks() {
+    check(community_files(&["wad", "zip", "pk3"]).into_iter());
 }

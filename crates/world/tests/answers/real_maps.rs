@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use noisebox_map::{LineFlag, SectorId, ThingId, Time};
+use noisebox_test_inputs::{community_files, community_folder, freedoom};
 use noisebox_wad::File;
 use noisebox_world::check::{FindingKind, check};
 use noisebox_world::edit::{self, Edit};
@@ -20,26 +21,6 @@ fn scenarios(path: &PathBuf) -> impl Iterator<Item = Scenario> + use<> {
     })
 }
 
-fn freedoom() -> Vec<PathBuf> {
-    let folders = || {
-        std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(["/usr/share/games/doom".into()])
-    };
-    let find = |name| folders().map(|folder| folder.join(name)).find(|path| path.exists());
-    let found: Vec<_> = ["freedoom1.wad", "freedoom2.wad"].into_iter().filter_map(find).collect();
-    if found.is_empty() {
-        println!("skipped: Freedoom is neither in $DOOMWADDIR nor in /usr/share/games/doom");
-    }
-    found
-}
-
-fn test_maps() -> Option<PathBuf> {
-    let folder = std::env::var_os("NOISEBOX_MAPS").map(PathBuf::from);
-    if folder.is_none() {
-        println!("skipped: $NOISEBOX_MAPS does not name a folder of test maps");
-    }
-    folder
-}
-
 fn run_for_a_minute(mut scenario: Scenario) {
     let has_player = World::new(scenario.clone().into()).unwrap().level().player().is_some();
     scenario.script = serde_json::from_value(json!([{"time": 1, "do": {"fire": {}}}])).unwrap();
@@ -50,22 +31,19 @@ fn run_for_a_minute(mut scenario: Scenario) {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn every_freedoom_map_runs_for_a_minute() {
     freedoom().iter().flat_map(scenarios).for_each(run_for_a_minute);
 }
 
 #[test]
-fn every_test_map_runs_for_a_minute() {
-    let Some(folder) = test_maps() else { return };
-    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    files.retain(|path| {
-        path.extension().is_some_and(|ending| ["wad", "zip", "pk3"].iter().any(|known| ending == *known))
-    });
-    assert!(!files.is_empty());
-    files.iter().flat_map(scenarios).for_each(run_for_a_minute);
+#[ignore = "needs $NOISEBOX_MAPS"]
+fn every_community_map_runs_for_a_minute() {
+    community_files(&["wad", "zip", "pk3"]).iter().flat_map(scenarios).for_each(run_for_a_minute);
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn on_freedoom_routes_agree_with_the_flood_and_seals_hold() {
     for Scenario { map, .. } in freedoom().iter().flat_map(scenarios) {
         with_openings(&map, |openings| {
@@ -107,14 +85,16 @@ fn deaf(scenario: &Scenario) -> Vec<ThingId> {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn freedoom_has_hardly_a_deaf_monster() {
     let count: usize = freedoom().iter().flat_map(scenarios).map(|scenario| deaf(&scenario).len()).sum();
     assert!(count <= 1, "{count} monsters are called deaf");
 }
 
 #[test]
-fn the_cages_of_e2m3_are_found_before_their_repair_and_not_after() {
-    let Some(folder) = test_maps() else { return };
+#[ignore = "needs $NOISEBOX_MAPS"]
+fn the_cages_of_a_community_map_are_found_before_their_repair_and_not_after() {
+    let folder = community_folder();
     let deaf_in = |name: &str| deaf(&scenarios(&folder.join(name)).next().unwrap());
     assert_eq!(
         deaf_in("freedoom-e2m3-before.wad"),
@@ -143,7 +123,7 @@ fn teleported_after_joining(before: &Scenario, sectors: [SectorId; 2]) -> Vec<Th
 
 #[test]
 fn the_monsters_leave_both_cages_of_e2m3_after_the_offered_join() {
-    let Some(folder) = test_maps() else { return };
+    let folder = community_folder();
     let before = scenarios(&folder.join("freedoom-e2m3-before.wad")).next().unwrap();
     let start = World::new(before.clone().into()).unwrap();
     let shot = start.level().player().unwrap().sector;

@@ -22,5 +22,5 @@ fn grid_frames_match_the_reference() {
         let recording = std::fs::read_to_string(&path).map_err(|error| error.to_string());
         report.case(&path.file_name().unwrap().to_string_lossy(), recording.and_then(|text| replay(&text)));
     }
-    report.finish("grid");
+    report.finish("grid", 17);
 }

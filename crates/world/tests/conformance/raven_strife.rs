@@ -13,14 +13,17 @@ use serde_json::{Value, json};
 use crate::report::{Report, files};
 use crate::stage::*;
 
+/// Single cases, and sweeps.
+const CASES: usize = 469 + 16;
+
 #[test]
 fn heretic_hexen_and_strife_play_as_recorded() {
-    replay_all(Nodes::Built).finish("raven-strife");
+    replay_all(Nodes::Built).finish("raven-strife", CASES);
 }
 
 #[test]
 fn their_traces_are_the_same_on_maps_without_nodes() {
-    replay_all(Nodes::Dropped).finish("Heretic, Hexen and Strife traces without nodes");
+    replay_all(Nodes::Dropped).finish("Heretic, Hexen and Strife traces without nodes", CASES);
 }
 
 fn replay_all(nodes: Nodes) -> Report {
@@ -75,7 +78,8 @@ impl<'a> Run<'a> {
         level.freeze();
         let thing = &case["thing"];
         let subject_kind = kind(rules, &thing["type"])?;
-        // The practice target's pain is two frames, and it next feels the current on leaving the second.
+        // The recording gives the tics left in the first of the practice target's two pain frames. The second
+        // lasts one tic, and the target next feels the current on leaving it. `timer` counts to that moment.
         let frames_to_come = i64::from(thing["state"] == "pain");
         let staged_subject = Staged {
             size: thing["radius"].is_number().then(|| (raw(&thing["radius"]), raw(&thing["height"]))),
@@ -156,7 +160,8 @@ impl<'a> Run<'a> {
         let (fired, wasted) = match event.what {
             // The recorder saw a press by the engine's firing routine, which the beak alone goes around.
             What::Attack { .. } if self.level.weapon().name == "chicken-beak" => return Vec::new(),
-            // Hexen looks at the side before it tries a teleport; the others after.
+            // The recordings list the actions that the engine called. Hexen checks the side before it calls the
+            // teleport, so it lists none; the other games check inside the call.
             What::LineRefused { why: Refusal::WrongSide, .. }
                 if self.map[event.subject.line.unwrap()].activation.is_some() =>
             {

@@ -1,19 +1,31 @@
 //! Finding the recordings, and tallying how they went.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// The files in one folder of recordings that have this extension, sorted; none if the folder is absent.
+/// The files in one folder of recordings that have this extension, sorted. There is at least one.
 pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let root = std::env::var_os("NOISEBOX_REFERENCE");
     // Cargo runs tests in the crate's folder, but a relative path is typed at the workspace's root.
-    let root =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(root.unwrap_or("tests/reference".into()));
-    assert!(root.is_dir(), "there is no folder of recordings at {}", root.display());
-    let entries = std::fs::read_dir(root.join(folder)).into_iter().flatten();
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folder = workspace.join(other_recordings().unwrap_or("tests/reference".into())).join(folder);
+    let entries = folder.read_dir().unwrap_or_else(|why| panic!("{}: {why}", folder.display()));
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));
     paths.sort();
+    assert!(!paths.is_empty(), "{} has no .{extension} file", folder.display());
     paths
+}
+
+fn other_recordings() -> Option<OsString> {
+    std::env::var_os("NOISEBOX_REFERENCE")
+}
+
+/// Fails unless as many cases ran as `tests/reference` holds. Other recordings need only hold some.
+pub fn assert_count(what: &str, count: usize, in_repository: usize) {
+    match other_recordings() {
+        Some(_) => assert!(count > 0, "{what}: there is no case"),
+        None => assert_eq!(count, in_repository, "{what}: the number of cases"),
+    }
 }
 
 /// The tally for one folder.
@@ -21,7 +33,6 @@ pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
 pub struct Report {
     passed: usize,
     failed: usize,
-    skipped: usize,
     notes: String,
 }
 
@@ -37,14 +48,10 @@ impl Report {
         }
     }
 
-    pub fn skip(&mut self, name: &str, why: &str) {
-        self.skipped += 1;
-        self.notes += &format!("  skipped {name}: {why}\n");
-    }
-
-    pub fn finish(self, folder: &str) {
-        let Self { passed, failed, skipped, notes } = self;
-        println!("\n{notes}{folder}: {passed} passed, {failed} failed, {skipped} skipped");
-        assert_eq!(failed, 0, "{folder} differs from its recordings");
+    pub fn finish(self, what: &str, in_repository: usize) {
+        let Self { passed, failed, notes } = self;
+        println!("\n{notes}{what}: {passed} passed, {failed} failed");
+        assert_eq!(failed, 0, "{what} differs from its recordings");
+        assert_count(what, passed, in_repository);
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use noisebox_map::{Activation, Fixed, Line, Map, Point, Sector, SectorId, Thing, VertexId};
+use noisebox_test_inputs::{community_files, freedoom};
 use noisebox_wad::{File, Game};
 use noisebox_world::play::Level;
 use noisebox_world::rules::RuleSet;
@@ -147,26 +148,13 @@ fn play_every_map(path: PathBuf) {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn freedooms_maps_play_with_every_monster_chasing_and_firing() {
-    for name in ["freedoom1.wad", "freedoom2.wad"] {
-        let folders = std::env::var_os("DOOMWADDIR")
-            .map(PathBuf::from)
-            .into_iter()
-            .chain(["/usr/share/games/doom".into()]);
-        match folders.map(|folder| folder.join(name)).find(|path| path.is_file()) {
-            Some(path) => play_every_map(path),
-            None => println!("skipped: {name} is in neither $DOOMWADDIR nor /usr/share/games/doom"),
-        }
-    }
+    freedoom().into_iter().for_each(play_every_map);
 }
 
 #[test]
-fn other_peoples_maps_play_with_every_monster_chasing_and_firing() {
-    let Some(folder) = std::env::var_os("NOISEBOX_MAPS") else {
-        return println!("skipped: $NOISEBOX_MAPS names no folder of maps");
-    };
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| path.extension().is_some_and(|end| end == "wad" || end == "zip" || end == "pk3"))
-        .for_each(play_every_map);
+#[ignore = "needs $NOISEBOX_MAPS"]
+fn community_maps_play_with_every_monster_chasing_and_firing() {
+    community_files(&["wad", "zip", "pk3"]).into_iter().for_each(play_every_map);
 }

@@ -1,9 +1,8 @@
 //! Guards the collider under long random play: against plain boxes, and on real maps.
 
-use std::path::PathBuf;
-
 use noisebox_footsteps::{Block, Boxes, Input, Player, Surface, Vec3};
 use noisebox_map::{Fixed, LineFlag, Sector, SectorId, Space, Thing, ThingId, ThingKind};
+use noisebox_test_inputs::iwad;
 use noisebox_wad::{File, Game};
 use noisebox_world::runner::{Collider, Runner};
 use noisebox_world::scenario::Drive;
@@ -69,14 +68,9 @@ fn sectors_and_boxes_of_the_same_shape_give_the_same_play() {
 }
 
 #[test]
+#[ignore = "needs Freedoom"]
 fn a_runner_stays_inside_freedooms_maps() {
-    let folders = std::env::var_os("DOOMWADDIR").into_iter().chain(["/usr/share/games/doom".into()]);
-    let Some(bytes) =
-        folders.map(PathBuf::from).find_map(|folder| std::fs::read(folder.join("freedoom2.wad")).ok())
-    else {
-        return println!("skipped: freedoom2.wad is not installed");
-    };
-    let file = File::open(bytes).unwrap();
+    let file = File::open(std::fs::read(iwad("freedoom2.wad")).unwrap()).unwrap();
     for name in ["MAP01", "MAP07", "MAP12", "MAP15", "MAP28"] {
         let map = file.map(name, Game::Doom).unwrap().map;
         let (space, heights) =

@@ -17,7 +17,7 @@ fn text(path: &Path) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-/// Each saved scenario that has a link and a story beside it.
+/// Each saved scenario that has a link and an event trace beside it.
 fn saved() -> Vec<(PathBuf, Scenario)> {
     let paths = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
     let links = paths.filter(|path| path.extension().is_some_and(|extension| extension == "link"));
@@ -36,23 +36,54 @@ fn a_saved_file_loses_nothing_and_its_link_is_the_same_scenario() {
     }
 }
 
-/// A story has a line for each event: its tic, kind, thing, line and sector. Kinds that it does not know
-/// are passed over, so that a later release may tell more.
+/// Every kind of event that existed when format 1's traces were saved. A later release may add others.
+const FORMAT_1_KINDS: [&str; 29] = [
+    "sound",
+    "attack",
+    "alert",
+    "shot",
+    "launched",
+    "impact",
+    "woke",
+    "slept",
+    "line-fired",
+    "line-refused",
+    "line-skipped",
+    "mover-started",
+    "mover-stopped",
+    "mover-reversed",
+    "teleported",
+    "spawned",
+    "hit",
+    "killed",
+    "resurrected",
+    "morphed",
+    "carried",
+    "footstep",
+    "hop",
+    "noticed",
+    "ears-changed",
+    "sound-lost",
+    "hearing-reset",
+    "limit-reached",
+    "action-failed",
+];
+
+/// A `.story` file is an event trace, with a line for each event: its tic, kind, thing, line and sector.
 #[test]
-fn a_saved_scenario_tells_the_story_that_it_told() {
+fn a_saved_scenario_gives_its_saved_event_trace() {
     for (path, scenario) in saved() {
-        let story = text(&path.with_extension("story"));
-        let known: Vec<_> = story.lines().filter_map(|line| line.split(' ').nth(1)).collect();
+        let trace = text(&path.with_extension("story"));
         let (events, _) = played(&scenario, seconds(8.0));
-        let told = events.iter().filter(|event| known.contains(&event.what.name())).map(|event| {
+        let lines = events.iter().filter(|event| FORMAT_1_KINDS.contains(&event.what.name())).map(|event| {
             let subject = event.subject;
             let numbers =
                 [subject.thing.map(|id| id.0), subject.line.map(|id| id.0), subject.sector.map(|id| id.0)];
             let numbers = numbers.map(|number| number.map_or("-".into(), |number| number.to_string()));
             format!("{} {} {}", event.time.tic(), event.what.name(), numbers.join(" "))
         });
-        assert!(!known.is_empty());
-        assert_eq!(told.collect::<Vec<_>>(), story.lines().collect::<Vec<_>>(), "{}", path.display());
+        assert!(!trace.is_empty());
+        assert_eq!(lines.collect::<Vec<_>>(), trace.lines().collect::<Vec<_>>(), "{}", path.display());
     }
 }
 

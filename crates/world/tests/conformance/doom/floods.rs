@@ -1,8 +1,9 @@
 //! Floods and wake lists on the maps of a whole game.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use noisebox_map::{Heights, Map, Point, SectorId, Space};
+use noisebox_test_inputs::iwad_candidates;
 use noisebox_wad::{File, Game};
 use noisebox_world::event::Log;
 use noisebox_world::play::{Level, Staged, State, flood, open_doors};
@@ -10,36 +11,46 @@ use noisebox_world::rules::RuleSet;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::report::{Report, files};
+use super::recordings;
+use crate::report::{Report, assert_count};
 use crate::stage::*;
 
 const BOSS_SHOOTER: i32 = 89;
 const RULE_SETS: [RuleSet; 3] = [RuleSet::Doom19, RuleSet::Boom, RuleSet::Mbf];
 
-/// The very IWAD that was recorded, or why there is none.
-fn iwad(beside: &Path, file: &Value) -> Result<File, String> {
+/// The very IWAD that was recorded.
+fn iwad(beside: &Path, file: &Value) -> File {
     let name = text(&file["iwad"]);
-    let folders = std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter();
-    let paths = folders.chain(["/usr/share/games/doom".into()]).map(|folder| folder.join(name));
-    let mut found = paths.chain([beside.with_file_name(name)]).filter_map(|path| std::fs::read(path).ok());
+    let paths = iwad_candidates(name).chain([beside.with_file_name(name)]);
+    let mut found = paths.filter_map(|path| std::fs::read(path).ok());
     let sum = file["iwad_sha256"].as_str();
-    let bytes = found.find(|bytes| sum.is_none_or(|sum| format!("{:x}", Sha256::digest(bytes)) == sum));
-    let missing =
-        || format!("neither $DOOMWADDIR nor /usr/share/games/doom has {name} {}", file["iwad_version"]);
-    Ok(File::open(bytes.ok_or_else(missing)?).unwrap())
+    let Some(bytes) = found.find(|bytes| sum.is_none_or(|sum| format!("{:x}", Sha256::digest(bytes)) == sum))
+    else {
+        panic!("neither $DOOMWADDIR nor /usr/share/games/doom has {name} {}", file["iwad_version"]);
+    };
+    File::open(bytes).unwrap()
 }
 
-pub fn replay_file(path: &Path, file: &Value, report: &mut Report) {
-    let wad = iwad(path, file);
+/// Each recording of a whole game, with its IWAD.
+fn whole_games() -> impl Iterator<Item = (Value, File)> {
+    recordings("doom-flood-1").into_iter().map(|(path, file)| {
+        let wad = iwad(&path, &file);
+        (file, wad)
+    })
+}
+
+#[test]
+#[ignore = "needs the recorded release of Freedoom"]
+fn the_recorded_freedoom_floods_and_wakes_as_recorded() {
+    let mut report = Report::default();
+    whole_games().for_each(|(file, wad)| replay_file(&file, &wad, &mut report));
+    report.finish("floods", 288);
+}
+
+fn replay_file(file: &Value, wad: &File, report: &mut Report) {
     for recorded in list(&file["maps"]) {
         let name = |source: &Value| format!("{} at {},{}", text(&recorded["map"]), source["x"], source["y"]);
-        let map = match &wad {
-            Ok(wad) => load(wad, text(&recorded["map"]), Game::Doom, Nodes::Built),
-            Err(why) => {
-                list(&recorded["sources"]).iter().for_each(|source| report.skip(&name(source), why));
-                continue;
-            }
-        };
+        let map = load(wad, text(&recorded["map"]), Game::Doom, Nodes::Built);
         let space = Space::new(&map);
         let levels = RULE_SETS.map(|rules| start(map.clone(), rules, int(&file["skill"]) as u8));
         for source in list(&recorded["sources"]) {
@@ -98,19 +109,10 @@ fn wake_lists(levels: &[Level; 3], source: &Value, tics: i64) -> Vec<(String, Ve
     lists
 }
 
-/// Each recording of a whole game whose IWAD is at hand.
-fn whole_games() -> impl Iterator<Item = (Value, File)> {
-    files("doom", "json").into_iter().filter_map(|path| {
-        let file = Some(read_json(&path)).filter(|file| file["format"] == "doom-flood-1")?;
-        let wad =
-            iwad(&path, &file).inspect_err(|why| println!("skipped whole maps without nodes: {why}")).ok()?;
-        Some((file, wad))
-    })
-}
-
 /// Sight differs on a map without nodes only in ties: a ray through a vertex, or along a divider.
 #[test]
-fn whole_maps_wake_nearly_the_same_monsters_without_nodes() {
+#[ignore = "needs the recorded release of Freedoom"]
+fn the_recorded_freedoom_wakes_nearly_the_same_monsters_without_nodes() {
     let (mut awake, mut differing) = (0, 0);
     for (file, wad) in whole_games() {
         for recorded in list(&file["maps"]) {
@@ -127,11 +129,13 @@ fn whole_maps_wake_nearly_the_same_monsters_without_nodes() {
         }
     }
     println!("Without nodes, {differing} of {awake} wakings differ");
+    assert_count("wakings", awake, 18_457);
     assert!(differing * 100 <= awake, "more than 1% is more than ties can explain");
 }
 
 #[test]
-fn whole_maps_put_their_things_in_the_same_sectors_without_nodes() {
+#[ignore = "needs the recorded release of Freedoom"]
+fn the_recorded_freedoom_has_its_things_in_the_same_sectors_without_nodes() {
     let (mut things, mut ties, mut others) = (0, 0, 0);
     for (file, wad) in whole_games() {
         for recorded in list(&file["maps"]) {
@@ -148,5 +152,6 @@ fn whole_maps_put_their_things_in_the_same_sectors_without_nodes() {
         }
     }
     println!("Without nodes, of {things} things {ties} on a line and {others} elsewhere change sector");
+    assert_count("things", things, 11_982);
     assert!(others * 1000 <= things, "only things in the void or in unclosed sectors may differ");
 }

@@ -3,33 +3,43 @@
 mod floods;
 mod traces;
 
+use std::path::PathBuf;
+
+use serde_json::Value;
+
 use crate::report::{Report, files};
 use crate::stage::{Nodes, read_json, text};
 
-fn replay_all(nodes: Nodes, report: &mut Report) {
-    for path in files("doom", "json") {
+const TRACES: usize = 258;
+
+/// The recordings in one format. A file in a format that no test reads is a failure.
+fn recordings(format: &str) -> Vec<(PathBuf, Value)> {
+    let read = |path: PathBuf| {
         let file = read_json(&path);
-        match text(&file["format"]) {
-            "doom-trace-1" => traces::replay_file(&path, &file, nodes, report),
-            "doom-flood-1" if nodes == Nodes::Built => floods::replay_file(&path, &file, report),
-            "doom-flood-1" | "doom-things-1" => {}
-            other => {
-                report.skip(&path.display().to_string(), &format!("its format, \"{other}\", is unknown"))
-            }
-        }
+        let found = text(&file["format"]);
+        let known = ["doom-trace-1", "doom-flood-1", "doom-things-1"];
+        assert!(known.contains(&found), "{}: the format \"{found}\" is unknown", path.display());
+        (found == format).then_some((path, file))
+    };
+    let recordings: Vec<_> = files("doom", "json").into_iter().filter_map(read).collect();
+    assert!(!recordings.is_empty(), "there is no recording in the format {format}");
+    recordings
+}
+
+fn replay_traces(nodes: Nodes) -> Report {
+    let mut report = Report::default();
+    for (path, file) in recordings("doom-trace-1") {
+        traces::replay_file(&path, &file, nodes, &mut report);
     }
+    report
 }
 
 #[test]
 fn doom_boom_and_mbf_play_as_recorded() {
-    let mut report = Report::default();
-    replay_all(Nodes::Built, &mut report);
-    report.finish("doom");
+    replay_traces(Nodes::Built).finish("doom", TRACES);
 }
 
 #[test]
 fn the_doom_traces_are_the_same_on_maps_without_nodes() {
-    let mut report = Report::default();
-    replay_all(Nodes::Dropped, &mut report);
-    report.finish("Doom traces without nodes");
+    replay_traces(Nodes::Dropped).finish("Doom traces without nodes", TRACES);
 }

@@ -9,7 +9,7 @@ use noisebox_map::{Sector, Space};
 use noisebox_world::runner::Collider;
 use trace::Trace;
 
-use crate::report::{Report, files};
+use crate::report::{Report, assert_count, files};
 
 #[test]
 fn goldsrc_traces_replay() {
@@ -32,8 +32,8 @@ fn goldsrc_traces_replay() {
         });
         report.case(&name, outcome);
     }
-    println!("  {among_sectors} GoldSrc traces also passed among sectors");
-    report.finish("goldsrc");
+    report.finish("goldsrc", 43);
+    assert_count("GoldSrc traces among sectors", among_sectors, 43);
 }
 
 fn replay(trace: &Trace, terrain: &dyn Terrain) -> Result<(), String> {

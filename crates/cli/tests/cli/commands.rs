@@ -1,7 +1,7 @@
 //! Guards the command line's contract: its JSON, its exit statuses and its refusals.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
@@ -73,12 +73,9 @@ fn flood_takes_negative_coordinates_or_a_sector() {
 }
 
 #[test]
-fn flood_matches_a_recording_on_freedoom() {
-    let folder = std::env::var_os("DOOMWADDIR").map_or("/usr/share/games/doom".into(), PathBuf::from);
-    let wad = folder.join("freedoom2.wad");
-    if !wad.exists() {
-        return println!("skipped: there is no {}", wad.display());
-    }
+#[ignore = "needs the recorded release of Freedoom"]
+fn flood_matches_the_recorded_freedoom() {
+    let wad = noisebox_test_inputs::iwad("freedoom2.wad");
     let recording = std::fs::read(format!("{REFERENCE}/doom/flood-freedoom2.json")).unwrap();
     let recording: Value = serde_json::from_slice(&recording).unwrap();
     for map in [&recording["maps"][0], &recording["maps"][29]] {
