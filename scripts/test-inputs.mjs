@@ -7,7 +7,8 @@ import { fail, root } from "./programs.mjs";
 
 const { DOOMWADDIR, NOISEBOX_MAPS, NOISEBOX_REQUIRE = "", PATH = "" } = process.env;
 
-const find = (folders, name) => folders.flatMap((folder) => (folder ? join(folder, name) : [])).find(existsSync);
+const find = (folders, name) =>
+  folders.flatMap((folder) => (folder ? join(folder, name) : [])).find(existsSync);
 const iwad = (name) => find([DOOMWADDIR, "/usr/share/games/doom"], name);
 
 function hasRecordedFreedoom() {
@@ -21,7 +22,11 @@ export function missingInputs() {
   const missing = [
     { word: "freedoom", what: "Freedoom", found: iwad("freedoom1.wad") && iwad("freedoom2.wad") },
     { word: "recorded_freedoom", what: "the recorded release of Freedoom", found: hasRecordedFreedoom() },
-    { word: "dsda_doom", what: "dsda-doom", found: find([...PATH.split(delimiter), "/usr/games"], "dsda-doom") },
+    {
+      word: "dsda_doom",
+      what: "dsda-doom",
+      found: find([...PATH.split(delimiter), "/usr/games"], "dsda-doom"),
+    },
     { word: "community", what: "a folder of maps in $NOISEBOX_MAPS", found: NOISEBOX_MAPS },
   ].filter(({ found }) => !found);
   const required = missing.find(({ word }) => NOISEBOX_REQUIRE.split(",").includes(word));

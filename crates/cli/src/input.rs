@@ -1,5 +1,6 @@
 //! From the FILE argument to a scenario.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
@@ -8,7 +9,6 @@ use noisebox_wad::{File, Game};
 use noisebox_world::{RuleSet, Scenario, ScenarioError};
 
 use crate::arguments::Source;
-use crate::encoding;
 use crate::output::{Failure, Outcome, Output, refuse};
 
 pub enum Input {
@@ -30,6 +30,23 @@ pub fn read(path: &Path, limit: usize) -> Outcome<Vec<u8>> {
     }
 }
 
+/// Reads UTF-8, or UTF-16 with a byte order mark. An error names the place and the encoding.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        let before = text.split([char::REPLACEMENT_CHARACTER, '\0']).next().unwrap_or_default();
+        let line = 1 + before.matches('\n').count();
+        return Err(format!("line {line} is not {} text; save the file as UTF-8", encoding.name()));
+    }
+    Ok(text)
+}
+
+/// Whether bytes in some other encoding begin as a scenario or a link does.
+fn is_text(bytes: &[u8]) -> bool {
+    let start: Vec<_> = bytes.iter().copied().filter(u8::is_ascii_graphic).take(4).collect();
+    [&b"{"[..], b"//", b"/*", b"#s=", b"1eN", b"http"].iter().any(|known| start.starts_with(known))
+}
+
 impl Input {
     /// Goes by a file's content, whatever it is called.
     pub fn open(argument: &OsStr) -> Outcome<Self> {
@@ -40,8 +57,8 @@ impl Input {
         let in_file = |cause: String| Failure::Refusal(format!("{}: {cause}", path.display()));
         let bytes = read(path, File::MAX_SIZE)?;
         let is_archive = [&b"IWAD"[..], b"PWAD", b"PK"].iter().any(|magic| bytes.starts_with(magic));
-        let text = match (!is_archive && !bytes.is_empty()).then(|| encoding::decode(&bytes)) {
-            Some(Err(cause)) if encoding::starts_like_json(&bytes) => return Err(in_file(cause)),
+        let text = match (!is_archive && !bytes.is_empty()).then(|| decode(&bytes)) {
+            Some(Err(cause)) if is_text(&bytes) => return Err(in_file(cause)),
             decoded => decoded.and_then(Result::ok),
         };
         match text.map(|text| Scenario::read(&text)) {

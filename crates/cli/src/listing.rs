@@ -8,7 +8,6 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::Source;
-use crate::encoding;
 use crate::input::{self, Input};
 use crate::output::{Failure, Outcome, Output, printable, refuse};
 
@@ -18,7 +17,7 @@ pub fn grid(out: &mut Output, path: &Path, steps: u32) -> Outcome {
     }
     let bytes = input::read(path, Scenario::MAX_BYTES)?;
     let in_file = |cause: String| Failure::Refusal(format!("{}: {cause}", path.display()));
-    let text = encoding::decode(&bytes).map_err(in_file)?;
+    let text = input::decode(&bytes).map_err(in_file)?;
     let frames = noisebox_grid::text::frames(&text).map_err(|error| in_file(error.to_string()))?;
     for (step, frame) in (0..=steps).zip(frames) {
         write!(out, "{}{frame}", if step == 0 { "" } else { ">\n" })?;

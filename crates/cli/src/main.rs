@@ -2,7 +2,6 @@
 
 mod arguments;
 mod check;
-mod encoding;
 mod hearing;
 mod input;
 mod listing;

@@ -5,8 +5,6 @@ use std::ops::{Add, AddAssign, Neg, Shr, Sub, SubAssign};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::small::Decimal;
-
 /// A length in 65536ths of a map unit. It wraps on overflow, as the engines' do. Files hold map units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -98,7 +96,8 @@ impl SubAssign for Fixed {
 
 impl fmt::Display for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Decimal(self.to_f64(), 2).fmt(f)
+        // Adding zero turns -0 into 0.
+        (libm::round(self.to_f64() * 100.0) / 100.0 + 0.0).fmt(f)
     }
 }
 
@@ -116,10 +115,7 @@ impl<'de> Deserialize<'de> for Fixed {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let units = f64::deserialize(from)?;
         Self::from_f64(units).ok_or_else(|| {
-            de::Error::custom(format_args!(
-                "{} is outside the map's range, -32768 to 32767",
-                Decimal(units, 5)
-            ))
+            de::Error::custom(format_args!("{units} is outside the map's range, -32768 to 32767"))
         })
     }
 }

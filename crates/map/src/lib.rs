@@ -12,8 +12,6 @@ mod model;
 mod options;
 mod outline;
 mod ray;
-#[doc(hidden)]
-pub mod small;
 mod space;
 mod time;
 mod validate;
@@ -26,7 +24,7 @@ pub use fixed::{Bounds, Fixed, Point};
 pub use lists::AtMost;
 pub use model::*;
 #[doc(hidden)]
-pub use options::{Fields, is_default};
+pub use options::is_default;
 #[doc(hidden)]
 pub use outline::Outline;
 #[doc(hidden)]

@@ -44,7 +44,7 @@ impl Map {
 
 /// Follows edges end to end, taking each line once.
 fn chains(mut edges: Vec<Edge>, taken_by: &mut [u32], mark: u32) -> Vec<Vec<Point>> {
-    crate::small::heap_sort(&mut edges);
+    edges.sort_unstable();
     let mut chains = Vec::new();
     // At the first edge from each vertex: how many of that vertex's edges are known to be taken.
     let mut passed = vec![0; edges.len() + 1];

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::small::Decimal;
-
 /// A moment or a duration in 7000ths of a second, so that a tic and a millisecond are both whole.
 /// Files hold seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,15 +53,14 @@ impl Serialize for Time {
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let seconds = f64::deserialize(from)?;
-        Self::from_seconds(seconds).ok_or_else(|| {
-            de::Error::custom(format_args!("{} is not a time from 0 to 86400 seconds", Decimal(seconds, 5)))
-        })
+        Self::from_seconds(seconds)
+            .ok_or_else(|| de::Error::custom(format_args!("{seconds} is not a time from 0 to 86400 seconds")))
     }
 }
 
 /// Seconds, to a thousandth.
 impl std::fmt::Display for Time {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        Decimal(self.seconds(), 3).fmt(f)
+        (libm::round(self.seconds() * 1e3) / 1e3).fmt(f)
     }
 }

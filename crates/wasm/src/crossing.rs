@@ -1,7 +1,7 @@
 //! Values on their way to and from JavaScript.
 
 use noisebox_map::Time;
-use noisebox_world::scenario::json;
+use noisebox_world::scenario::json_cause;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -10,18 +10,15 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(typescript_custom_section)]
 const POINT: &str = "export type Point = [number, number];";
 
-/// Only the editor writes a map back, so only it needs every bit of an imported map's unused numbers.
-pub const FLOATS: json::Floats = if cfg!(feature = "editor") { json::exact } else { json::near };
-
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
 }
 
-/// Through JSON: that reader is in the module already, and unlike serde-wasm-bindgen's it names a misspelt field.
+/// Through JSON, because serde-wasm-bindgen ignores a misspelt field.
 pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
     let json = js_sys::JSON::stringify(value).map_err(|_| JsError::new("the value is not plain data"))?;
     let json = json.as_string().unwrap_or_else(|| "null".into());
-    json::read(json.as_bytes(), FLOATS).map_err(|error| JsError::new(&error.cause))
+    serde_json::from_slice(json.as_bytes()).map_err(|error| JsError::new(&json_cause(&error)))
 }
 
 /// The nearest time that there is.

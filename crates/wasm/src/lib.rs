@@ -19,7 +19,7 @@ use noisebox_world::timeline::Timeline;
 use noisebox_world::{Scenario, World};
 use wasm_bindgen::prelude::*;
 
-use crossing::{FLOATS, from_js, time};
+use crossing::{from_js, time};
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -56,7 +56,7 @@ impl Core {
 
     /// Opens a scenario's JSON or a link. On an error the open one is untouched.
     pub fn open(&mut self, text: &str) -> Result<(), JsError> {
-        self.replace(Scenario::read_with(text, FLOATS)?)
+        self.replace(Scenario::read(text)?)
     }
 
     /// The JSON of a scenario or a link, as UTF-8 with its names in lower case.

@@ -29,7 +29,7 @@ pub fn movers(map: &Map, rules: &Rules) -> Vec<Option<Mover>> {
             _ => {}
         }
     }
-    noisebox_map::small::heap_sort(&mut by_tag);
+    by_tag.sort_unstable();
     for (sector, mover) in map.sectors.iter().zip(&mut movers) {
         let named = by_tag.get(by_tag.partition_point(|&(tag, ..)| tag < sector.tag));
         if let Some(&(.., kind)) = named.filter(|(tag, ..)| *tag == sector.tag) {

@@ -129,7 +129,8 @@ fn run_gives_the_worlds_digest_from_a_file_and_from_a_link_in_any_form() {
 
     let payload = text(&["link", &map]).trim().to_owned();
     let link = format!("https://example.com/noisebox/#s={payload}");
-    for source in [&map, &payload, &link, &file("link.txt", &link)] {
+    let mail = file("mail.txt", format!("Ann wrote:\n> “{}\n> {}”, she says.", &link[..70], &link[70..]));
+    for source in [&map, &payload, &link, &file("link.txt", &link), &mail] {
         let played = answer(&["run", source, "--seconds", "2.5"]);
         assert_eq!(played["digest"], world.digest());
         let mut alert = played["events"][1].clone();
@@ -205,4 +206,18 @@ fn no_control_character_in_a_file_reaches_the_terminal() {
         assert!(printed.contains("[2") && !printed.contains(char::is_control), "{printed:?}");
     }
     assert_eq!(answer(&["maps", &named])[0]["name"], name);
+}
+
+#[test]
+fn a_file_may_be_utf_16_with_its_mark_and_any_other_encoding_is_named() {
+    let json = "{\"noisebox\": 1,\n\"map\": {\"name\": \"é🔊\"}}";
+    let complaint =
+        |bytes: &[u8]| String::from_utf8(run(&["maps", &file("encoding.json", bytes)]).stderr).unwrap();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = format!("\u{feff}{json}").encode_utf16().flat_map(order).collect();
+        assert_eq!(answer(&["maps", &file("encoding.json", &bytes)])[0]["name"], "é🔊");
+        assert!(complaint(&bytes[..bytes.len() - 1]).contains("line 2 is not UTF-16"));
+        assert!(complaint(&bytes[2..]).contains("line 1 is not UTF-8"));
+    }
+    assert!(complaint(b"{\n\"caf\xe9\"}").contains("line 2 is not UTF-8"));
 }

@@ -98,7 +98,7 @@ fn a_wad_is_opened_changed_and_exported() {
 fn a_grid_is_stepped_read_and_rewound() {
     use noisebox_grid::*;
     values! {
-        Grid: over bounds terrain terrain_mut refresh sounds is_silent cut_short is_coverage_full parts_at;
+        Grid: over bounds terrain terrain_mut refresh sounds is_silent cut_short is_coverage_full digest;
         Square: AIR ROCK solid with_wall with_effect is_solid;
         Material: ROCK STONE BRICK METAL WOOD GLASS CURTAIN PADDING new reflection transmission;
         Effect: NONE dampen amplify and;
@@ -115,6 +115,12 @@ fn a_grid_is_stepped_read_and_rewound() {
     let saved = grid.save();
     grid.step();
     assert_eq!((grid.level([1, 0, 0]).rounded(), grid.parts_at([1, 0, 0])[0].tag), (8, 42));
+    let mut seen = Vec::new();
+    grid.for_each_part_in(&[[1, 0, 0]], |_, part| seen.push(part.tag));
+    assert_eq!(seen, [42]);
+    let mut loudest = 0;
+    grid.for_each_level(Reading::Now, grid.bounds(), |_, level| loudest = loudest.max(level));
+    assert_eq!(loudest, 8);
     grid.restore(&saved);
     assert_eq!(grid.level([1, 0, 0]), Level::SILENT);
 }
@@ -128,7 +134,7 @@ fn a_player_who_runs_makes_step_sounds() {
         Surface: ALL name named family;
         Family: variants step_volume;
         Vec3: ZERO EAST NORTH UP new from_yaw yaw dot cross length unit level right abs;
-        Sweep: GAP new fraction end contact normal started_inside;
+        Sweep: GAP new clip fraction end contact normal started_inside;
         Player: STEP_HEIGHT feet set_feet teleport ground_frames;
     }
     let speed = Weapon::named("usp").unwrap().max_speed;

@@ -1,5 +1,7 @@
 //! A map's own NODES, BLOCKMAP and REJECT. The engines consult them, faults and all, so exactness needs them.
 
+use base64::alphabet;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -85,8 +87,8 @@ impl Serialize for Reject {
 
 impl<'de> Deserialize<'de> for Reject {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let bytes =
-            crate::small::from_base64(String::deserialize(from)?.trim_end_matches('=').as_bytes(), *b"+/");
+        let lenient = GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+        let bytes = lenient.decode(String::deserialize(from)?.trim_end_matches('='));
         bytes.map(Self).map_err(|_| de::Error::custom("the reject table is not base64"))
     }
 }

@@ -28,15 +28,24 @@ crate::options! {
         /// The lump name that it was imported from, such as `MAP01`.
         name: String = String::new(),
         vertices: Vec<Point> = Vec::new(),
-        lines: Vec<Line> = Vec::new() => Map::MAX_LINES,
-        sectors: Vec<Sector> = Vec::new() => Map::MAX_SECTORS,
-        things: Vec<Thing> = Vec::new() => Map::MAX_THINGS,
+        #[serde(deserialize_with = "lines")]
+        lines: Vec<Line> = Vec::new(),
+        #[serde(deserialize_with = "sectors")]
+        sectors: Vec<Sector> = Vec::new(),
+        #[serde(deserialize_with = "things")]
+        things: Vec<Thing> = Vec::new(),
         /// The node builder's output. It holds only while the geometry is unchanged.
         #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
         built: Option<Arc<Built>> = None,
         /// Imported fields that the simulation ignores.
         extra: Extra = Extra::default(),
     }
+}
+
+crate::limited_lists! {
+    lines: Map::MAX_LINES, "entries in \"lines\"";
+    sectors: Map::MAX_SECTORS, "entries in \"sectors\"";
+    things: Map::MAX_THINGS, "entries in \"things\"";
 }
 
 impl Map {

@@ -88,12 +88,8 @@ impl<'de> Deserialize<'de> for ThingKind {
                 Ok(name.into())
             }
             fn visit_i64<E: de::Error>(self, number: i64) -> Result<ThingKind, E> {
-                let unfit = |_| E::invalid_value(de::Unexpected::Other("that number"), &self);
+                let unfit = |_| E::invalid_value(de::Unexpected::Signed(number), &self);
                 number.try_into().map(ThingKind::Number).map_err(unfit)
-            }
-            fn visit_f64<E: de::Error>(self, number: f64) -> Result<ThingKind, E> {
-                let whole = number as i64;
-                self.visit_i64(if whole as f64 == number { whole } else { i64::MAX })
             }
             fn visit_u64<E: de::Error>(self, number: u64) -> Result<ThingKind, E> {
                 self.visit_i64(number.try_into().unwrap_or(i64::MAX))

@@ -13,7 +13,6 @@ mod specials;
 use std::sync::Arc;
 
 use noisebox_map::draw::DrawError;
-use noisebox_map::small::heap_sort;
 use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time, VertexId};
 use serde::{Deserialize, Serialize};
 
@@ -285,7 +284,7 @@ impl Selection {
     pub fn within(&self, scenario: &Scenario) -> Self {
         fn kept<Id: Copy + Ord>(ids: &[Id], end: Id) -> Vec<Id> {
             let mut ids: Vec<_> = ids.iter().copied().filter(|&id| id < end).collect();
-            heap_sort(&mut ids);
+            ids.sort_unstable();
             ids.dedup();
             ids
         }

@@ -64,7 +64,7 @@ impl Layout {
         };
         let edges = map.line_ids().map(edge).collect();
         let mut by_tag: Vec<_> = map.sector_ids().map(|id| (map[id].tag, id)).collect();
-        noisebox_map::small::heap_sort(&mut by_tag);
+        by_tag.sort_unstable();
         let mut layout = Self {
             sector_count,
             bounds: map.bounds(),

@@ -20,10 +20,17 @@ options! {
         /// The material of whatever names none.
         material: String = "stone".to_owned(),
         /// More materials. One with a built-in name replaces that one.
-        materials: Vec<GridMaterial> = Vec::new() => GridSettings::MAX_MATERIALS,
+        #[serde(deserialize_with = "materials")]
+        materials: Vec<GridMaterial> = Vec::new(),
         /// Where two entries overlap, only the later one counts.
-        paint: Vec<Paint> = Vec::new() => GridSettings::MAX_PAINT,
+        #[serde(deserialize_with = "paint")]
+        paint: Vec<Paint> = Vec::new(),
     }
+}
+
+noisebox_map::limited_lists! {
+    materials: GridSettings::MAX_MATERIALS, "entries in \"materials\"";
+    paint: GridSettings::MAX_PAINT, "entries in \"paint\"";
 }
 
 options! {

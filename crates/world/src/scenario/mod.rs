@@ -2,10 +2,8 @@
 
 mod drive;
 mod grid;
-mod inflate;
-#[doc(hidden)]
-pub mod json;
 mod link;
+mod normalise;
 mod read;
 mod script;
 mod settings;
@@ -21,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use drive::*;
 pub use grid::*;
+pub use read::json_cause;
 pub use script::*;
 pub use settings::*;
 pub(crate) use validate::is_runner;
@@ -33,7 +32,7 @@ use crate::runner::RunnerError;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Scenario {
     /// The address of this format's JSON Schema, for text editors. It is never fetched.

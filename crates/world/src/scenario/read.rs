@@ -1,150 +1,87 @@
 //! Reading a scenario as people write it.
 
-use super::json::{self, Floats, JsonError};
-use super::{Cue, Scenario, ScenarioError, link};
-
-/// Fields whose values are the user's or the game's own text, and keep their letter case.
-const TEXT_FIELDS: [&str; 10] = [
-    "$schema",
-    "title",
-    "caption",
-    "text",
-    "upper",
-    "middle",
-    "lower",
-    "floor_flat",
-    "ceiling_flat",
-    "reject",
-];
+use super::normalise::{Normalised, normalise, without_comments};
+use super::{Scenario, ScenarioError, link};
 
 impl Scenario {
     /// The most bytes of JSON, also after a link is unpacked.
     pub const MAX_BYTES: usize = 64 << 20;
 
-    /// Reads a scenario's JSON, a share link, or a link's payload alone.
+    /// Reads a scenario's JSON, or text that holds a share link or a link's payload alone.
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        Self::read_with(text, json::exact)
+        let Normalised { json, version } = normalise(&json_in(text)?);
+        // Before parsing, since a newer file's new fields would otherwise be called mistakes.
+        if let Some(newer) = version.filter(|&version| version > Self::VERSION.into()) {
+            return Err(ScenarioError::Newer(newer));
+        }
+        let mut scenario: Self = serde_json::from_slice(&json).map_err(|error| {
+            if error.is_data() && !names_the_format(&json) {
+                return ScenarioError::NotAScenario;
+            }
+            locate(&error, &json)
+        })?;
+        scenario.script.sort_by_key(|cue| cue.time);
+        scenario.validate()?;
+        Ok(scenario)
     }
 
-    /// With [`json::near`], for a player that never writes the map back.
-    #[doc(hidden)]
-    pub fn read_with(text: &str, floats: Floats) -> Result<Self, ScenarioError> {
-        from_json(json_in(text)?, floats)
-    }
-
-    /// The JSON that [`Scenario::read`] would parse, with its names in lower case. With it, the browser's
-    /// player changes a scenario without carrying the code that writes one.
+    /// The JSON that [`Scenario::read`] would parse: without comments, and with its names in lower case.
     #[doc(hidden)]
     pub fn plain_json(text: &str) -> Result<Vec<u8>, ScenarioError> {
-        let mut json = json_in(text)?;
-        fold_case(&mut json);
-        Ok(json)
+        Ok(normalise(&json_in(text)?).json)
     }
 }
 
 fn json_in(text: &str) -> Result<Vec<u8>, ScenarioError> {
-    within_limit(text.len())?;
+    if text.len() > Scenario::MAX_BYTES {
+        return Err(link::TOO_LONG);
+    }
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    match text.trim_start().chars().next() {
-        None => Err(ScenarioError::Empty),
-        Some('{') => Ok(text.into()),
-        Some('/' | '`') if text.contains('{') => {
-            let cause = "JSON allows no comment or code fence; remove whatever is outside { and }";
-            Err(ScenarioError::Invalid { place: "the start of the scenario".into(), cause: cause.into() })
+    if text.trim_start().is_empty() {
+        return Err(ScenarioError::Empty);
+    }
+    let json = without_comments(text);
+    if json.trim_ascii_start().starts_with(b"{") {
+        return Ok(json);
+    }
+    link::unpack(text).map_err(|error| match text.find('{') {
+        Some(brace) if names_the_format(&text.as_bytes()[brace..]) => ScenarioError::Invalid {
+            place: "the start of the scenario".into(),
+            cause: "a title, a code fence or other text stands before the opening brace; remove whatever is \
+                    outside { and }"
+                .into(),
+        },
+        _ => error,
+    })
+}
+
+fn names_the_format(json: &[u8]) -> bool {
+    const FIELD: &[u8] = b"\"noisebox\"";
+    json.windows(FIELD.len()).any(|word| word.eq_ignore_ascii_case(FIELD))
+}
+
+/// Counts the column in characters, as text editors do. serde_json counts bytes.
+fn locate(error: &serde_json::Error, json: &[u8]) -> ScenarioError {
+    let line = json.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let before = String::from_utf8_lossy(&line[..error.column().min(line.len())]);
+    ScenarioError::Json {
+        line: error.line(),
+        column: before.chars().count().max(1),
+        cause: json_cause(error),
+    }
+}
+
+/// What is wrong with some JSON, without its place.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return "it ends too soon, so a part may be missing".into();
+    }
+    let message = error.to_string();
+    match message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause) {
+        "invalid type: unit variant, expected newtype variant" => {
+            "this name needs a value, as in {\"name\": value}"
         }
-        Some(_) => link::unpack(text),
+        cause => cause,
     }
-}
-
-pub(super) fn within_limit(bytes: usize) -> Result<(), ScenarioError> {
-    let limit = Scenario::MAX_BYTES;
-    if bytes <= limit {
-        Ok(())
-    } else {
-        Err(ScenarioError::TooMany { what: "MiB of text", limit: limit >> 20 })
-    }
-}
-
-fn from_json(mut json: Vec<u8>, floats: Floats) -> Result<Scenario, ScenarioError> {
-    let version = fold_case(&mut json);
-    // Before parsing, since a newer file's new fields would otherwise be called mistakes.
-    if let Some(newer) = version.filter(|&version| version > Scenario::VERSION.into()) {
-        return Err(ScenarioError::Newer(newer));
-    }
-    let mut scenario: Scenario = json::read(&json, floats).map_err(|error| {
-        let JsonError { line, column, cause, is_data } = error;
-        if version.is_none() && is_data && !json.windows(10).any(|word| word == b"\"noisebox\"") {
-            return ScenarioError::NotAScenario;
-        }
-        ScenarioError::Json { line, column, cause }
-    })?;
-    sort_script(&mut scenario.script);
-    scenario.validate()?;
-    Ok(scenario)
-}
-
-/// By time, and then in the order written. It sorts plain numbers, whose code is in the player already.
-fn sort_script(script: &mut Vec<Cue>) {
-    let mut order: Vec<u64> =
-        script.iter().zip(0..).map(|(cue, at)| u64::from(cue.time.0) << 32 | at).collect();
-    order.sort_unstable();
-    let mut written: Vec<_> = script.drain(..).map(Some).collect();
-    script.extend(order.into_iter().filter_map(|key| written[key as u32 as usize].take()));
-}
-
-/// Puts field names and the names of things in lower case, in place so that errors keep their position.
-/// Returns the format version, if it is there.
-fn fold_case(json: &mut [u8]) -> Option<u64> {
-    let (mut at, mut depth) = (0, 0_i64);
-    let (mut version, mut is_text) = (None, false);
-    // The depth of the "extra" field that we are in. All of it is imported text.
-    let mut extra = None;
-    while let Some(&byte) = json.get(at) {
-        at += 1;
-        match byte {
-            b'{' => depth += 1,
-            b'}' => {
-                depth -= 1;
-                extra = extra.filter(|&outside| depth > outside);
-            }
-            b'"' => {
-                let start = at;
-                at = string_end(json, at);
-                let (string, rest) = json[start..].split_at_mut(at - start);
-                let value = rest.get(1..).and_then(|rest| rest.trim_ascii_start().strip_prefix(b":"));
-                at += 1;
-                if extra.is_some() || (value.is_none() && is_text) {
-                    continue;
-                }
-                string.make_ascii_lowercase();
-                let Some(value) = value else { continue };
-                // A map's name is text. A material's, which lies deeper, is a name.
-                is_text = TEXT_FIELDS.iter().any(|field| field.as_bytes() == string)
-                    || (string == b"name" && depth == 2);
-                extra = (string == b"extra").then_some(depth);
-                if string == b"noisebox" && depth == 1 {
-                    version = leading_number(value.trim_ascii_start());
-                }
-            }
-            _ => {}
-        }
-    }
-    version
-}
-
-/// The place of the quote that closes a string, or the end of the text.
-pub(super) fn string_end(json: &[u8], mut at: usize) -> usize {
-    while let Some(&byte) = json.get(at) {
-        match byte {
-            b'"' => return at,
-            b'\\' => at += 2,
-            _ => at += 1,
-        }
-    }
-    json.len()
-}
-
-fn leading_number(text: &[u8]) -> Option<u64> {
-    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).map(|digit| u64::from(digit - b'0'));
-    digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
+    .into()
 }

@@ -1,7 +1,7 @@
 //! Writing a scenario for people to read: a record to a line.
 
 use super::Scenario;
-use super::read::string_end;
+use super::normalise::string_end;
 
 const WIDTH: usize = 110;
 

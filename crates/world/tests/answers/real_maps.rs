@@ -122,7 +122,8 @@ fn teleported_after_joining(before: &Scenario, sectors: [SectorId; 2]) -> Vec<Th
 }
 
 #[test]
-fn the_monsters_leave_both_cages_of_e2m3_after_the_offered_join() {
+#[ignore = "needs $NOISEBOX_MAPS"]
+fn the_monsters_leave_both_cages_of_a_community_map_after_the_offered_join() {
     let folder = community_folder();
     let before = scenarios(&folder.join("freedoom-e2m3-before.wad")).next().unwrap();
     let start = World::new(before.clone().into()).unwrap();

@@ -50,11 +50,3 @@ fn paint_is_refused_where_it_is_too_deep_or_too_wide() {
         assert_refused(&scenario, words);
     }
 }
-
-#[test]
-fn a_comment_or_a_code_fence_before_a_scenario_is_named() {
-    for start in ["// My map", "```json"] {
-        let refusal = Scenario::read(&format!("{start}\n{}", room(64))).unwrap_err().to_string();
-        assert!(refusal.contains("no comment or code fence"), "{refusal}");
-    }
-}

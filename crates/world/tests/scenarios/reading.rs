@@ -24,6 +24,23 @@ fn a_byte_order_mark_line_ends_and_trailing_spaces_change_nothing() {
 }
 
 #[test]
+fn comments_and_trailing_commas_change_nothing_and_text_keeps_its_slashes() {
+    let plain = WRITTEN.replace("The Imp", "a // b /* c */ #d");
+    let commented = plain
+        .replace("\"boom\",", "/* \"mbf\",\n{ é */ \"boom\", // or \"mbf")
+        .replace("\"ambush\"", "\"ambush\",");
+    let scenario = Scenario::read(&format!("// My map\n# {{1}}\n{commented} // The end")).unwrap();
+    assert_eq!(scenario.title, "a // b /* c */ #d");
+    assert_eq!(Ok(scenario), Scenario::read(&plain));
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let deep = format!(r#"{{"noisebox": 1, "map": {{"extra": {{"a": {}"#, "[".repeat(100_000));
+    assert!(refusal(&deep).starts_with("line 1, column"));
+}
+
+#[test]
 fn names_may_be_in_any_case_and_text_keeps_its_own() {
     let mut shouted = WRITTEN.to_owned();
     for name in ["noisebox", "title", "boom", "reset-hearing", "pistol", "kind", "\"imp\"", "ambush", "extra"]
@@ -85,6 +102,16 @@ fn each_mistake_is_refused_with_its_place_and_cause() {
         ("\"title\"", "\"seed\": 1, \"seed\": 2, \"title\"", "duplicate field `seed`"),
         ("\"noisebox\": 1", "\"noisebox\": 0", "the format version must be 1"),
         ("\"noisebox\": 1,", "", "not a noisebox scenario"),
+        ("\"reset-hearing\"", "\"noise\"", "this name needs a value"),
+        ("\"boom\"", "/\"boom\"", "line 4, column 12"),
+        (
+            "\"The Imp\"",
+            "\"ééé\", \"seed\": 1.5",
+            "line 3, column 29 of the scenario: invalid type: floating point `1.5`",
+        ),
+        ("\"rules\"", "/* one\ntwo */ \"rulse\"", "line 5, column 14 of the scenario: unknown field `rulse`"),
+        ("{", "My map\n{", "text stands before the opening brace"),
+        ("{", "```json\n{", "a code fence"),
         ("\n}", "", "it ends too soon"),
     ] {
         let message = refusal(&WRITTEN.replacen(right, wrong, 1));
@@ -113,6 +140,16 @@ fn a_link_opens_as_forums_and_mail_programs_leave_it() {
         format!("https://example.org/%23s%3D{}", payload.replace('-', "%2D").replace('_', "%5f")),
         format!("#s={}", payload.replace('_', "\\_")),
         format!("embed.html#theme=dark&s={payload}&autoplay"),
+        format!("`https://example.org/#s={payload}`"),
+        format!("**https://example.org/#s={payload}** is _mine_"),
+        format!("_https://example.org/#s={payload}_"),
+        format!("[url=https://example.org/#s={payload}]my map[/url]"),
+        format!("[example.org/#s={head}…](https://example.org/#s={payload})"),
+        format!("Try “https://example.org/#s={payload}”。"),
+        format!("> https://example.org/#s={head}\n> > {tail}\n\nThanks, Ann"),
+        format!("https://example.org/?s=1&s=20#s={payload}/?utm_source=x"),
+        format!("#s={head}\u{200b}\u{ad}%E2%80%8B{tail}"),
+        format!("[code]{payload}[/code]"),
     ] {
         assert_eq!(Scenario::read(&link).as_ref(), Ok(&scenario), "{link}");
     }
@@ -134,7 +171,9 @@ fn a_link_cut_anywhere_says_so_and_one_changed_anywhere_is_never_misread() {
             Err(error) => assert!(error.to_string().starts_with("the link is damaged"), "{error}"),
         }
     }
-    assert!(refusal(&link.replacen('e', "*", 1)).contains("character 2 after #s="));
+    for damaged in [link.replacen('e', "*", 1), format!("[url]{}[/url] and more words", &link[..60])] {
+        assert!(refusal(&damaged).starts_with("the link is damaged"), "{damaged}");
+    }
 }
 
 #[test]
