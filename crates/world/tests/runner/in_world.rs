@@ -136,12 +136,14 @@ fn the_jump_that_ends_a_run_up_is_not_given_a_fog() {
 fn driving_adds_to_the_script_in_place_and_replays_the_same_in_both_panes() {
     let variant = from_value(json!({"rules": "boom"})).unwrap();
     let mut session = Session::comparing(Arc::new(hall(json!({}), json!([]))), Some(variant)).unwrap();
-    let address = Arc::as_ptr(session.scenario());
+    // The first action copies the scenario, to keep the old one for undo. The others must not.
+    let mut address = None;
     for turn in 0..50 {
         session.seek(Time(turn * 100));
         session.act(from_value(json!({"drive": {"forward": 1, "yaw": turn}})).unwrap()).unwrap();
         session.seek(session.now());
-        assert_eq!(Arc::as_ptr(session.scenario()), address);
+        let now = Arc::as_ptr(session.scenario());
+        assert_eq!(*address.get_or_insert(now), now);
     }
     for pane in session.panes() {
         let mut again = World::new(pane.world().scenario().clone()).unwrap();
