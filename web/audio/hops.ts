@@ -1,8 +1,8 @@
 // Single hops, away from any world: played for the ear, or rendered for the eye.
 
-import type { Audible } from "../core/types.ts";
-import { RATE } from "./library.ts";
+import type { Audible } from "../sim/types.ts";
 import { Mixer } from "./mixer.ts";
+import { RATE } from "./samples.ts";
 
 export interface Hop {
   landing: Audible;

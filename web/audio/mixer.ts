@@ -1,7 +1,7 @@
 // Schedules sounds on an audio context, live or offline.
 
-import type { Audible } from "../core/types.ts";
-import { library } from "./library.ts";
+import type { Audible } from "../sim/types.ts";
+import { library } from "./samples.ts";
 
 export interface Call extends Audible {
   /** The runner that made it. A runner's sounds share one channel. */

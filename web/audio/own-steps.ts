@@ -1,6 +1,6 @@
 // The step WAVs from a player's own copy of the game. They are kept in this browser, and sent nowhere.
 
-import { library, RATE } from "./library.ts";
+import { library, RATE } from "./samples.ts";
 
 /** The game's are under 50 kB and a second long. */
 const MOST_BYTES = 2_000_000;

@@ -1,8 +1,8 @@
 // Plays a player's events as they happen, each at its own frame's time.
 
-import type { Player } from "../core/player.ts";
-import type { EventView } from "../core/types.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Stage } from "../render/stage.ts";
+import type { Player } from "../sim/playback.ts";
+import type { EventView } from "../sim/types.ts";
 import { type Call, Mixer } from "./mixer.ts";
 import { recallOwnSteps } from "./own-steps.ts";
 

@@ -1,15 +1,15 @@
 // Fills an element with a figure or the editor, and ties it to the page until it is stopped.
 
 import { render } from "preact";
-import { isCrash } from "../core/errors.ts";
-import type { Player } from "../core/player.ts";
+import { layersOf, wordOf } from "../figure/attributes.ts";
+import { mountFigure } from "../figure/mount.tsx";
 import { happeningOf } from "../headless/happening.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Stage } from "../render/stage.ts";
+import { isCrash } from "../sim/errors.ts";
+import type { Player } from "../sim/playback.ts";
 import base from "../ui/base.css?inline";
 import stageStyles from "../ui/stage.css?inline";
 import { adoptStyles } from "../ui/styles.ts";
-import { layersOf, wordOf } from "./attributes.ts";
-import { mountFigure } from "./mount-figure.tsx";
 import { followTheme } from "./theme.ts";
 
 export interface Running {
@@ -28,7 +28,7 @@ export async function mount(
 ): Promise<Running> {
   const isEditor = wordOf(host, "controls") === "editor";
   const { stage, styles, view } = isEditor
-    ? await (await import("../editor/mount.tsx")).mountEditor(signal)
+    ? await (await import("../editor/app/mount.tsx")).mountEditor(signal)
     : await mountFigure(host, given, signal);
   const { player } = stage;
   const root = Object.assign(document.createElement("div"), { className: "root" });

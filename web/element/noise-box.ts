@@ -1,7 +1,7 @@
 // The <noise-box> element: its public face and its life in a page. The rest loads when one nears the screen.
 
-import { messageOf } from "../core/errors.ts";
 import type { Action, Fire, Happening, Scenario } from "../headless/types.ts";
+import { messageOf } from "../sim/errors.ts";
 import { adoptStyles } from "../ui/styles.ts";
 import { whyUnsupported } from "./browsers.ts";
 import type { Running } from "./mount.tsx";

@@ -1,8 +1,8 @@
 // Light or dark: as the element is told, or else as the page around it is.
 
-import type { Theme } from "../stage/palette.ts";
-import { newSurface } from "../stage/pen.ts";
-import { choiceOf } from "./attributes.ts";
+import { choiceOf } from "../figure/attributes.ts";
+import type { Theme } from "../render/palette.ts";
+import { newSurface } from "../render/pen.ts";
 
 /** Pale text means a dark page, however the page came by it. */
 function themeAround(host: HTMLElement): Theme {

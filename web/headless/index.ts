@@ -1,6 +1,6 @@
 // Scenarios without a page: for Node, workers, tests and games.
 
-import { createEditorCore } from "../core/editor-core.ts";
+import { createEditorCore } from "../sim/editor-module.ts";
 import { happeningOf } from "./happening.ts";
 import type { Action, Happening, Point, Scenario } from "./types.ts";
 

@@ -1,7 +1,7 @@
 // A scenario as a looping GIF: one palette, and in each frame only the pixels that changed.
 
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
-import { breathe, type PictureOptions, Studio } from "./studio.ts";
+import { breathe, type PictureOptions, Studio } from "./renderer.ts";
 
 export interface GifOptions extends PictureOptions {
   /** Seconds: the loop's start and its length. */

@@ -1,7 +1,7 @@
 // Tells a screen reader who woke and what fired.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Player } from "../core/player.ts";
+import type { Player } from "../sim/playback.ts";
 
 /** Milliseconds over which happenings are gathered into one announcement. */
 const ANNOUNCE_EVERY = 1500;

@@ -1,6 +1,6 @@
 // The form controls that a figure needs too. The rest are in the editor's fields.tsx.
 
-import type { Choice } from "../core/types.ts";
+import type { Choice } from "../sim/types.ts";
 
 export interface FieldProps<Value> {
   label: string;

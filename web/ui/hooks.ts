@@ -1,7 +1,7 @@
 // Rendering again when a signal fires.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Signal } from "../core/signal.ts";
+import type { Signal } from "../sim/emitter.ts";
 
 /** With `milliseconds`, renders at most that often, and always once more after the last signal. */
 export function useSignal<T>(signal: Signal<T>, milliseconds = 0): void {

@@ -1,8 +1,8 @@
 // Switches between the plain map and the layers over it.
 
 import { useRef } from "preact/hooks";
-import type { Player } from "../core/player.ts";
-import type { Layer } from "../core/types.ts";
+import type { Player } from "../sim/playback.ts";
+import type { Layer } from "../sim/types.ts";
 import { useSignal } from "./hooks.ts";
 
 export const OVERLAYS: { layer: Layer; name: string; hint: string }[] = [

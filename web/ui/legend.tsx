@@ -1,5 +1,6 @@
 // What the colours mean, for those that are on the map.
 
+import { LINE, SECTOR } from "../render/map-geometry.ts";
 import {
   ALERT,
   AMPLIFIER,
@@ -10,9 +11,8 @@ import {
   PAPER,
   soundColour,
   TRIGGER,
-} from "../stage/palette.ts";
-import { LINE, SECTOR } from "../stage/plan.ts";
-import type { Stage } from "../stage/stage.ts";
+} from "../render/palette.ts";
+import type { Stage } from "../render/stage.ts";
 import { useSignal } from "./hooks.ts";
 
 const dots = (colour: string) => `radial-gradient(${colour} 30%, ${PAPER} 35%) 0 0 / 4px 4px`;

@@ -1,6 +1,6 @@
 // Which of the grid's levels the sound layer shows: one z-level or all, now or so far.
 
-import type { Player } from "../core/player.ts";
+import type { Player } from "../sim/playback.ts";
 import { useSignal } from "./hooks.ts";
 
 export function LevelBar({ player }: { player: Player }) {

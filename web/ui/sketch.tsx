@@ -1,7 +1,7 @@
 // A canvas that fills its box, is sharp on any screen, and is painted in CSS pixels at each render.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Size } from "../stage/camera.ts";
+import type { Size } from "../render/camera.ts";
 
 interface SketchProps {
   label: string;

@@ -1,9 +1,9 @@
 // The keys that every figure has: the transport, the camera, and a keyboard's way to point at the map.
 
-import { INK, PAPER } from "../stage/palette.ts";
-import type { Pointer } from "../stage/pointers.ts";
-import type { Painter } from "../stage/scene.ts";
-import type { Stage } from "../stage/stage.ts";
+import { INK, PAPER } from "../render/palette.ts";
+import type { Pointer } from "../render/pointers.ts";
+import type { Painter } from "../render/scene.ts";
+import type { Stage } from "../render/stage.ts";
 import { OVERLAYS } from "./layer-bar.tsx";
 
 const ARROWS: Record<string, [number, number]> = {

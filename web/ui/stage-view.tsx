@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Stage } from "../stage/stage.ts";
+import type { Stage } from "../render/stage.ts";
 import { useSignal } from "./hooks.ts";
 import { ICONS, IconButton } from "./icon.tsx";
 import { showCrosshair } from "./stage-keys.ts";

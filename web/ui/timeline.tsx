@@ -1,8 +1,8 @@
 // A slider through time, with events as marks.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Player, TIC } from "../core/player.ts";
-import { ALERT, AWAKE, EMITTER, MUTED, TRIGGER } from "../stage/palette.ts";
+import { ALERT, AWAKE, EMITTER, MUTED, TRIGGER } from "../render/palette.ts";
+import { type Player, TIC } from "../sim/playback.ts";
 import { useSignal } from "./hooks.ts";
 
 /** In the order of `Topic` in crates/wasm/src/events.rs. */

@@ -1,9 +1,9 @@
 // The control for one of a tool's options.
 
-import { Signal } from "../core/signal.ts";
-import { chosen, type Option } from "../tools/tool.ts";
+import { Signal } from "../sim/emitter.ts";
 import { Options, Toggle } from "./controls.tsx";
 import { useSignal } from "./hooks.ts";
+import { chosen, type Option } from "./tool.ts";
 
 /** A tool keeps its own options, so all the figures of a page share them. */
 const anyChanged = new Signal();

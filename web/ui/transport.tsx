@@ -1,10 +1,10 @@
 // Play, pause, step, speed and the timeline.
 
-import { SpeakerButton } from "../audio/speaker-button.tsx";
-import type { Player } from "../core/player.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Stage } from "../render/stage.ts";
+import type { Player } from "../sim/playback.ts";
 import { useSignal } from "./hooks.ts";
 import { ICONS, IconButton } from "./icon.tsx";
+import { SpeakerButton } from "./speaker-button.tsx";
 import { Timeline } from "./timeline.tsx";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];

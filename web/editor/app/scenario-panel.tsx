@@ -1,0 +1,208 @@
+// The scenario's own words and settings.
+
+import { useMemo } from "preact/hooks";
+import type { Settings, WakeBy } from "../../sim/types.ts";
+import { Toggle } from "../../ui/controls.tsx";
+import { ICONS, IconButton } from "../../ui/icon.tsx";
+import { NumberField, Picker, Section, TextField } from "../common/fields.tsx";
+import { Findings } from "../common/findings.tsx";
+import { SkillPicker, SourceSection } from "../features/files/source-section.tsx";
+import { LessonSteps } from "../features/gallery/gallery.tsx";
+import { GridSection } from "../features/grid/grid-section.tsx";
+import { MaterialsSection } from "../features/grid/materials-section.tsx";
+import type { WorkshopProps } from "../state/stores.ts";
+
+const WAKE_BY = [
+  { name: "flood", label: "the sector flood" },
+  { name: "grid", label: "the sound grid" },
+];
+const MOST_CUES = 100;
+
+export function ScenarioPanel({ workshop }: WorkshopProps) {
+  const { core, player } = workshop;
+  const { title, caption } = player.about;
+  const setup = core.setup();
+  const { settings } = setup;
+  const custom = { ...workshop.catalogue.defaults.custom_weapon, ...settings.custom_weapon };
+  const set = (patch: Settings) => workshop.edit({ settings: { ...settings, ...patch } });
+  const setCustom = (patch: object) => set({ custom_weapon: { ...custom, ...patch } });
+  const meaningless = useMemo(() => core.meaningless(), [core, player.revision]);
+  const isEmpty = !workshop.plan.sectors.length;
+  const { moment } = workshop.stage.panes[0];
+  moment.refresh();
+  const hasMonsters = moment.things.some(({ glyph }) => glyph === "monster");
+
+  return (
+    <>
+      <LessonSteps workshop={workshop} />
+      <div class="panel-head">
+        <h2>{title || "Untitled"}</h2>
+      </div>
+      {caption && <p class="caption padded">{caption}</p>}
+      {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
+      <SourceSection workshop={workshop} />
+      {meaningless.length > 0 && (
+        <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!workshop.source}>
+          <Findings workshop={workshop} findings={meaningless} />
+        </Section>
+      )}
+      <Section key={hasMonsters} title="Monsters" open={hasMonsters}>
+        <Picker
+          label="Woken by"
+          value={settings.wake_by}
+          choices={WAKE_BY}
+          onChange={(name) => set({ wake_by: name as WakeBy })}
+        />
+        {!workshop.source && <SkillPicker workshop={workshop} />}
+        <div class="toggles">
+          <Toggle label="They chase" value={settings.chase} onChange={(chase) => set({ chase })} />
+          <Toggle label="They attack" value={settings.attack} onChange={(attack) => set({ attack })} />
+        </div>
+        <div class="buttons">
+          <button
+            type="button"
+            title="Clears every sound target and sends every monster back to sleep (Z)"
+            onClick={() => workshop.attempt(() => player.act("reset-hearing"))}
+          >
+            Reset hearing
+          </button>
+        </div>
+      </Section>
+      <Section title="Weapons and projectiles">
+        <Picker
+          label="Start with"
+          value={settings.weapon}
+          choices={[{ name: "", label: "the usual one" }, ...core.weapons()]}
+          onChange={(weapon) => set({ weapon })}
+        />
+        <Toggle
+          label="Repair the trigger bug: no missile sets off a line"
+          value={settings.refuse_missiles}
+          onChange={(refuse_missiles) => set({ refuse_missiles })}
+        />
+        <h3>The custom weapon</h3>
+        <Toggle
+          label="Silent: it raises no alert"
+          value={custom.silent}
+          onChange={(silent) => setCustom({ silent })}
+        />
+        <Picker
+          label="Fires"
+          value={custom.missile}
+          choices={[{ name: "", label: "a hitscan" }, ...core.missiles()]}
+          onChange={(missile) => setCustom({ missile })}
+        />
+        <NumberField
+          label="Grid volume"
+          min={0}
+          max={20}
+          value={custom.volume}
+          onChange={(volume) => setCustom({ volume })}
+        />
+        <NumberField
+          label="Wind-up"
+          unit="tics"
+          min={0}
+          max={350}
+          value={custom.wind_up}
+          onChange={(wind_up) => setCustom({ wind_up })}
+        />
+        <NumberField
+          label="Repeats every"
+          unit="tics"
+          min={1}
+          max={350}
+          value={custom.repeat}
+          onChange={(repeat) => setCustom({ repeat })}
+        />
+      </Section>
+      <GridSection workshop={workshop} grid={setup.grid} />
+      <MaterialsSection workshop={workshop} />
+      <Section title={`Script (${setup.cues})`}>
+        <Script workshop={workshop} count={setup.cues} />
+      </Section>
+      <Section title="What this game does differently">
+        <dl class="facts" data-stacked>
+          {workshop.catalogue.differences.map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      </Section>
+      <Section title="Title and display">
+        <TextField label="Title" value={title} onChange={(title) => workshop.edit({ title })} />
+        <TextField
+          label="Caption"
+          rows={4}
+          value={caption}
+          onChange={(caption) => workshop.edit({ caption })}
+        />
+        <NumberField
+          label="Loop after (0: never)"
+          unit="s"
+          min={0}
+          step="any"
+          value={player.loop}
+          onChange={(seconds) => player.setLoop(seconds)}
+        />
+        <NumberField
+          label="Random seed"
+          min={0}
+          max={2 ** 32 - 1}
+          value={setup.seed}
+          onChange={(seed) => workshop.edit({ seed })}
+        />
+        <div class="toggles">
+          <Toggle
+            label="Show names"
+            value={player.shows("names")}
+            onChange={(on) => player.show("names", on)}
+          />
+          <Toggle
+            label="Show pickups"
+            value={player.shows("pickups")}
+            onChange={(on) => player.show("pickups", on)}
+          />
+        </div>
+      </Section>
+    </>
+  );
+}
+
+function Script({ workshop, count }: WorkshopProps & { count: number }) {
+  if (!count)
+    return <p class="muted">Whatever you do in play is recorded here, so that a link replays it.</p>;
+  const first = Math.max(0, count - MOST_CUES);
+  return (
+    <>
+      {first > 0 && <p class="muted">The last {MOST_CUES}:</p>}
+      <ol class="cues">
+        {workshop.core.cues(first).map(([time, text], offset) => (
+          <li key={`${time} ${offset}`}>
+            <NumberField
+              label={text}
+              unit="s"
+              min={0}
+              max={86400}
+              step="any"
+              value={time}
+              onChange={(to) => workshop.edit({ retime: [first + offset, to] })}
+            />
+            <IconButton
+              path={ICONS.close}
+              label={`Remove: ${text}`}
+              onClick={() => workshop.edit({ "remove-cue": first + offset })}
+            />
+          </li>
+        ))}
+      </ol>
+      <div class="buttons">
+        <button type="button" onClick={() => workshop.edit("clear-script")}>
+          Clear the script
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+// The panels beside the map, one at a time.
+
+import type { ComponentType } from "preact";
+import { CheckPanel } from "../features/analysis/check-panel.tsx";
+import { EventsPanel } from "../features/analysis/events-panel.tsx";
+import { GoToButton } from "../features/analysis/go-to.tsx";
+import type { WorkshopProps } from "../state/stores.ts";
+import { InspectPanel } from "./inspect-panel.tsx";
+
+const PANELS: { id: string; name: string; Panel: ComponentType<WorkshopProps> }[] = [
+  { id: "inspect", name: "Inspect", Panel: InspectPanel },
+  { id: "events", name: "Events", Panel: EventsPanel },
+  { id: "check", name: "Check", Panel: CheckPanel },
+];
+
+export function SidePanel({ workshop }: WorkshopProps) {
+  const { Panel, name } = PANELS.find(({ id }) => id === workshop.panel) ?? PANELS[0];
+  return (
+    <aside class="side" aria-label="Panels">
+      <div class="tabs">
+        {PANELS.map(({ id, name }) => (
+          <button
+            key={id}
+            type="button"
+            aria-pressed={workshop.panel === id}
+            onClick={() => workshop.set({ panel: id })}
+          >
+            {name}
+          </button>
+        ))}
+        <GoToButton workshop={workshop} />
+      </div>
+      {/* Another panel starts at its top. */}
+      <section key={name} class="panel" aria-label={name}>
+        <Panel workshop={workshop} />
+      </section>
+    </aside>
+  );
+}

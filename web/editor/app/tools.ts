@@ -1,0 +1,51 @@
+// Every tool of the editor, in the order shown.
+
+import { fireTool, noiseTool, steerTool } from "../../ui/play-tools.ts";
+import type { Tool } from "../../ui/tool.ts";
+import { listenTool } from "../features/analysis/listen-tool.ts";
+import { carrierTool } from "../features/drawing/carrier-tool.ts";
+import { blockTool, teleporterTool, triggerTool } from "../features/drawing/line-tools.ts";
+import { mapTools, wallTool } from "../features/drawing/map-tools.ts";
+import { eraseTool, selectTool } from "../features/drawing/select-tools.ts";
+import {
+  creatureTool,
+  emitterTool,
+  monsterTool,
+  playerTool,
+  shooterTool,
+  thingTool,
+} from "../features/drawing/thing-tools.ts";
+import { footstepTools } from "../features/footsteps/runner-tools.ts";
+import { amplifierTool, dampenerTool, solidTool } from "../features/grid/paint-tools.ts";
+import { probeTool } from "../features/grid/probe-tool.ts";
+import type { Workshop } from "../state/stores.ts";
+
+export const TOOLS: Tool<Workshop>[] = [
+  selectTool,
+  noiseTool,
+  fireTool,
+  listenTool,
+  emitterTool,
+  wallTool,
+  dampenerTool,
+  eraseTool,
+
+  ...mapTools,
+
+  monsterTool,
+  playerTool,
+  thingTool,
+  steerTool,
+  blockTool,
+  triggerTool,
+  teleporterTool,
+  shooterTool,
+  carrierTool,
+
+  creatureTool,
+  amplifierTool,
+  solidTool,
+  probeTool,
+
+  ...footstepTools,
+];

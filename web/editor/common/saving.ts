@@ -1,0 +1,45 @@
+// The scenario as a file or a link, with the view that the author has.
+
+import type { View } from "../../sim/types.ts";
+import { whole } from "../../ui/play-tools.ts";
+import type { Workshop } from "../state/stores.ts";
+import { enterTyping } from "./keyboard.ts";
+
+export function currentView({ player, stage }: Workshop): View {
+  const [low, high] = stage.camera.area(stage.size);
+  const withinMap = (point: typeof low) =>
+    whole(point).map((at) => Math.max(-32768, Math.min(32767, at))) as typeof low;
+  const showsAll = stage.panes[0].plan.area.every(
+    ([x, y]) => x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1],
+  );
+  const [from, to] = [withinMap(low), withinMap(high)];
+  // Far off the map, or in a stage with no room, nothing of it is left.
+  const isEmpty = !(from[0] < to[0] && from[1] < to[1]);
+  return {
+    // A view of the whole map is left out, so that it fits any other screen.
+    area: showsAll || isEmpty ? undefined : [from, to],
+    ...player.currentView,
+  };
+}
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The title as a file name, without an extension. */
+export function fileStem({ player }: Workshop): string {
+  return (
+    player.about.title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "scenario"
+  );
+}
+
+export function saveScenario(workshop: Workshop): void {
+  enterTyping(workshop);
+  download(`${fileStem(workshop)}.json`, workshop.core.save(currentView(workshop)), "application/json");
+}

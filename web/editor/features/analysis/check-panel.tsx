@@ -1,0 +1,52 @@
+// The map check's findings, each a click from its place.
+
+import { useMemo } from "preact/hooks";
+import type { Finding, FindingKind } from "../../../sim/types.ts";
+import { Section } from "../../common/fields.tsx";
+import { Findings, type Placed } from "../../common/findings.tsx";
+import type { WorkshopProps } from "../../state/stores.ts";
+
+const TITLES: Record<FindingKind, string> = {
+  "never-hears": "Monsters that can never hear",
+  "missile-uses-line": "Lines that missiles can use up",
+  "dead-carrier": "Carriers that cannot work",
+  "useless-block": "Block lines that do nothing",
+};
+
+/** A carrier's line is usually far from its sector, and rings round a crowd of monsters would hide it. */
+function placed({ message, sectors, lines }: Finding): Placed {
+  return [message, sectors.length ? { sectors } : { lines }];
+}
+
+export function CheckPanel({ workshop }: WorkshopProps) {
+  const { core, player } = workshop;
+  const groups = useMemo(() => {
+    const findings = core.check();
+    return Object.entries(TITLES).map(([kind, title]) => ({
+      title,
+      found: findings.filter((finding) => finding.kind === kind).map(placed),
+    }));
+  }, [core, player.revision]);
+  const count = groups.reduce((sum, { found }) => sum + found.length, 0);
+  return (
+    <>
+      <div class="panel-head">
+        <h2>{count ? `${count} finding${count > 1 ? "s" : ""}` : "Nothing found"}</h2>
+      </div>
+      <p class="muted padded">
+        Checked on every skill, with all that doors, lifts and teleporters can open up.
+      </p>
+      {groups.map(({ title, found }) =>
+        found.length ? (
+          <Section key={title} title={`${title} (${found.length})`} open>
+            <Findings workshop={workshop} findings={found} />
+          </Section>
+        ) : (
+          <p key={title} class="all-clear">
+            No {title.toLowerCase()}
+          </p>
+        ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+// The log of what has happened.
+
+import { useState } from "preact/hooks";
+import type { EventView } from "../../../sim/types.ts";
+import { Options, Toggle } from "../../../ui/controls.tsx";
+import { useSignal } from "../../../ui/hooks.ts";
+import { countOf } from "../../common/picking.ts";
+import { download, fileStem } from "../../common/saving.ts";
+import type { WorkshopProps } from "../../state/stores.ts";
+import { eventsAsCsv } from "./csv.ts";
+import { Chain, EventButton, visit } from "./event-row.tsx";
+
+const PAGE = 60;
+const EVERY_EVENT = 2 ** 31;
+const GROUPS = [
+  { name: "", label: "All but sounds" },
+  { name: "all", label: "Everything" },
+];
+
+export function EventsPanel({ workshop }: WorkshopProps) {
+  const { core, player, selection } = workshop;
+  useSignal(player.moved, 200);
+  const [{ kind, text, selected, side, shown }, setQuery] = useState({
+    kind: "",
+    text: "",
+    selected: false,
+    side: 0,
+    shown: PAGE,
+  });
+  const [asked, setAsked] = useState<number>();
+  const ask = (change: object) => setQuery((query) => ({ ...query, shown: PAGE, ...change }));
+
+  const { panes, title } = player.about;
+  const pane = Math.min(side, panes.length - 1);
+  const filter = { kind, text, about: selected && countOf(selection) ? selection : undefined };
+  const events = core.log(pane, filter, shown + 1);
+  const kinds = [...new Set([...core.event_kinds(pane), kind])]
+    .filter((name) => !GROUPS.some((group) => group.name === name))
+    .map((name) => ({ name, label: name.replaceAll("-", " "), group: "One kind" }));
+
+  function save() {
+    const all = core.log(pane, filter, EVERY_EVENT).reverse();
+    download(`${fileStem(workshop)}-events.csv`, eventsAsCsv(all, title), "text/csv");
+  }
+  const isWakingByAlert = ({ kind, cause }: EventView) =>
+    kind === "woke" && cause != null && core.events(0, cause, cause + 1)[0]?.kind === "alert";
+  function explain(event: EventView) {
+    visit(workshop, event);
+    if (event.thing != null) workshop.select({ things: [event.thing] });
+  }
+  function toggleCauses(id: number) {
+    // The list would run on from under the chain.
+    player.setPlaying(false);
+    setAsked(asked === id ? undefined : id);
+  }
+
+  return (
+    <>
+      <div class="log-filter padded">
+        <input
+          type="search"
+          aria-label="Search the events"
+          placeholder="Search"
+          value={text}
+          onInput={(event) => ask({ text: event.currentTarget.value })}
+        />
+        <select
+          aria-label="Kind of event"
+          value={kind}
+          onChange={(event) => ask({ kind: event.currentTarget.value })}
+        >
+          <Options choices={[...GROUPS, ...kinds]} />
+        </select>
+        {panes.length > 1 && (
+          <select
+            aria-label="Pane"
+            data-wide
+            value={pane}
+            onChange={(event) => ask({ side: Number(event.currentTarget.value) })}
+          >
+            <Options choices={panes.map((label, index) => ({ name: String(index), label }))} />
+          </select>
+        )}
+        <Toggle label="Only the selection" value={selected} onChange={(selected) => ask({ selected })} />
+        <button type="button" class="link" disabled={!events.length} onClick={save}>
+          Save as CSV
+        </button>
+      </div>
+      {!events.length && (
+        <p class="muted padded">
+          {core.event_count(pane) ? "No event up to now matches." : "Nothing has happened yet."}
+        </p>
+      )}
+      <ol class="events" aria-label="Events">
+        {events.slice(0, shown).map((event) => (
+          <li key={event.id}>
+            <EventButton workshop={workshop} event={event} selects={!selected && !pane} />
+            {event.cause != null && (
+              <button
+                type="button"
+                class="link"
+                aria-expanded={asked === event.id}
+                onClick={() => toggleCauses(event.id)}
+              >
+                Why?
+              </button>
+            )}
+            {asked === event.id && (
+              <Chain workshop={workshop} pane={pane} ids={[...core.chain(pane, event.id)]} />
+            )}
+            {asked === event.id && !pane && isWakingByAlert(event) && (
+              <button type="button" class="link" data-follows onClick={() => explain(event)}>
+                Show the way, and seal it
+              </button>
+            )}
+          </li>
+        ))}
+      </ol>
+      {events.length > shown && (
+        <div class="buttons padded">
+          <button type="button" onClick={() => ask({ shown: shown + PAGE })}>
+            Earlier events
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+// A sound's route, a pinned shot and the hearing regions, drawn over the map.
+
+import { useLayoutEffect } from "preact/hooks";
+import { Cached } from "../../../render/cached-layer.ts";
+import { angleTo, distance, overlaps } from "../../../render/camera.ts";
+import { AWAKE, BLOCK, INK, MUTED, PAPER } from "../../../render/palette.ts";
+import { type Pen, toward } from "../../../render/pen.ts";
+import type { Painter, Scene } from "../../../render/scene.ts";
+import type { Point, Route } from "../../../sim/types.ts";
+import type { Workshop } from "../../state/stores.ts";
+
+const STOPS = {
+  "second-block": "second block line",
+  door: "shut",
+  "no-opening": "no opening",
+  "no-two-sided-flag": "no two-sided flag",
+};
+/** Pixels between a route's arrowheads. */
+const ARROW_GAP = 64;
+/** Turning by this many degrees keeps any few hues far apart. */
+const GOLDEN_ANGLE = 137.5;
+
+/** Draws over the map for as long as a component is shown. */
+export function useOverlay({ stage }: Workshop, painter: Painter): void {
+  useLayoutEffect(() => {
+    stage.overlays.add(painter);
+    stage.redraw();
+    return () => {
+      stage.overlays.delete(painter);
+      stage.redraw();
+    };
+  });
+}
+
+/** Solid as far as the sound gets, and dotted from where it is stopped. */
+export function paintRoute({ pen, plan }: Scene, { legs, stop, lines, blocks }: Route): void {
+  const covered = legs.slice(0, stop?.legs);
+  const whole = (some: typeof legs) => some.flatMap(({ points }) => points);
+  pen.faded(0.85, () => pen.line(whole(legs)).stroke(PAPER, 5.5));
+  pen.line(whole(legs.slice(covered.length))).stroke(MUTED, 2, undefined, [0.1, 5]);
+  for (const { points, leaps } of covered) pen.line(points).stroke(INK, 2.25, undefined, leaps ? [7, 6] : []);
+  paintArrowheads(pen, whole(covered));
+  pen.circle(legs[0].points[0], 4.5 * pen.px).fill(INK);
+
+  blocks.forEach((line, index) => {
+    const at = legs[lines.indexOf(line)].points.at(-1);
+    if (!at || line === stop?.line) return;
+    paintBadge(pen, at, String(index + 1), BLOCK);
+  });
+  const ends = stop && plan.lines[stop.line]?.ends;
+  if (!stop || !ends) return;
+  pen.line(ends).stroke(AWAKE, 3.5);
+  paintBadge(pen, stop.at, "×", AWAKE);
+  pen.text(STOPS[stop.obstacle], stop.at, { colour: AWAKE, weight: 650, down: 20 });
+}
+
+function paintBadge(pen: Pen, at: Point, text: string, colour: string): void {
+  pen.circle(at, 8 * pen.px).fill(colour);
+  pen.stroke(PAPER, 1.5);
+  pen.text(text, at, { colour: PAPER, weight: 700, halo: "", down: 0.5 });
+}
+
+function paintArrowheads(pen: Pen, points: Point[]): void {
+  const gap = ARROW_GAP * pen.px;
+  let ahead = gap / 2;
+  points.slice(1).forEach((to, index) => {
+    const from = points[index];
+    const [length, angle] = [distance(from, to), angleTo(from, to)];
+    for (; ahead < length; ahead += gap) {
+      const tip = toward(from, angle, ahead);
+      if (!overlaps([tip, tip], pen.area)) continue;
+      const [left, right] = [0.6, -0.6].map((turn) => toward(tip, angle + turn, -7 * pen.px));
+      pen.line([left, tip, right]).stroke(INK, 2);
+    }
+    ahead -= length;
+  });
+}
+
+export function paintPin(pen: Pen, at: Point): void {
+  pen.circle(at, 9 * pen.px).fill(PAPER);
+  pen.stroke(INK, 2);
+  pen.circle(at, 4 * pen.px).fill(INK);
+}
+
+export function regionPainter({ core, player }: Workshop): Painter {
+  const cache = new Cached();
+  let [moment, key, regions]: [string, string, Uint32Array] = ["", "", new Uint32Array()];
+
+  function paint(pen: Pen, { plan, moment: { heights } }: Scene): void {
+    const hues = new Map<number, number>();
+    plan.sectors.forEach(({ path, area }, sector) => {
+      if (heights[sector * 2 + 1] <= heights[sector * 2]) return;
+      const hue = hues.get(regions[sector]) ?? 250 + hues.size * GOLDEN_ANGLE;
+      hues.set(regions[sector], hue);
+      if (overlaps(area, pen.area)) pen.fill(`oklch(0.87 0.085 ${hue})`, 1, path);
+    });
+  }
+
+  return (scene) => {
+    const now = [player.revision, player.tic, player.jumps].join();
+    if (now !== moment) {
+      [moment, regions] = [now, core.regions()];
+      key = `${player.revision} ${regions.join()}`;
+    }
+    // Multiplying leaves the walls and things beneath as dark as they were.
+    scene.pen.ctx.globalCompositeOperation = "multiply";
+    if (!cache.draw(scene.pen, key, (pen) => paint(pen, scene))) scene.again();
+    scene.pen.ctx.globalCompositeOperation = "source-over";
+  };
+}

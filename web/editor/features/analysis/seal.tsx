@@ -1,0 +1,66 @@
+// "Seal it": the fewest lines to mark, shown on the map before they are marked.
+
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { pathOf } from "../../../render/layers/walls.ts";
+import { BLOCK } from "../../../render/palette.ts";
+import type { Route } from "../../../sim/types.ts";
+import { Toggle } from "../../../ui/controls.tsx";
+import type { WorkshopProps } from "../../state/stores.ts";
+import { useOverlay } from "./painting.ts";
+import { Place } from "./place.tsx";
+
+const MOST_NAMED = 20;
+
+export function Seal({ workshop, route }: WorkshopProps & { route: Route }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        Seal it
+      </button>
+      {open && <Preview workshop={workshop} route={route} />}
+    </>
+  );
+}
+
+function Preview({ workshop, route: { sectors } }: WorkshopProps & { route: Route }) {
+  const { core, player } = workshop;
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
+  const [doorsOpen, setDoorsOpen] = useState(false);
+  const { lines, refusal } = useMemo(
+    () => core.seal(sectors[0], sectors[sectors.length - 1], doorsOpen),
+    [core, doorsOpen, player.revision, player.tic],
+  );
+  useOverlay(workshop, ({ pen, plan }) => {
+    const path = pathOf(lines.flatMap((line) => plan.lines[line] ?? []));
+    pen.faded(0.3, () => pen.stroke(BLOCK, 14, path));
+    pen.stroke(BLOCK, 3.5, path, [5, 6]);
+  });
+
+  const count = lines.length === 1 ? "1 line" : `${lines.length} lines`;
+  const named = lines.slice(0, MOST_NAMED).join(", ") + (lines.length > MOST_NAMED ? " and more" : "");
+  function apply() {
+    if (workshop.edit(lines.map((line) => ({ "toggle-block": line })))) {
+      box.current?.closest(".panel")?.scrollTo(0, 0);
+      workshop.say({ text: `Marked ${count} to block sound. File > Export WAD saves the change.` });
+    }
+  }
+  return (
+    <div ref={box} class="seal fields">
+      {lines.length ? (
+        <p>
+          It takes {count}, and no fewer: {named}. <Place workshop={workshop} place={{ lines }} />
+        </p>
+      ) : (
+        <p>{refusal ?? "As the doors stand now, it no longer hears from there."}</p>
+      )}
+      <Toggle label="Also once doors and lifts open" value={doorsOpen} onChange={setDoorsOpen} />
+      {lines.length > 0 && (
+        <button type="button" class="primary" onClick={apply}>
+          Mark {count}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+// The carrier tool: an arrow becomes the line type, sector type or tag that the rule set uses.
+
+import { FORCE } from "../../../render/palette.ts";
+import type { Arrow, Point } from "../../../sim/types.ts";
+import { type ChoiceOption, chosen, type Tool } from "../../../ui/tool.ts";
+import { pathGesture } from "../../common/gestures.ts";
+import type { Workshop } from "../../state/stores.ts";
+
+const style: ChoiceOption<Workshop> = {
+  label: "Kind",
+  value: "",
+  choices: ({ catalogue }) => catalogue.carriers,
+};
+
+export const carrierTool: Tool<Workshop> = {
+  id: "carrier",
+  name: "Carrier",
+  key: "C",
+  group: "Doom",
+  hint: "Drag an arrow in a sector to make it a belt, wind or current. A longer arrow is stronger.",
+  icon: "M4 7l5 5-5 5M10 7l5 5-5 5M16 7l5 5-5 5",
+  options: [style],
+  start(workshop) {
+    const arrow = ([from, to]: Point[]): Arrow => ({
+      style: chosen(style, workshop),
+      at: from,
+      vector: [to[0] - from[0], to[1] - from[1]],
+    });
+    return pathGesture(workshop, {
+      most: 2,
+      snap: (pointer) => workshop.snap(pointer, false),
+      preview({ pen, plan }, points) {
+        const sector = workshop.core.sector_at(points[0]);
+        if (sector !== undefined) pen.fill(FORCE, 0.12, plan.sectors[sector].path);
+        pen.arrow(points[0], points[1], FORCE, 3);
+        pen.text(workshop.core.describe_carrier(arrow(points)), points[1], { down: -24, size: 12 });
+      },
+      commit(points) {
+        if (workshop.edit({ carrier: arrow(points) })) workshop.player.show("forces");
+      },
+    });
+  },
+};

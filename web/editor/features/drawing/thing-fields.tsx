@@ -1,0 +1,234 @@
+// A thing's properties.
+
+import type { Body, Thing, ThingFlag } from "../../../sim/types.ts";
+import { Toggle } from "../../../ui/controls.tsx";
+import type { FieldsProps } from "../../app/inspect-panel.tsx";
+import { Flags, NumberField, Picker, Section, withFlag } from "../../common/fields.tsx";
+import type { WorkshopProps } from "../../state/stores.ts";
+import { RunnerFields } from "../footsteps/runner-fields.tsx";
+
+const ABSENT: Partial<Record<ThingFlag, string>> = {
+  "not-easy": "Not on skills 1–2",
+  "not-medium": "Not on skill 3",
+  "not-hard": "Not on skills 4–5",
+  "not-single": "Not in single player",
+};
+
+const OTHER_GAMES: Partial<Record<ThingFlag, string>> = {
+  dormant: "Dormant (Hexen)",
+  "not-fighter": "Not for the fighter (Hexen)",
+  "stands-still": "Stands still (Strife)",
+  ally: "Ally (Strife)",
+};
+
+export interface TraitProps extends WorkshopProps {
+  thing: Thing;
+  /** Changes every selected thing. */
+  change(change: (thing: Thing) => Partial<Thing>): void;
+}
+
+export function ThingFields({ workshop, ids }: FieldsProps) {
+  const { core, catalogue } = workshop;
+  const thing = core.thing(ids[0]);
+  if (!thing) return <p class="muted padded">It was made during play, so there is nothing to edit.</p>;
+
+  const change: TraitProps["change"] = (patch) =>
+    workshop.edit(
+      ids.flatMap((id) => {
+        const old = core.thing(id);
+        return old ? { "set-thing": [id, { ...old, ...patch(old) }] as [number, Thing] } : [];
+      }),
+    );
+  const flags = {
+    has: (flag: ThingFlag) => thing.flags?.includes(flag) ?? false,
+    onChange: (flag: ThingFlag, on: boolean) => change((old) => ({ flags: withFlag(old.flags, flag, on) })),
+  };
+  const traits = { workshop, thing, change };
+  const kind = core.kind_name(ids[0]) ?? "";
+  const ownKind = ["emitter", "shooter", "creature", "runner"].includes(kind);
+
+  const start = (
+    <Section key="start" title="At the start" open={!ownKind}>
+      <Picker
+        label="Kind"
+        value={kind}
+        choices={catalogue.kinds}
+        onChange={(kind) => change(() => ({ kind }))}
+      />
+      <NumberField
+        label="Facing"
+        unit="°"
+        value={thing.angle ?? 0}
+        onChange={(angle) => change(() => ({ angle }))}
+      />
+      <NumberField
+        label="X"
+        step="any"
+        value={thing.at[0]}
+        onChange={(x) => change(({ at }) => ({ at: [x, at[1]] }))}
+      />
+      <NumberField
+        label="Y"
+        step="any"
+        value={thing.at[1]}
+        onChange={(y) => change(({ at }) => ({ at: [at[0], y] }))}
+      />
+      <NumberField label="Above the floor" value={thing.z ?? 0} onChange={(z) => change(() => ({ z }))} />
+      <Flags names={{ ambush: "Ambush (deaf)" }} {...flags} />
+    </Section>
+  );
+  const sections = [
+    [thing.emits, <EmitterFields key="emits" {...traits} />],
+    [thing.shoots, <ShooterFields key="shoots" {...traits} />],
+    [thing.body || kind === "creature", <BodyFields key="body" {...traits} open={kind === "creature"} />],
+  ] as const;
+  return (
+    <>
+      {kind === "runner" && <RunnerFields {...traits} />}
+      {sections.map(([used, section]) => ownKind && used && section)}
+      {start}
+      {sections.map(([used, section]) => !(ownKind && used) && section)}
+      <Section title="Skills and other games">
+        <Flags names={{ ...ABSENT, ...OTHER_GAMES }} {...flags} />
+        <NumberField
+          label="Thing id (Hexen)"
+          min={0}
+          value={thing.tag ?? 0}
+          onChange={(tag) => change(() => ({ tag }))}
+        />
+      </Section>
+    </>
+  );
+}
+
+function Timer({
+  timer,
+  onChange,
+}: {
+  timer: { start: number; every: number };
+  onChange(change: object): void;
+}) {
+  const seconds = { unit: "s", min: 0, max: 86400, step: "any" } as const;
+  return (
+    <>
+      <NumberField
+        label="First at"
+        {...seconds}
+        value={timer.start}
+        onChange={(start) => onChange({ start })}
+      />
+      <NumberField
+        label="Every (0: once)"
+        {...seconds}
+        value={timer.every}
+        onChange={(every) => onChange({ every })}
+      />
+    </>
+  );
+}
+
+function EmitterFields({ workshop, thing, change }: TraitProps) {
+  const emits = { ...workshop.catalogue.defaults.emits, ...thing.emits };
+  const set = (patch: object) => change((old) => ({ emits: { ...old.emits, ...patch } }));
+  return (
+    <Section title="Emitter" open={Boolean(thing.emits)}>
+      <Toggle
+        label="Makes a sound, wherever it goes"
+        value={Boolean(thing.emits)}
+        onChange={(on) => change(() => ({ emits: on ? { every: 1 } : undefined }))}
+      />
+      {thing.emits && (
+        <>
+          <NumberField
+            label="Volume"
+            min={1}
+            max={20}
+            value={emits.volume}
+            onChange={(volume) => set({ volume })}
+          />
+          <Timer timer={emits} onChange={set} />
+          <Toggle label="Alerts monsters" value={emits.alerts} onChange={(alerts) => set({ alerts })} />
+        </>
+      )}
+    </Section>
+  );
+}
+
+function ShooterFields({ workshop, thing, change }: TraitProps) {
+  const shoots = { ...workshop.catalogue.defaults.shoots, ...thing.shoots };
+  const set = (patch: object) => change((old) => ({ shoots: { ...old.shoots, ...patch } }));
+  return (
+    <Section title="Shooter" open={Boolean(thing.shoots)}>
+      <Toggle
+        label="Fires on a timer"
+        value={Boolean(thing.shoots)}
+        onChange={(on) => change(() => ({ shoots: on ? {} : undefined }))}
+      />
+      {thing.shoots && (
+        <>
+          <Picker
+            label="Projectile"
+            value={shoots.missile}
+            choices={[{ name: "", label: "The game's first" }, ...workshop.core.missiles()]}
+            onChange={(missile) => set({ missile })}
+          />
+          <Timer timer={shoots} onChange={set} />
+        </>
+      )}
+    </Section>
+  );
+}
+
+function BodyFields({ workshop, thing, change, open }: TraitProps & { open: boolean }) {
+  const { defaults, materials } = workshop.catalogue;
+  const body = { ...defaults.body, ...thing.body };
+  const set = (patch: Body) => change((old) => ({ body: { ...old.body, ...patch } }));
+  return (
+    <Section title="Ears and body" open={open || Boolean(thing.body)}>
+      <NumberField
+        label="Hears from level"
+        min={1}
+        max={20}
+        value={body.hearing}
+        onChange={(hearing) => set({ hearing })}
+      />
+      <NumberField
+        label="Tolerance"
+        unit="dB"
+        min={0}
+        max={160}
+        hint="One level is 8 dB"
+        value={body.tolerance}
+        onChange={(tolerance) => set({ tolerance })}
+      />
+      <Picker
+        label="Ear protection"
+        value={body.ear_protection}
+        choices={[{ name: "", label: "none" }, ...materials]}
+        onChange={(ear_protection) => set({ ear_protection })}
+      />
+      <Picker
+        label="Made of"
+        value={body.material || "flesh"}
+        choices={materials}
+        onChange={(material) => set({ material })}
+      />
+      <NumberField
+        label="Dampening item"
+        unit="%"
+        min={0}
+        max={100}
+        value={body.dampening}
+        onChange={(dampening) => set({ dampening })}
+      />
+      <NumberField
+        label="Amplifying item"
+        unit="%"
+        min={0}
+        max={1000}
+        value={body.amplification}
+        onChange={(amplification) => set({ amplification })}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,39 @@
+// What the pairs and the ear test share: hops on one surface, and a way to hear them.
+
+import { useEffect, useRef } from "preact/hooks";
+import { gapOf, type Hop, playHop } from "../../../audio/hops.ts";
+import { Mixer } from "../../../audio/mixer.ts";
+import type { FamilyView, FootstepTables, PairView } from "../../../sim/types.ts";
+
+export const FOGS = [1, 2, 3];
+
+export interface HopBench {
+  pairs: PairView[];
+  hop(pair: PairView, fog: number): Hop;
+  play(hop: Hop): void;
+}
+
+export function useHopBench({ pairs, jump_volume }: FootstepTables, family: FamilyView): HopBench {
+  const mixer = useRef<{ mixer: Mixer; context: AudioContext }>(undefined);
+  useEffect(() => () => void mixer.current?.context.close(), []);
+  return {
+    pairs,
+    hop: ({ landing, jump }, fog) => ({
+      landing: { sample: family.name, variant: landing, volume: family.step_volume },
+      jump: { sample: family.name, variant: jump, volume: jump_volume },
+      gap: gapOf(fog),
+    }),
+    play(hop) {
+      const context = mixer.current?.context ?? new AudioContext();
+      mixer.current ??= { context, mixer: new Mixer(context) };
+      mixer.current.mixer.silence();
+      playHop(mixer.current.mixer, hop, context.currentTime + 0.08);
+    },
+  };
+}
+
+export function describeHop({ landing, jump, gap }: Hop): string {
+  const [first, second] = [landing, jump].map(({ sample, variant }) => sample + variant);
+  if (!gap) return `${second} alone: it replaced ${first} in the same frame`;
+  return `${first} and, ${(gap * 1000).toFixed(1)} ms later, ${second}`;
+}

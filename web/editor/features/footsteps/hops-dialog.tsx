@@ -1,0 +1,139 @@
+// "Can you hear your FOG?": the pairs, the ear test, and the samples that they play.
+
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { forgetOwnSteps, loadOwnSteps, recallOwnSteps } from "../../../audio/own-steps.ts";
+import { library } from "../../../audio/samples.ts";
+import type { FamilyView } from "../../../sim/types.ts";
+import { Options, Toggle } from "../../../ui/controls.tsx";
+import { useSignal } from "../../../ui/hooks.ts";
+import { Dialog } from "../../common/dialog.tsx";
+import type { WorkshopProps } from "../../state/stores.ts";
+import { EarTest } from "./ear-test.tsx";
+import { useHopBench } from "./hop-player.ts";
+import { Pairs } from "./pairs.tsx";
+
+const VIEWS = [
+  { name: "Waveforms", View: Pairs },
+  { name: "Ear test", View: EarTest },
+];
+const MOST_PROBLEMS = 3;
+
+const samplesOf = ({ name, variants }: FamilyView) =>
+  Array.from({ length: variants }, (_, at) => name + (at + 1));
+
+export function HopsDialog({ workshop }: WorkshopProps) {
+  useSignal(library.changed);
+  const tables = useMemo(() => workshop.core.footstep_tables(), [workshop]);
+  const [family, setFamily] = useState(tables.families[0]);
+  const [view, setView] = useState(VIEWS[0]);
+  const bench = useHopBench(tables, family);
+  const samples = `${family.name} ${library.revision}`;
+  useEffect(() => {
+    // The world's own steps would sound over these.
+    const { player } = workshop;
+    const { playing } = player;
+    player.setPlaying(false);
+    void recallOwnSteps();
+    return () => player.setPlaying(playing);
+  }, [workshop]);
+
+  return (
+    <Dialog workshop={workshop} title="Can you hear your FOG?" wide>
+      <p>
+        <b>FOG</b> is the number of frames that a Counter-Strike bunny hop spends on the ground; each one
+        after the first costs speed. A hop makes two sounds, a quiet landing and a loud jump. At FOG 1 they
+        fall in one frame, and only the jump is heard. At FOG 2 and 3 the landing leads by 10 and 20 ms, at
+        100 frames a second.
+      </p>
+      <div class="hop-controls">
+        <div class="views">
+          {VIEWS.map((other) => (
+            <button
+              key={other.name}
+              type="button"
+              aria-pressed={other === view}
+              onClick={() => setView(other)}
+            >
+              {other.name}
+            </button>
+          ))}
+        </div>
+        <select
+          aria-label="Surface"
+          value={family.name}
+          onChange={({ currentTarget }) =>
+            setFamily(tables.families.find(({ name }) => name === currentTarget.value) ?? family)
+          }
+        >
+          <Options
+            choices={tables.families.flatMap(({ name, surface }) =>
+              surface ? { name, label: surface } : [],
+            )}
+          />
+        </select>
+        <Toggle
+          label="A new sound cuts the old (unconfirmed)"
+          hint="The open Xash3D mixer does this. The game's own is closed. It applies on the map too."
+          value={library.cuts}
+          onChange={(cuts) => library.set({ cuts })}
+        />
+      </div>
+      <view.View key={samples} bench={bench} samples={samples} />
+      <OwnSteps families={tables.families} family={family} />
+    </Dialog>
+  );
+}
+
+function OwnSteps({ families, family }: { families: FamilyView[]; family: FamilyView }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const [problems, setProblems] = useState<string[]>([]);
+  const names = samplesOf(family);
+  const ours = names.filter((name) => !library.own.has(name));
+  const files = (names: string[]) => names.map((name) => `pl_${name}.wav`).join(", ");
+  const more = problems.length - MOST_PROBLEMS;
+  return (
+    <section class="own-steps" aria-label="Samples">
+      <p>
+        {ours.length === names.length ? (
+          <>
+            <b>These samples are ours, not the game's,</b> so how alike they sound says nothing about it. Load
+            pl_{names[0]}.wav and the others from sound/player in your own copy.
+          </>
+        ) : (
+          <>
+            <b>These samples are your own files</b>
+            {ours.length ? `, but ours stand in for ${files(ours)}.` : "."}
+          </>
+        )}{" "}
+        Your files stay in this browser.
+      </p>
+      <div class="buttons">
+        <button type="button" onClick={() => picker.current?.click()}>
+          Load step WAVs…
+        </button>
+        {library.own.size > 0 && (
+          <button type="button" onClick={forgetOwnSteps}>
+            Forget my {library.own.size === 1 ? "file" : `${library.own.size} files`}
+          </button>
+        )}
+      </div>
+      <input
+        ref={picker}
+        type="file"
+        accept=".wav"
+        multiple
+        hidden
+        onChange={async ({ currentTarget }) => {
+          const chosen = [...(currentTarget.files ?? [])];
+          currentTarget.value = "";
+          setProblems(await loadOwnSteps(chosen, families.flatMap(samplesOf)));
+        }}
+      />
+      {problems.length > 0 && (
+        <p class="warning" role="alert">
+          {problems.slice(0, MOST_PROBLEMS).join(" ")} {more > 0 && `${more} more were left out.`}
+        </p>
+      )}
+    </section>
+  );
+}

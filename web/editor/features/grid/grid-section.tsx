@@ -1,0 +1,58 @@
+// The sound grid's settings.
+
+import type { GridSettings } from "../../../sim/types.ts";
+import { Toggle } from "../../../ui/controls.tsx";
+import { NumberField, Picker, Section } from "../../common/fields.tsx";
+import type { WorkshopProps } from "../../state/stores.ts";
+
+export function GridSection({ workshop, grid }: WorkshopProps & { grid: Required<GridSettings> }) {
+  const set = (patch: GridSettings) => workshop.edit({ grid: { ...grid, ...patch } });
+  return (
+    <Section title="Sound grid">
+      <NumberField
+        label="Square"
+        unit="units"
+        min={4}
+        max={1024}
+        value={grid.square}
+        onChange={(square) => set({ square })}
+      />
+      <NumberField
+        label="Loss per step"
+        min={0.05}
+        max={20}
+        step="any"
+        value={grid.loss}
+        onChange={(loss) => set({ loss })}
+      />
+      <NumberField
+        label="Steps per second"
+        min={1}
+        max={100}
+        value={grid.steps_per_second}
+        onChange={(steps_per_second) => set({ steps_per_second })}
+      />
+      <Picker
+        label="Usual material"
+        value={grid.material}
+        choices={workshop.catalogue.materials}
+        onChange={(material) => set({ material })}
+      />
+      <div class="toggles">
+        <Toggle label="Echo" value={grid.echo} onChange={(echo) => set({ echo })} />
+        <Toggle
+          label="Flat"
+          hint="One z-level, without floors or ceilings"
+          value={grid.flat}
+          onChange={(flat) => set({ flat })}
+        />
+        <Toggle
+          label="Open edges"
+          hint="Sound leaves through the box around the map, as it leaves a text grid"
+          value={grid.open_edges}
+          onChange={(open_edges) => set({ open_edges })}
+        />
+      </div>
+    </Section>
+  );
+}

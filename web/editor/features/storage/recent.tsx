@@ -1,0 +1,82 @@
+// The list of recent work.
+
+import { useEffect, useState } from "preact/hooks";
+import { ICONS, IconButton } from "../../../ui/icon.tsx";
+import { Dialog } from "../../common/dialog.tsx";
+import type { WorkshopProps } from "../../state/stores.ts";
+import type { Summary } from "./database.ts";
+
+function details({ saved, size }: Summary): string {
+  const when = new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return `${when} · ${size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`}`;
+}
+
+export function RecentDialog({ workshop }: WorkshopProps) {
+  const { address } = workshop;
+  const [recent, setRecent] = useState<Summary[]>();
+  const [doomed, setDoomed] = useState<Summary>();
+  const [isPersistent, setPersistent] = useState(false);
+  useEffect(() => {
+    navigator.storage?.persisted().then(setPersistent, () => {});
+    address?.keeper.flush();
+    address?.keeper.shelf.recent().then(setRecent);
+  }, [address]);
+  if (!address) return null;
+  const { shelf, names } = address.keeper;
+  const current =
+    recent?.find(({ writer }) => writer === names[0]) ?? recent?.find(({ id }) => id === names[1]);
+
+  function open(work: Summary) {
+    workshop.set({ dialog: undefined });
+    if (work !== current) address?.openWork(work);
+  }
+
+  async function remove(work: Summary) {
+    await shelf.remove(work).catch((error) => workshop.fail(error, "It was not deleted."));
+    setRecent(await shelf.recent());
+  }
+
+  return (
+    <Dialog workshop={workshop} title="Recent work">
+      <p class={shelf.failing ? "warning" : "muted"}>
+        {shelf.failing
+          ? "This browser's storage is full or blocked, so some of this is kept only while the page is open."
+          : isPersistent
+            ? "Whatever you change is kept in this browser until you delete it or clear the site's data."
+            : "Whatever you change is kept in this browser, which may clear it if its disk is full or you stay away."}{" "}
+        Save a file of anything that matters.
+      </p>
+      {recent?.length === 0 && <p>Nothing yet. Change a map or a lesson, and it appears here.</p>}
+      <ul class="recent">
+        {recent?.map((work) => {
+          const title = work.title || "Untitled";
+          return (
+            <li key={work.id}>
+              <button type="button" aria-current={work === current} onClick={() => open(work)}>
+                <b>{title}</b>
+                <small>
+                  {details(work)}
+                  {work === current && " · open now"}
+                </small>
+              </button>
+              {work === doomed && (
+                <button type="button" class="danger" ref={focusOnce} onClick={() => remove(work)}>
+                  Delete for good
+                </button>
+              )}
+              <IconButton
+                path={work === doomed ? ICONS.close : ICONS.bin}
+                label={`${work === doomed ? "Keep" : "Delete"} ${title}`}
+                onClick={() => setDoomed(work === doomed ? undefined : work)}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </Dialog>
+  );
+}
+
+function focusOnce(element: HTMLElement | null): void {
+  element?.focus();
+}

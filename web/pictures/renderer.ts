@@ -1,0 +1,132 @@
+// Draws a scenario off the screen and off the clock, so that the same request gives the same pixels.
+
+import { type Area, Camera, grown } from "../render/camera.ts";
+import { FONT, SURROUNDS, type Theme } from "../render/palette.ts";
+import { Pane } from "../render/pane.ts";
+import { newSurface } from "../render/pen.ts";
+import { createEditorCore } from "../sim/editor-module.ts";
+import { Player } from "../sim/playback.ts";
+
+export interface PictureOptions {
+  /** CSS pixels. */
+  width: number;
+  /** Without one, the picture takes the map's shape. */
+  height?: number;
+  /** Device pixels to a CSS pixel. */
+  ratio?: number;
+  theme?: Theme;
+  /** Whether the title and the clock are written above the map, and each pane's title in a comparison. */
+  titled?: boolean;
+}
+
+const BAND = 30;
+const GAP = 2;
+/** A comparison of maps wider than this is stacked. */
+const SIDE_BY_SIDE_UP_TO = 2;
+/** Seconds before a still that are drawn too, so that it has the trails that playing leaves. */
+const RUN_UP = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
+
+export class Studio {
+  readonly surface: CanvasRenderingContext2D;
+  readonly #panes: Pane[];
+  readonly #camera = new Camera();
+  readonly #options: Required<PictureOptions>;
+  readonly #cell: { width: number; height: number };
+  readonly #stacked: boolean;
+  readonly #top: number;
+  readonly #heading: number;
+
+  /** The player is the studio's to move. */
+  constructor(
+    readonly player: Player,
+    { width, height, ratio = 1, theme = "light", titled = true }: PictureOptions,
+  ) {
+    const { panes, view } = player.about;
+    this.#panes = panes.map((_, index) => new Pane(player, index));
+    const area: Area = view.area ?? grown(this.#panes[0].plan.area, 24);
+    const shape = Math.min(4, Math.max(0.8, (area[1][0] - area[0][0]) / (area[1][1] - area[0][1]) || 2));
+    this.#stacked = shape > SIDE_BY_SIDE_UP_TO;
+    this.#top = titled ? BAND : 0;
+    this.#heading = titled && panes.length > 1 ? 22 : 0;
+    const [columns, rows] = this.#stacked ? [1, panes.length] : [panes.length, 1];
+    const across = Math.floor((width - GAP * (columns - 1)) / columns);
+    const frames = this.#top + rows * this.#heading + GAP * (rows - 1);
+    height ??= frames + rows * Math.round(across / shape);
+    this.#cell = { width: across, height: Math.floor((height - frames) / rows) };
+    this.#camera.fit(area, this.#cell, 0);
+    this.#options = { width, height, ratio, theme, titled };
+    this.surface = newSurface(Math.round(width * ratio), Math.round(height * ratio));
+  }
+
+  /** Opens a scenario's JSON or a link in a core of its own. */
+  static async open(scenario: string, options: PictureOptions): Promise<Studio> {
+    const player = new Player(await createEditorCore());
+    player.open(scenario);
+    return new Studio(player, options);
+  }
+
+  /** Plays on to a later time, without blocking the page for long. */
+  async playTo(seconds: number, signal?: AbortSignal): Promise<void> {
+    const { player } = this;
+    while (!player.playTo(seconds)) await breathe(signal);
+  }
+
+  /** Plays on to a moment, and draws it. */
+  async still(seconds: number, signal?: AbortSignal): Promise<HTMLCanvasElement> {
+    for (const before of RUN_UP) {
+      await this.playTo(Math.max(0, seconds - before), signal);
+      this.draw();
+    }
+    return this.surface.canvas;
+  }
+
+  draw(): HTMLCanvasElement {
+    const { surface: ctx, player } = this;
+    const { width, height, ratio, theme, titled } = this.#options;
+    const colours = SURROUNDS[theme];
+    const look = { theme, lively: true, floodPreview: undefined, again() {}, clock: player.now * 1000 };
+    const write = (text: string, x: number, y: number, most: number, font: string) => {
+      Object.assign(ctx, { font: `${font} ${FONT}`, fillStyle: colours.text, textBaseline: "middle" });
+      ctx.fillText(shortened(ctx, text, most), x, y);
+    };
+    ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
+    ctx.fillStyle = colours.void;
+    ctx.fillRect(0, 0, width, height);
+    const cell = this.#cell;
+    this.#panes.forEach((pane, index) => {
+      const left = this.#stacked ? 0 : index * (cell.width + GAP);
+      const top = this.#top + (this.#stacked ? index * (cell.height + this.#heading + GAP) : 0);
+      pane.draw(this.#camera, cell, ratio, look);
+      ctx.drawImage(pane.canvas, left, top + this.#heading, cell.width, cell.height);
+      if (this.#heading) write(player.about.panes[index], left + 12, top + 13, cell.width - 24, "600 13px");
+      ctx.fillStyle = colours.dots;
+      if (index && this.#stacked) ctx.fillRect(0, top - GAP, width, GAP);
+      else if (index) ctx.fillRect(left - GAP, top, GAP, height);
+    });
+    if (titled) {
+      write(player.about.title, 12, BAND / 2 + 2, width - 90, "700 14px");
+      ctx.textAlign = "right";
+      write(`${player.now.toFixed(1)} s`, width - 12, BAND / 2 + 2, 70, "500 13px");
+      ctx.textAlign = "left";
+    }
+    return ctx.canvas;
+  }
+}
+
+function shortened(ctx: CanvasRenderingContext2D, text: string, most: number): string {
+  const letters = [...text.slice(0, 400)];
+  if (ctx.measureText(letters.join("")).width <= most) return letters.join("");
+  while (letters.length && ctx.measureText(`${letters.join("")}…`).width > most) letters.pop();
+  return `${letters.join("")}…`;
+}
+
+/** Lets the page draw and take input. Not by a timer, which a hidden tab slows to one a second. */
+export async function breathe(signal?: AbortSignal): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(0);
+  });
+  port1.close();
+  signal?.throwIfAborted();
+}

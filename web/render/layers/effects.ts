@@ -1,0 +1,53 @@
+// The brief marks that events leave, and the author's labels.
+
+import type { Label } from "../../sim/types.ts";
+import { ALERT, AWAKE, EMITTER, INK, MUTED, PAPER, TRIGGER } from "../palette.ts";
+import type { Pen } from "../pen.ts";
+import type { Scene } from "../scene.ts";
+import { EFFECT_TIME } from "../world-view.ts";
+
+export function effectLayer({ pen, plan, moment, player, lively }: Scene): void {
+  for (const { kind, time, line, thing, at, other_end } of moment.recent) {
+    const age = (player.now - time) / EFFECT_TIME;
+    if (age >= 1) continue;
+    const grow = lively ? 1 - (1 - age) ** 3 : 0.5;
+    const ends = line === undefined ? undefined : plan.lines[line].ends;
+    pen.faded(1 - age, () => {
+      if (kind === "line-fired" && ends) {
+        pen.faded(0.4, () => pen.line(ends).stroke(TRIGGER, 8 + 14 * grow));
+        pen.line(ends).stroke(TRIGGER, 5);
+      } else if ((kind === "line-refused" || kind === "line-skipped") && at) {
+        pen.text(kind === "line-refused" ? "ignored" : "skipped", at, {
+          colour: MUTED,
+          down: -14 - 8 * grow,
+        });
+      } else if (kind === "woke") {
+        const woken = moment.thing(thing);
+        if (woken)
+          pen.circle(moment.shownAt(woken), woken.radius + (4 + 16 * grow) * pen.px).stroke(AWAKE, 2);
+      } else if (kind === "alert" && at && player.shows("alert")) {
+        pen.circle(at, (14 + 34 * grow) * pen.px).stroke(ALERT, 3);
+      } else if (kind === "teleported" && at) {
+        pen.circle(at, (30 - 20 * grow) * pen.px).stroke(TRIGGER, 2);
+        if (other_end) pen.arrow(other_end, at, TRIGGER, 1.25, [2, 5]);
+      } else if (kind === "noticed" && at && player.shows("sound")) {
+        pen.circle(at, (34 - 12 * grow) * pen.px).stroke(EMITTER, 1.5, undefined, [3, 4]);
+      } else if (at && other_end && age < 0.3) {
+        pen.line([at, other_end]).stroke(AWAKE, 1);
+      }
+    });
+  }
+}
+
+export function labelLayer({ pen, player }: Scene): void {
+  for (const label of player.about.labels) paintLabel(pen, label, PAPER);
+}
+
+export function paintLabel(pen: Pen, { at, text }: Label, halo: string): void {
+  pen.text(text, at, {
+    colour: INK,
+    halo,
+    size: Math.min(14, Math.max(10, 16 * Math.sqrt(pen.scale))),
+    weight: 600,
+  });
+}

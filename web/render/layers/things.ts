@@ -1,0 +1,225 @@
+// Things as glyphs that show their facing and state, with trails and names.
+
+import type { Point } from "../../sim/types.ts";
+import { grown, holds } from "../camera.ts";
+import { AMPLIFIER, AWAKE, DAMPENER, DOOR, EMITTER, FAINT, INK, MUTED, PAPER, TRIGGER } from "../palette.ts";
+import { type Pen, toward } from "../pen.ts";
+import type { Scene } from "../scene.ts";
+import { type ThingNow, TRAIT } from "../world-view.ts";
+
+/** With more than this many in view, names are clutter. */
+const MOST_NAMES = 24;
+/** With more than this many in view, glyphs would take longer to draw than a frame lasts. */
+const MOST_GLYPHS = 5000;
+/** The scale from which there is room for a creature's hearing under its name. */
+const HEARING_FROM = 0.85;
+const UNNAMED = ["missile", "pickup", "scenery", "marker"];
+const CLUTTER = ["pickup", "marker"];
+
+export function isShown(thing: ThingNow, { player }: Pick<Scene, "player">): boolean {
+  return !CLUTTER.includes(thing.glyph) || thing.traits > TRAIT.ambush || player.shows("pickups");
+}
+
+/** Its true radius, or enough to be seen. */
+export function glyphRadius({ glyph, radius }: ThingNow, px: number): number {
+  if (glyph === "emitter" || glyph === "shooter" || glyph === "destination")
+    return Math.max(5 * px, Math.min(16, 13 * px));
+  if (glyph === "missile") return Math.max(radius * 0.6, 2.5 * px);
+  return Math.max(radius, (UNNAMED.includes(glyph) ? 1 : 3.5) * px);
+}
+
+export function thingLayer(scene: Scene): void {
+  const { pen, moment } = scene;
+  for (const [id, trail] of moment.trails) {
+    const thing = moment.thing(id);
+    const points = trail.map((point) => point.at);
+    if (thing) points[points.length - 1] = moment.shownAt(thing);
+    const colour = thing?.glyph === "runner" ? INK : AWAKE;
+    for (const part of [0, 0.4, 0.7]) {
+      pen.faded(0.17, () =>
+        pen.line(points.slice(Math.floor(points.length * part))).stroke(colour, 1.5 + part * 2),
+      );
+    }
+  }
+
+  const near = grown(pen.area, 128);
+  const things = moment.things.filter((thing) => holds(near, thing.at) && isShown(thing, scene));
+  if (things.length > MOST_GLYPHS) {
+    for (const { at, state } of things) {
+      pen.ctx.fillStyle = state === "awake" || state === "attacking" ? AWAKE : MUTED;
+      pen.ctx.fillRect(...at, 1.5 * pen.px, 1.5 * pen.px);
+    }
+    return;
+  }
+  const named = things.filter((thing) => !UNNAMED.includes(thing.glyph));
+  for (const thing of things)
+    if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, moment.shownAt(thing));
+  for (const thing of named) paintThing(pen, thing, moment.shownAt(thing));
+  if (named.length > MOST_NAMES || pen.scale < 0.45 || !scene.player.shows("names")) return;
+  for (const thing of named) {
+    const notes = [thing.traits & TRAIT.ambush && "ambush", thing.ears !== "well" && thing.ears];
+    const note = notes.filter(Boolean).join(", ").replace("burst", "eardrums burst");
+    // Whatever has just teleported stands on the destination, so that one's name goes above.
+    const side = thing.glyph === "destination" ? -1.25 : 1;
+    const down = (glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10) * side;
+    const style = { colour: "#47505c", size: 10.5, down };
+    pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), style);
+    if (
+      thing.hearing &&
+      thing.glyph === "creature" &&
+      scene.player.shows("sound") &&
+      pen.scale >= HEARING_FROM
+    ) {
+      const { from, tolerance } = thing.hearing;
+      pen.text(`hears ${from}+, bears ${tolerance} dB`, moment.shownAt(thing), {
+        ...style,
+        size: 9.5,
+        weight: 400,
+        down: down + 12,
+      });
+    }
+  }
+}
+
+export function paintThing(pen: Pen, thing: ThingNow, at: Point): void {
+  const { glyph, state, angle } = thing;
+  const radius = glyphRadius(thing, pen.px);
+  const edge = Math.min(1.75, 0.5 + radius * pen.scale * 0.12);
+  if (state === "dead") {
+    for (const turn of [1, 3]) {
+      const arm = (turn * Math.PI) / 4;
+      pen.line([toward(at, arm, radius * 0.7), toward(at, arm, -radius * 0.7)]).stroke(MUTED, edge * 1.5);
+    }
+    return;
+  }
+
+  switch (glyph) {
+    case "monster":
+    case "creature":
+    case "player":
+    case "doll":
+    case "runner": {
+      const awake = state === "awake" || state === "attacking";
+      const solid =
+        glyph === "monster" ? (awake ? AWAKE : "") : glyph === "player" || glyph === "runner" ? INK : "";
+      paintFacing(pen, at, radius, angle);
+      pen.fill(solid || PAPER);
+      pen.stroke(
+        solid ? PAPER : glyph === "doll" ? INK : MUTED,
+        edge,
+        undefined,
+        glyph === "doll" ? [3, 3] : [],
+      );
+      if (radius * pen.scale >= 7) paintFace(pen, thing, at, radius, awake);
+      break;
+    }
+    case "missile":
+      if (state === "exploding") pen.circle(at, radius * 1.8).fill(AWAKE, 0.25);
+      else {
+        pen.circle(at, radius).fill(AWAKE);
+        pen.stroke(PAPER, 1);
+      }
+      break;
+    case "object":
+      pen.box(grown([at, at], radius)).fill("#e6d3b8");
+      pen.stroke(DOOR, edge);
+      break;
+    case "emitter":
+      pen.circle(at, radius).fill(PAPER);
+      pen.stroke(EMITTER, edge);
+      paintSpeaker(pen, at, radius * 0.66);
+      break;
+    case "shooter":
+      pen.line([at, toward(at, angle, radius * 1.5)]).stroke(INK, radius * pen.scale * 0.55);
+      pen.circle(at, radius * 0.85).fill(INK);
+      pen.circle(at, radius * 0.35).fill(AWAKE);
+      break;
+    case "destination":
+      pen.circle(at, radius).stroke(TRIGGER, edge, undefined, [3, 3]);
+      pen.arrow(toward(at, angle, -radius * 0.5), toward(at, angle, radius * 0.6), TRIGGER, 1);
+      break;
+    case "scenery":
+      pen.circle(at, radius * 0.7).fill(FAINT, 0.55);
+      break;
+    default:
+      pen.line(
+        [0, 1, 2, 3].map((corner) => toward(at, (corner * Math.PI) / 2, Math.max(7, 2 * pen.px))),
+        true,
+      );
+      pen.stroke(glyph === "pickup" ? MUTED : FAINT, 1);
+  }
+  if (radius * pen.scale >= 5) paintTraits(pen, thing, at, radius);
+}
+
+/** A disc drawn out to a point. */
+function paintFacing(pen: Pen, at: Point, radius: number, angle: number): void {
+  pen.ctx.beginPath();
+  pen.ctx.arc(...at, radius, angle + 0.6, angle - 0.6);
+  pen.ctx.lineTo(...toward(at, angle, radius * 1.45));
+  pen.ctx.closePath();
+}
+
+function paintFace(
+  pen: Pen,
+  { glyph, angle, traits }: ThingNow,
+  at: Point,
+  radius: number,
+  awake: boolean,
+): void {
+  const size = Math.min(20, radius * pen.scale * 1.15);
+  if (glyph === "monster") {
+    pen.text(awake ? "!" : "z", at, {
+      colour: awake ? PAPER : MUTED,
+      halo: "",
+      size,
+      weight: 700,
+      down: awake ? 0.5 : -0.5,
+    });
+    if (traits & TRAIT.ambush && !awake) pen.circle(at, radius * 0.72).stroke(MUTED, 1, undefined, [2, 3]);
+  } else if (glyph === "creature") {
+    for (const side of [-1, 1]) {
+      pen
+        .circle(toward(at, angle + (side * Math.PI) / 2, radius), radius * 0.38)
+        .fill(traits & TRAIT.protected ? DAMPENER : PAPER);
+      pen.stroke(MUTED, 1.25);
+      pen.circle(toward(at, angle + side * 0.6, radius * 0.55), radius * 0.12).fill(INK);
+    }
+  } else if (glyph === "runner") {
+    for (const ahead of [0, 0.5]) {
+      const tip = toward(at, angle, radius * ahead);
+      pen
+        .line([toward(tip, angle + 2.3, radius * 0.6), tip, toward(tip, angle - 2.3, radius * 0.6)])
+        .stroke(PAPER, 1.5);
+    }
+  } else pen.circle(at, radius * 0.28).fill(glyph === "player" ? PAPER : INK);
+}
+
+function paintSpeaker(pen: Pen, at: Point, radius: number): void {
+  pen.circle(at, radius * 0.33).fill(EMITTER);
+  for (const side of [0, Math.PI]) {
+    pen.ctx.beginPath();
+    pen.ctx.arc(...at, radius * 0.9, side - 0.8, side + 0.8);
+    pen.stroke(EMITTER, 1.5);
+  }
+}
+
+function paintTraits(pen: Pen, { glyph, traits, dose, ears }: ThingNow, at: Point, radius: number): void {
+  if (traits & TRAIT.emits && glyph !== "emitter") {
+    const badge = toward(at, (3 * Math.PI) / 4, radius * 1.3);
+    pen.circle(badge, 7 * pen.px).fill(PAPER);
+    paintSpeaker(pen, badge, 6 * pen.px);
+  }
+  if (traits & (TRAIT.dampens | TRAIT.amplifies)) {
+    const amplifies = traits & TRAIT.amplifies;
+    const badge = toward(at, Math.PI / 4, radius * 1.4);
+    pen.circle(badge, 6 * pen.px).fill(amplifies ? AMPLIFIER : DAMPENER);
+    pen.text(amplifies ? "+" : "−", badge, { colour: PAPER, halo: "", weight: 700 });
+  }
+  if (dose > 0.01 || ears === "burst") {
+    const ring = radius * 1.45 + 2 * pen.px;
+    pen.circle(at, ring).stroke(PAPER, 4);
+    pen.ctx.beginPath();
+    pen.ctx.arc(...at, ring, Math.PI / 2, Math.PI / 2 - 2 * Math.PI * (ears === "burst" ? 1 : dose), true);
+    pen.stroke(AMPLIFIER, 2.5, undefined, ears === "burst" ? [2, 5] : []);
+  }
+}

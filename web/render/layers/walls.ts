@@ -1,0 +1,128 @@
+// The void, the walls and every line, drawn over the sound so that its squares end at the walls.
+
+import { Cached } from "../cached-layer.ts";
+import { angleTo, areaOf, distance, grown, overlaps } from "../camera.ts";
+import { LINE, midpoint, type Plan, type PlanLine } from "../map-geometry.ts";
+import {
+  BLOCK,
+  DOOR,
+  FAINT,
+  FORCE,
+  INK,
+  MUTED,
+  PAPER,
+  SURROUNDS,
+  type Theme,
+  TRIGGER,
+  WATER,
+} from "../palette.ts";
+import { type Pen, toward } from "../pen.ts";
+import type { Painter } from "../scene.ts";
+
+/** Map units: enough to fill a drawn wall. */
+const WALL_DEPTH = 6;
+
+export function wallLayer(): Painter {
+  const cache = new Cached();
+  return ({ pen, plan, player, theme, moment, again }) => {
+    if (!cache.draw(pen, `${player.revision} ${theme}`, (pen) => paintWalls(pen, plan, theme))) again();
+    const spent = pathOf(Array.from(moment.spentLines, (line) => plan.lines[line]));
+    pen.stroke(PAPER, markWidth(pen) + 1.5, spent);
+    pen.stroke(FAINT, markWidth(pen), spent, [1, 5]);
+  };
+}
+
+export function pathOf(lines: PlanLine[]): Path2D {
+  const path = new Path2D();
+  for (const { ends } of lines) {
+    path.moveTo(...ends[0]);
+    path.lineTo(...ends[1]);
+  }
+  return path;
+}
+
+/** Joins lines end to start, so that their corners are mitred. */
+function chained(lines: PlanLine[]): Path2D {
+  const starting = new Map<string, PlanLine[]>();
+  for (const line of lines)
+    starting.set(`${line.ends[0]}`, [...(starting.get(`${line.ends[0]}`) ?? []), line]);
+  const path = new Path2D();
+  for (const { ends } of lines) {
+    let at = ends[0];
+    let next = starting.get(`${at}`)?.pop();
+    if (!next) continue;
+    path.moveTo(...at);
+    for (; next; next = starting.get(`${at}`)?.pop()) {
+      at = next.ends[1];
+      path.lineTo(...at);
+    }
+    if (distance(at, ends[0]) === 0) path.closePath();
+  }
+  return path;
+}
+
+function markWidth(pen: Pen): number {
+  return Math.min(3, 1.2 + pen.scale * 2.5);
+}
+
+function paintWalls(pen: Pen, plan: Plan, theme: Theme): void {
+  const { ctx } = pen;
+  const colours = SURROUNDS[theme];
+  const near = grown(pen.area, WALL_DEPTH);
+  const lines = plan.lines.filter((line) => overlaps(areaOf(line.ends), near));
+  const having = (bits: number, but = 0) => lines.filter(({ style }) => style & bits && !(style & but));
+  const walls = pathOf(having(LINE.wall));
+
+  pen.box(pen.area).fill(colours.void);
+  paintDots(pen, colours.dots);
+  if (pen.scale > 0.2) {
+    Object.assign(ctx, { lineJoin: "miter", miterLimit: 2 });
+    pen.stroke(colours.wall, 2 * WALL_DEPTH * pen.scale, chained(having(LINE.wall)));
+    ctx.lineJoin = "round";
+  }
+  // One path, so that no seam shows between neighbours.
+  const floor = new Path2D();
+  for (const { path, area } of plan.sectors) if (overlaps(area, pen.area)) floor.addPath(path);
+  ctx.globalCompositeOperation = "destination-out";
+  ctx.fill(floor);
+  ctx.globalCompositeOperation = "source-over";
+
+  const hair = Math.min(1, 0.4 + pen.scale * 2);
+  pen.stroke(FAINT, hair, pathOf(lines.filter(({ style }) => !(style & (LINE.wall | LINE.ledge)))));
+  pen.stroke(MUTED, hair, pathOf(having(LINE.ledge)));
+  pen.stroke(INK, hair * 1.5, pathOf(having(LINE.impassable, LINE.wall)), [1, 3]);
+  pen.stroke(colours.wall, hair * 1.4, walls);
+
+  const width = markWidth(pen);
+  pen.stroke(WATER, width, pathOf(having(LINE.ownMaterial)));
+  pen.stroke(MUTED, width * 0.7, pathOf(having(LINE.notSimulated)), [width * 2, width * 2]);
+  pen.stroke(FORCE, width, pathOf(having(LINE.control)));
+  pen.stroke(TRIGGER, width * 0.4, pathOf(having(LINE.use)));
+  pen.stroke(TRIGGER, width, pathOf(having(LINE.trigger)));
+  pen.stroke(BLOCK, width, pathOf(having(LINE.blocksSound)), [width * 2.5, width * 2.2]);
+  ctx.lineCap = "butt";
+  pen.stroke(DOOR, width * 3, pathOf(having(LINE.ladder)), [2, 3]);
+  ctx.lineCap = "round";
+  if (pen.scale > 0.35) for (const line of having(LINE.trigger)) paintFrontTick(pen, line);
+}
+
+/** The tick that map editors put on a line's front. A teleporter works only from there, so it has an arrow. */
+function paintFrontTick(pen: Pen, { ends, style }: PlanLine): void {
+  if (distance(...ends) * pen.scale < 16) return;
+  const front = angleTo(ends[0], ends[1]) - Math.PI / 2;
+  const out = (pixels: number) => toward(midpoint(ends), front, pixels * pen.px);
+  if (style & LINE.teleport) pen.arrow(out(14), out(-12), TRIGGER, 1.5);
+  else pen.line([out(0), out(6)]).stroke(TRIGGER, 1.5);
+}
+
+function paintDots(pen: Pen, colour: string): void {
+  const gap = 64 * 2 ** Math.max(0, Math.ceil(Math.log2(36 / (64 * pen.scale))));
+  const [[left, bottom], [right, top]] = pen.area;
+  const side = 1.5 * pen.px;
+  pen.ctx.fillStyle = colour;
+  for (let x = Math.ceil(left / gap) * gap; x < right; x += gap) {
+    for (let y = Math.ceil(bottom / gap) * gap; y < top; y += gap) {
+      pen.ctx.fillRect(x - side / 2, y - side / 2, side, side);
+    }
+  }
+}

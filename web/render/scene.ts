@@ -1,0 +1,26 @@
+// What a layer is given to draw.
+
+import type { Player } from "../sim/playback.ts";
+import type { Plan } from "./map-geometry.ts";
+import type { Theme } from "./palette.ts";
+import type { Pen } from "./pen.ts";
+import type { Moment } from "./world-view.ts";
+
+export interface Scene {
+  pen: Pen;
+  player: Player;
+  pane: number;
+  plan: Plan;
+  moment: Moment;
+  theme: Theme;
+  /** False when the reader asks for reduced motion: decoration then stands still. */
+  lively: boolean;
+  /** Marks to show instead of the world's own flood: 1 direct, 2 behind one block, 3 only if doors open. */
+  floodPreview: Uint8Array | undefined;
+  /** Milliseconds, for a picture that must not depend on when it is drawn. Without it, the real time. */
+  clock?: number;
+  /** Asks for another frame, though nothing else changes. */
+  again(): void;
+}
+
+export type Painter = (scene: Scene) => void;

@@ -1,0 +1,225 @@
+// The tools that act on the running world: making a noise, firing and steering.
+
+import { angleTo, distance } from "../render/camera.ts";
+import { AWAKE, EMITTER, INK } from "../render/palette.ts";
+import { toward } from "../render/pen.ts";
+import type { Pointer } from "../render/pointers.ts";
+import type { Stage } from "../render/stage.ts";
+import type { ThingNow } from "../render/world-view.ts";
+import type { Action, Point, Steer } from "../sim/types.ts";
+import { usesArrows } from "./stage-keys.ts";
+import { type ChoiceOption, chosen, type PlayContext, type Tool } from "./tool.ts";
+
+function act({ player, guest }: Stage, action: Action): void {
+  player.act(action);
+  // Somebody who paused in mid-run means to step through what follows.
+  if (guest || player.now === 0) player.setPlaying(true);
+}
+
+function playerOf(stage: Stage): ThingNow | undefined {
+  return stage.panes[0].moment.things.find((thing) => thing.glyph === "player");
+}
+
+export function whole([x, y]: Point): Point {
+  return [Math.round(x), Math.round(y)];
+}
+
+/** Degrees anticlockwise from east, to a hundredth. */
+function bearing(from: Point, to: Point): number {
+  return (Math.round((angleTo(from, to) * 18000) / Math.PI + 36000) % 36000) / 100;
+}
+
+const volume = { label: "Volume", value: 15, min: 1, max: 20 };
+const alerts = { label: "Alerts monsters", value: true };
+
+export const noiseTool: Tool<PlayContext> = {
+  id: "noise",
+  name: "Noise",
+  key: "N",
+  hint: "Click a floor to make a noise there. Drag to move the map.",
+  icon: "M12 11a1 1 0 1 0 .01 0M8 8a5.7 5.7 0 0 0 0 8M16 8a5.7 5.7 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14",
+  options: [volume, alerts],
+  start({ stage }) {
+    let at: Point | undefined;
+    return {
+      move(pointer) {
+        at = pointer.at;
+      },
+      leave() {
+        at = undefined;
+      },
+      up: (pointer) =>
+        act(stage, { noise: { at: whole(pointer.at), volume: volume.value, alerts: alerts.value } }),
+      draw: ({ pen }) => at && pen.circle(at, 13 * pen.px).stroke(EMITTER, 1.5, undefined, [2, 4]),
+    };
+  },
+};
+
+const MISSILE = "missile:";
+/** How far from the player's centre somebody else's missile starts, so as not to hit the player. */
+const CLEAR_OF_PLAYER = 56;
+
+const carried: ChoiceOption<PlayContext> = {
+  label: "Weapon",
+  value: "",
+  choices: ({ stage }) => [{ name: "", label: "The one in hand" }, ...stage.player.core.weapons()],
+};
+
+const weapon: ChoiceOption<PlayContext> = {
+  ...carried,
+  choices: (context) => [
+    ...carried.choices(context),
+    ...context.stage.player.core.missiles().map(({ name, label }) => ({
+      name: MISSILE + name,
+      label,
+      group: "A projectile alone, with no alert",
+    })),
+  ],
+};
+
+export const fireTool: Tool<PlayContext> = {
+  id: "fire",
+  name: "Fire",
+  key: "F",
+  hint: "Click to fire that way. Drag to fire from somewhere else.",
+  icon: "M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6",
+  options: [weapon],
+  start(context) {
+    const { stage } = context;
+    let pressed: Point | undefined;
+    let aim: { from?: Point; to: Point } | undefined;
+
+    function fire(from: Point | undefined, to: Point): void {
+      const name = chosen(weapon, context);
+      const standing = playerOf(stage)?.at;
+      const origin = from ?? standing ?? whole(to);
+      const angle = bearing(origin, to);
+      if (name.startsWith(MISSILE)) {
+        const inPlayer = standing && distance(origin, standing) < CLEAR_OF_PLAYER;
+        const start = inPlayer ? toward(origin, (angle * Math.PI) / 180, CLEAR_OF_PLAYER) : origin;
+        act(stage, { launch: { missile: name.slice(MISSILE.length), from: whole(start), angle } });
+        return;
+      }
+      act(stage, { fire: { weapon: name, from: standing ? from : origin, angle } });
+    }
+
+    return {
+      down(pointer) {
+        pressed = whole(pointer.at);
+        return true;
+      },
+      move(pointer) {
+        aim = { from: pressed, to: pointer.at };
+      },
+      up(pointer) {
+        const from = pointer.dragged ? pressed : undefined;
+        pressed = aim = undefined;
+        fire(from, pointer.at);
+      },
+      leave() {
+        aim = undefined;
+      },
+      cancel() {
+        const aiming = pressed !== undefined;
+        pressed = aim = undefined;
+        return aiming;
+      },
+      draw({ pen }) {
+        const from = aim?.from ?? playerOf(stage)?.at;
+        if (!aim || !from) return;
+        pen.arrow(from, aim.to, AWAKE, 1.5, [4, 5]);
+        if (aim.from) pen.circle(from, 5 * pen.px).fill(INK);
+      },
+    };
+  },
+};
+
+/** By place on the keyboard, whatever its layout. */
+const STEERING = /^(Key[WASDFEJ]|Arrow|Shift)/;
+
+export const steerTool: Tool<PlayContext> = {
+  id: "steer",
+  name: "Steer the player",
+  key: "G",
+  group: "Doom",
+  hint: "Hold a place to walk there. Arrows walk and turn, W A S D strafe, Shift runs, F fires, E uses, J jumps.",
+  icon: "M9.5 5h5v5.5h-5zM3 13.5h5V19H3zM9.5 13.5h5V19h-5zM16 13.5h5V19h-5z",
+  options: [carried],
+  start(context) {
+    const { stage } = context;
+    const held = new Set<string>();
+    let inHand = "";
+    const either = (...codes: string[]) => codes.some((code) => held.has(code));
+    const axis = (plus: string[], minus: string[]) => Number(either(...plus)) - Number(either(...minus));
+
+    // Shift only changes the speed, and is part of other shortcuts.
+    const isSteering = () => [...held].some((code) => !code.startsWith("Shift"));
+
+    function send(): void {
+      const wanted = chosen(carried, context);
+      if (wanted && wanted !== inHand) stage.player.act({ weapon: wanted });
+      inHand = wanted;
+      const steer: Steer = {
+        forward: axis(["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]),
+        side: axis(["KeyD"], ["KeyA"]),
+        turn: axis(["ArrowLeft"], ["ArrowRight"]),
+        run: isSteering() && either("ShiftLeft", "ShiftRight"),
+        fire: either("KeyF"),
+        using: either("KeyE"),
+        jump: either("KeyJ"),
+      };
+      act(stage, { steer });
+    }
+
+    function letGo(): void {
+      const wasSteering = isSteering();
+      held.clear();
+      if (wasSteering) send();
+    }
+
+    /** Holds the keys that walk toward a place, without turning. */
+    function walkTo({ at }: Pointer): void {
+      const player = playerOf(stage);
+      if (!player) return;
+      const off = angleTo(player.at, at) - player.angle;
+      const keys = ["KeyW", "KeyA", "KeyS", "KeyD"].filter(
+        (_, turns) => Math.cos(off - (turns * Math.PI) / 2) > 0.38,
+      );
+      if (`${keys}` === `${[...held]}`) return;
+      held.clear();
+      for (const key of keys) held.add(key);
+      send();
+    }
+
+    addEventListener("blur", letGo);
+    const stopListening = stage.player.jumping.listen(letGo);
+    return {
+      down(pointer) {
+        walkTo(pointer);
+        return true;
+      },
+      move: (pointer) => pointer.dragged && walkTo(pointer),
+      up: letGo,
+      cancel() {
+        letGo();
+        return false;
+      },
+      key(event) {
+        if (!STEERING.test(event.code)) return false;
+        const down = event.type === "keydown";
+        if (down ? usesArrows(event) : !held.has(event.code)) return false;
+        if (held.has(event.code) === down) return true;
+        const wasSteering = isSteering();
+        if (down) held.add(event.code);
+        else held.delete(event.code);
+        if (wasSteering || isSteering()) send();
+        return true;
+      },
+      dispose() {
+        removeEventListener("blur", letGo);
+        stopListening();
+        letGo();
+      },
+    };
+  },
+};

@@ -1,0 +1,45 @@
+// What a tool is: a name, a key, a hint, a few options, and a state machine on pointer events.
+
+import type { Gesture } from "../render/pointers.ts";
+import type { Stage } from "../render/stage.ts";
+import type { Choice } from "../sim/types.ts";
+
+export type Group = "Map" | "Doom" | "Grid" | "Footsteps";
+
+/** A tool's setting. The tool keeps it, and the options bar shows and changes it. */
+export type Option<Context> =
+  | { label: string; value: number; min: number; max: number; step?: number; unit?: string }
+  | { label: string; value: boolean }
+  | ChoiceOption<Context>;
+
+export interface ChoiceOption<Context> {
+  label: string;
+  value: string;
+  choices(context: Context): Choice[];
+}
+
+/** The value of a choice, or the first on offer if the rule set has changed under it. */
+export function chosen<Context>(option: ChoiceOption<Context>, context: Context): string {
+  const choices = option.choices(context);
+  return (choices.find(({ name }) => name === option.value) ?? choices[0])?.name ?? "";
+}
+
+/** All that a tool needs if it only acts on the running world. */
+export interface PlayContext {
+  stage: Stage;
+}
+
+export interface Tool<Context> {
+  id: string;
+  name: string;
+  /** A letter, with "Shift+" before it if need be. */
+  key: string;
+  hint: string;
+  /** A path on a 24-unit square. */
+  icon: string;
+  /** Without one it is always in view. */
+  group?: Group;
+  cursor?: string;
+  options?: Option<Context>[];
+  start(context: Context): Gesture;
+}
