@@ -27,7 +27,7 @@ await cargo(
 await cargo("check", "--locked", "--manifest-path=fuzz/Cargo.toml", "--target-dir", join(root, "target"));
 
 progress("Running the Rust tests.");
-const RUST_TESTS = ["test", "--locked", "--workspace", "--features", "noisebox-world/schema"];
+const RUST_TESTS = ["test", "--locked", "--workspace", "--features", "noisebox-scenario/schema"];
 const missing = missingInputs();
 await cargo(...RUST_TESTS);
 progress("Running the ignored Rust tests whose inputs are present.");

@@ -4,13 +4,13 @@ pub mod json;
 
 use std::sync::Arc;
 
+use noisebox_analysis::check;
+use noisebox_analysis::explain::Explainer;
+use noisebox_analysis::inspect::{self, Target};
 use noisebox_map::{LineId, SectorId, ThingId, Time};
+use noisebox_scenario::{Action, Cue, Fire, Steer};
 use noisebox_wad::{File, Game, export};
-use noisebox_world::explain::Explainer;
-use noisebox_world::inspect::{self, Target};
-use noisebox_world::scenario::{Action, Cue, Fire, Steer};
-use noisebox_world::timeline::Timeline;
-use noisebox_world::{RuleSet, Scenario, check, landmarks};
+use noisebox_world::{RuleSet, Scenario, Timeline};
 
 /// Plays a scenario, asks all that the page asks, and checks that saving and seeking change nothing.
 pub fn play(scenario: Scenario, tics: u32) {
@@ -20,7 +20,7 @@ pub fn play(scenario: Scenario, tics: u32) {
     let saved = Scenario::read(&scenario.to_json()).expect("what was saved can be read");
     assert_eq!((&saved.script, &saved.map.vertices), (&scenario.script, &map.vertices));
     map.outlines().iter().for_each(|outline| _ = outline.interior_point());
-    landmarks::movers(map, scenario.rules.rules());
+    noisebox_rules::movers(map, scenario.rules.rules());
     check::check(&scenario, None);
 
     timeline.seek(end);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use noisebox_acoustics::{Acoustics, Presence};
 use noisebox_map::{Fixed, Heights, Line, Map, Point, Sector, SectorId, Space, ThingId, VertexId};
-use noisebox_world::acoustics::{Acoustics, Presence};
-use noisebox_world::scenario::GridSettings;
+use noisebox_scenario::GridSettings;
 
 use crate::field::Random;
 

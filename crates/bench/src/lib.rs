@@ -12,10 +12,10 @@ mod wasm;
 use std::hint::black_box;
 use std::sync::Arc;
 
+use noisebox_acoustics::{Acoustics, GridView};
 use noisebox_grid::{Cell, Grid};
 use noisebox_map::Space;
-use noisebox_world::acoustics::{Acoustics, GridView};
-use noisebox_world::scenario::GridSettings;
+use noisebox_scenario::GridSettings;
 
 use baseline::Flood;
 use field::{Field, Random};

@@ -9,7 +9,7 @@ use crate::output::{Outcome, Output, list, printable};
 
 pub fn check(out: &mut Output, source: &Source) -> Outcome {
     let scenario = source.scenario(out)?;
-    let findings = noisebox_world::check::check(&scenario, source.skill);
+    let findings = noisebox_analysis::check::check(&scenario, source.skill);
     if !findings.is_empty() {
         out.status = ExitCode::FAILURE;
     }

@@ -1,8 +1,8 @@
 //! `flood` and `why`: who hears a shot.
 
+use noisebox_analysis::explain::Trial;
 use noisebox_map::{Point, SectorId, ThingId};
 use noisebox_world::Scenario;
-use noisebox_world::explain::Trial;
 use serde_json::json;
 
 use crate::arguments::{Origin, Source};

@@ -2,47 +2,18 @@
 
 use std::collections::BinaryHeap;
 
+use crate::coverage::Coverage;
 use crate::level::Strength;
-use crate::parts::{Front, Page, Parts, Peaks, Sound};
-use crate::sheet::{AREA, SOLID, Sheets, key_of};
-use crate::step::{Scratch, Stepper};
-use crate::view::Coverage;
-use crate::{Cell, Effect, Level, Region, SoundId, Square, Squares, Terrain};
+use crate::propagation::parts::{Front, Page, Parts, Peaks, Sound};
+use crate::propagation::sheet::{AREA, SOLID, Sheets, key_of};
+use crate::propagation::step::{Scratch, Stepper};
+use crate::{Cell, Effect, Level, Region, Settings, SoundId, Square, Squares, Terrain};
 
 /// The most squares along one axis.
 pub const MAX_SIDE: i32 = 65_535;
 /// How many sheets, of about 9 kB each, are kept before those without sound are dropped. It is four million
 /// squares: with fewer, a busy map spends most of its time reading the same terrain again.
 const KEPT_SHEETS: usize = 16_384;
-
-/// How sound behaves. Start from `Settings::default()`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// What every part of a sound loses each step; above 0. Default: 1.
-    pub loss: Level,
-    /// Whether walls reflect. Default: they do.
-    pub echo: bool,
-    /// Whether to keep the loudest level so far in each square. Default: no.
-    pub coverage: bool,
-    /// The most sounds that can be live at once. Default: 65,536.
-    pub max_sounds: u32,
-    /// The most squares that live sounds may hold or remember together, which bounds time and memory. Beyond
-    /// it the largest are cut short. Default: 64 million.
-    pub max_squares: u32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            loss: Level::new(1),
-            echo: true,
-            coverage: false,
-            max_sounds: 1 << 16,
-            max_squares: 64_000_000,
-        }
-    }
-}
 
 /// Why a grid cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -188,7 +159,7 @@ impl<T: Terrain> Grid<T> {
             id,
             tag,
             district: district(at),
-            plane: None,
+            bit_front: None,
             front: front..front + 1,
             echoes: 0..0,
             blocks: 0..0,

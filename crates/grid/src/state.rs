@@ -1,8 +1,8 @@
 //! Saving and restoring the sounds, and a digest of them.
 
-use crate::parts::Parts;
-use crate::sheet::{AREA, Spot, UNLINKED, cell_of};
-use crate::view::Coverage;
+use crate::coverage::Coverage;
+use crate::propagation::parts::Parts;
+use crate::propagation::sheet::{AREA, Spot, UNLINKED, cell_of};
 use crate::{Grid, Terrain};
 
 /// A grid's sounds and coverage at one moment, without its terrain and objects.
@@ -31,15 +31,15 @@ impl State {
     }
 }
 
-/// Gives the sheet of every part, page and plane another number.
+/// Gives the sheet of every part, page and bit front another number.
 fn renumber(parts: &mut Parts, renumbered: &mut dyn FnMut(u32) -> u32) {
     let fronts = parts.fronts.iter_mut().map(|front| &mut front.spot);
     for spot in fronts.chain(parts.echoes.iter_mut().map(|echo| &mut echo.spot)) {
         *spot = Spot::new(renumbered(spot.sheet()), spot.local() as u8);
     }
     parts.pages.iter_mut().for_each(|page| page.sheet = renumbered(page.sheet));
-    let planes = parts.sounds.iter_mut().filter_map(|sound| sound.plane.as_mut());
-    for sheet in planes.flat_map(|plane| &mut plane.sheets) {
+    let bit_fronts = parts.sounds.iter_mut().filter_map(|sound| sound.bit_front.as_mut());
+    for sheet in bit_fronts.flat_map(|bit_front| &mut bit_front.sheets) {
         if *sheet != UNLINKED {
             *sheet = renumbered(*sheet);
         }

@@ -1,9 +1,6 @@
 //! What the squares are made of, and where the grid gets them.
 
-use std::collections::BTreeMap;
-
 use crate::Effect;
-use crate::sheet::{AREA, key_of};
 
 /// A square's column, row and z-level.
 pub type Cell = [i32; 3];
@@ -142,23 +139,5 @@ pub trait Terrain {
 impl<F: Fn(Cell) -> Square> Terrain for F {
     fn square(&self, at: Cell) -> Square {
         self(at)
-    }
-}
-
-/// The terrain that [`Grid::set`](crate::Grid::set) edits: air, until told otherwise.
-#[derive(Clone, Debug, Default)]
-pub struct Squares(BTreeMap<u64, Box<[Square; AREA]>>);
-
-impl Squares {
-    pub(crate) fn set(&mut self, at: Cell, square: Square) {
-        let (key, local) = key_of(at);
-        self.0.entry(key).or_insert_with(|| Box::new([Square::AIR; AREA]))[usize::from(local)] = square;
-    }
-}
-
-impl Terrain for Squares {
-    fn square(&self, at: Cell) -> Square {
-        let (key, local) = key_of(at);
-        self.0.get(&key).map_or(Square::AIR, |squares| squares[usize::from(local)])
     }
 }

@@ -1,10 +1,9 @@
 //! Reading the grid: levels now and so far, and the parts that make them up.
 
-use std::sync::Arc;
-
-use crate::parts::Sound;
-use crate::plane::{ones, spot};
-use crate::sheet::{AREA, Sheets, Spot, key_of, region_of};
+use crate::coverage::rounded;
+use crate::propagation::bit_front::{ones, spot};
+use crate::propagation::parts::Sound;
+use crate::propagation::sheet::{AREA, Spot, key_of, region_of};
 use crate::{Cell, Grid, Level, Region, SoundId, Terrain};
 
 /// Which level of a square to read.
@@ -23,52 +22,6 @@ pub struct Part {
     pub tag: u32,
     pub echo: bool,
     pub level: Level,
-}
-
-/// The loudest rounded levels so far, by sheet key. Saved states share the sheets that have not changed.
-#[derive(Clone, Default)]
-pub(crate) struct Coverage(Vec<(u64, Arc<[u8; AREA]>)>);
-
-impl Coverage {
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.0[..]) + self.0.len() * AREA
-    }
-
-    pub fn squares(&self) -> u64 {
-        self.0.len() as u64 * AREA as u64
-    }
-
-    /// Takes in a sheet's levels now. One that it has not got is left out unless it `may_grow`.
-    pub fn raise(&mut self, sheets: &Sheets, sheet: u32, may_grow: bool) {
-        let (key, sums) = (sheets.all[sheet as usize].key, &sheets.sums.levels[sheet as usize]);
-        if *sums == [0; AREA] {
-            return;
-        }
-        let place = match self.0.binary_search_by_key(&key, |entry| entry.0) {
-            Ok(place) => place,
-            Err(_) if !may_grow => return,
-            Err(place) => {
-                self.0.insert(place, (key, Arc::new([0; AREA])));
-                place
-            }
-        };
-        let kept = &mut self.0[place].1;
-        let mut raised = rounded(sums);
-        for (level, &before) in raised.iter_mut().zip(kept.iter()) {
-            *level = before.max(*level);
-        }
-        if raised != **kept {
-            *Arc::make_mut(kept) = raised;
-        }
-    }
-}
-
-fn rounded(sums: &[u16; AREA]) -> [u8; AREA] {
-    let mut levels = [0; AREA];
-    for (level, &sum) in levels.iter_mut().zip(sums) {
-        *level = Level::from_thousandths(sum.into()).rounded();
-    }
-    levels
 }
 
 impl<T: Terrain> Grid<T> {
@@ -143,12 +96,16 @@ impl<T: Terrain> Grid<T> {
     pub(crate) fn for_each_part(&self, mut visit: impl FnMut(Spot, Part)) {
         for sound in &self.parts.sounds {
             let Sound { id, tag, .. } = *sound;
-            if let Some(plane) = &sound.plane {
-                for (first, block) in plane.place(&self.parts.blocks[sound.blocks.clone()]) {
+            if let Some(bit_front) = &sound.bit_front {
+                for (first, block) in bit_front.place(&self.parts.blocks[sound.blocks.clone()]) {
                     for side in 0..5 {
                         let echoes = block.heads.get(side).map(|&heads| heads & !block.front);
-                        let part =
-                            Part { sound: id, tag, echo: echoes.is_some(), level: plane.strength.level() };
+                        let part = Part {
+                            sound: id,
+                            tag,
+                            echo: echoes.is_some(),
+                            level: bit_front.strength.level(),
+                        };
                         ones(echoes.unwrap_or(block.front)).for_each(|bit| visit(spot(first, bit), part));
                     }
                 }

@@ -1,11 +1,10 @@
 //! Maps of lines and sectors, as plain data that is the same whether it was drawn or imported.
 //!
 //! The documented items are the crate's stable surface: a [`Map`], its parts and its numbers. The hidden ones,
-//! for drawing and for the engines' geometry, serve noisebox's other crates and may change in any release.
+//! for the engines' geometry, serve noisebox's other crates and may change in any release.
 
 mod angle;
-#[doc(hidden)]
-pub mod draw;
+mod error;
 mod fixed;
 mod lists;
 mod model;
@@ -19,6 +18,7 @@ mod validate;
 #[doc(hidden)]
 pub use angle::Angle;
 pub use enumset::EnumSet;
+pub use error::MapError;
 pub use fixed::{Bounds, Fixed, Point};
 #[doc(hidden)]
 pub use lists::AtMost;
@@ -32,4 +32,3 @@ pub use ray::{Ray, SightSide};
 #[doc(hidden)]
 pub use space::{Blocks, Space};
 pub use time::Time;
-pub use validate::MapError;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crustywad::archive::Archive;
 use crustywad::{Limits, ParseOptions, ParseWarning, Wad};
 
-use crate::level::{self, Level, is_named, name_of};
+use crate::map_lumps::{self, MapLumps, is_named, name_of};
 use crate::problem::first_few;
 use crate::{Error, MapSummary};
 
@@ -89,7 +89,7 @@ impl File {
 
     fn add_wad(&mut self, bytes: Vec<u8>, path: &str) -> Result<(), Error> {
         let wad = read_wad(bytes)?;
-        let found = level::find(&wad);
+        let found = map_lumps::find(&wad);
         if found.is_empty() {
             return Ok(());
         }
@@ -133,15 +133,15 @@ impl File {
         self.members.iter().any(|name| name.split('.').any(|each| each == part))
     }
 
-    pub(crate) fn levels(&self) -> impl ExactSizeIterator<Item = Level<'_>> {
-        self.entries.iter().map(|Entry { name, wad, lumps }| Level {
+    pub(crate) fn levels(&self) -> impl ExactSizeIterator<Item = MapLumps<'_>> {
+        self.entries.iter().map(|Entry { name, wad, lumps }| MapLumps {
             name,
             wad: &self.wads[*wad],
             lumps: lumps.clone(),
         })
     }
 
-    pub(crate) fn level(&self, name: &str) -> Result<Level<'_>, Error> {
+    pub(crate) fn level(&self, name: &str) -> Result<MapLumps<'_>, Error> {
         self.levels().find(|level| level.name.eq_ignore_ascii_case(name)).ok_or_else(|| Error::NoSuchMap {
             name: printable(name),
             known: first_few(self.levels().map(|level| level.name.to_owned())),

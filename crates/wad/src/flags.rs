@@ -3,7 +3,7 @@
 use noisebox_map::{Activation, EnumSet, LineFlag, ThingFlag};
 
 use crate::Game;
-use crate::level::Format;
+use crate::map_lumps::Format;
 
 pub(crate) const TWO_SIDED: u16 = 4;
 pub(crate) const ACTIVATION_SHIFT: u32 = 10;

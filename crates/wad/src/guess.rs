@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crustywad::WadKind;
 use noisebox_map::{Map, ThingFlag, ThingKind};
 
-use crate::import::Draft;
-use crate::level::{Format, Level, name_of};
+use crate::draft::Draft;
+use crate::map_lumps::{Format, MapLumps, name_of};
 use crate::problem::{Problems, first_few};
 use crate::{Error, File, Game, udmf};
 
@@ -146,12 +146,12 @@ impl File {
     }
 }
 
-fn is_episodic(level: &Level) -> bool {
+fn is_episodic(level: &MapLumps) -> bool {
     matches!(level.name.as_bytes(), [b'E', b'0'..=b'9', b'M', b'0'..=b'9', ..])
 }
 
 /// A namespace or a lump that settles it.
-fn by_label(level: &Level, traits: &Traits) -> Option<Guess> {
+fn by_label(level: &MapLumps, traits: &Traits) -> Option<Guess> {
     if let Some(rival) = [HERETIC, HEXEN, STRIFE].iter().find(|rival| rival.rules == traits.namespace) {
         return Some(Guess::new(rival.rules, format!("Its UDMF namespace is {}'s.", rival.name)));
     }

@@ -14,6 +14,7 @@
 
 mod binary;
 mod built;
+mod draft;
 mod error;
 mod export;
 mod file;
@@ -21,7 +22,7 @@ mod flags;
 mod game;
 mod guess;
 mod import;
-mod level;
+mod map_lumps;
 mod problem;
 mod summary;
 mod survey;

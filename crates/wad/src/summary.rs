@@ -1,7 +1,7 @@
 //! A map's size, without reading it.
 
 use crate::binary::{SECTOR_SIZE, line_size, thing_size};
-use crate::level::{Format, Level};
+use crate::map_lumps::{Format, MapLumps};
 use crate::udmf::syntax::{Item, Parser};
 
 /// A map's name and how much it holds.
@@ -16,7 +16,7 @@ pub struct MapSummary {
 }
 
 impl MapSummary {
-    pub(crate) fn of(level: &Level) -> Self {
+    pub(crate) fn of(level: &MapLumps) -> Self {
         let format = level.format();
         let mut counts =
             [("SECTORS", SECTOR_SIZE), ("LINEDEFS", line_size(format)), ("THINGS", thing_size(format))]

@@ -4,7 +4,7 @@ use noisebox_map::{Bounds, ExtraValue, Line, Map, ThingKind};
 
 use crate::binary::Fields;
 use crate::flags::ACTIVATIONS;
-use crate::level::{Level, is_named};
+use crate::map_lumps::{MapLumps, is_named};
 use crate::problem::{Place, Problems};
 use crate::{File, Game, udmf};
 
@@ -52,7 +52,7 @@ pub(crate) fn geometry(map: &Map, problems: &mut Problems) {
     }
 }
 
-pub(crate) fn features(file: &File, level: &Level, map: &Map, game: Game, problems: &mut Problems) {
+pub(crate) fn features(file: &File, level: &MapLumps, map: &Map, game: Game, problems: &mut Problems) {
     let has = |name: &str| level.wad.lumps().iter().any(|lump| is_named(lump, name)) || file.has_member(name);
     if has_scripts(level.lump("BEHAVIOR")) || has("LOADACS") {
         problems.add(Place::Map, ACS);

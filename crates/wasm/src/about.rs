@@ -1,8 +1,8 @@
 //! What changes only when the scenario does: its words, its grid, and what there is to fire.
 
 use noisebox_map::{Fixed, Point, Time};
+use noisebox_scenario::{Label, Paint, View};
 use noisebox_world::RuleSet;
-use noisebox_world::scenario::{Label, Paint, View};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

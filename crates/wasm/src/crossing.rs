@@ -1,7 +1,7 @@
 //! Values on their way to and from JavaScript.
 
 use noisebox_map::Time;
-use noisebox_world::scenario::json_cause;
+use noisebox_scenario::json_cause;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;

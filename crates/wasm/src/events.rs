@@ -1,8 +1,8 @@
 //! The event stream, for the log, the timeline, the effects on the map and the audio.
 
+use noisebox_events::{Subject, What};
 use noisebox_map::{LineId, Point, SectorId, ThingId, Time};
 use noisebox_world::Event;
-use noisebox_world::event::{Subject, What};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

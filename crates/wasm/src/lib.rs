@@ -13,10 +13,8 @@ mod sound;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use noisebox_world::scenario::Cue;
-use noisebox_world::session::Session;
-use noisebox_world::timeline::Timeline;
-use noisebox_world::{Scenario, World};
+use noisebox_scenario::Cue;
+use noisebox_world::{Scenario, Session, Timeline, World};
 use wasm_bindgen::prelude::*;
 
 use crossing::{from_js, time};
@@ -33,10 +31,10 @@ pub struct Core {
     /// The labels that `things` has numbered so far.
     names: RefCell<Vec<&'static str>>,
     #[cfg(feature = "editor")]
-    history: noisebox_world::edit::History,
+    history: noisebox_editor::edit::History,
     /// One for each pane.
     #[cfg(feature = "editor")]
-    explainers: [RefCell<Option<noisebox_world::explain::Explainer>>; 2],
+    explainers: [RefCell<Option<noisebox_analysis::explain::Explainer>>; 2],
 }
 
 #[wasm_bindgen]
@@ -75,12 +73,12 @@ impl Core {
     /// Moves toward a time by one piece of work, and says whether it is there. Whatever opens or changes the
     /// scenario leaves what is due to this.
     pub fn seek(&mut self, seconds: f64) -> bool {
-        self.session.approach(time(seconds))
+        self.session.advance_toward(time(seconds))
     }
 
     /// Whether all that is due now has been done. Until then the grid's levels are incomplete.
     pub fn is_settled(&self) -> bool {
-        self.session.is_settled()
+        self.session.is_step_complete()
     }
 
     pub fn now(&self) -> f64 {

@@ -1,11 +1,10 @@
 //! The world as it is now, packed for web/stage/moment.ts and the forces layer.
 
+use noisebox_doom::{Actor, ForceKind, Level, State};
+use noisebox_events::{EarState, What};
 use noisebox_map::{Body, Thing};
+use noisebox_rules::{Category, Plane, Trait};
 use noisebox_world::World;
-use noisebox_world::acoustics::EarState;
-use noisebox_world::event::What;
-use noisebox_world::play::{self, Actor, ForceKind, Level, State};
-use noisebox_world::rules::{Category, Plane, Trait};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
@@ -148,7 +147,7 @@ impl Core {
             .rfind(|event| matches!(event.what, What::Alert { .. }))
             .and_then(|alert| alert.subject.sector);
         source.map_or_else(Vec::new, |sector| {
-            play::flood(world.map(), world.space(), world.level().heights(), sector).hops
+            noisebox_doom::flood(world.map(), world.space(), world.level().heights(), sector).hops
         })
     }
 

@@ -1,8 +1,7 @@
 //! The map as it starts, packed for web/stage/plan.ts.
 
 use noisebox_map::{Fixed, Line, LineFlag, Map, Point};
-use noisebox_world::landmarks::{Mover, deep_water_lines, movers};
-use noisebox_world::rules::{Effect, Rules, Trigger};
+use noisebox_rules::{Effect, Mover, Rules, Trigger, deep_water_lines, movers};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;

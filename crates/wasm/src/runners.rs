@@ -1,8 +1,8 @@
 //! Runners, their frames and the surfaces under them, for web/footsteps.
 
+use noisebox_footsteps::{Duck, Foot, SILENT_SPEED, Surface};
 use noisebox_map::{Point, ThingId, Time};
-use noisebox_world::runner::{Duck, Foot, SILENT_SPEED, Surface};
-use noisebox_world::world::RunnerFrame;
+use noisebox_world::RunnerFrame;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

@@ -1,6 +1,6 @@
 //! The grid's levels, as numbers and as a picture.
 
-use noisebox_world::acoustics::{GridView, GridWindow};
+use noisebox_acoustics::{GridView, GridWindow};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 

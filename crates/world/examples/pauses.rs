@@ -4,8 +4,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use noisebox_map::Time;
-use noisebox_world::Scenario;
-use noisebox_world::session::Session;
+use noisebox_world::{Scenario, Session};
 
 /// How long it is played for, by the clock.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -16,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (start, mut pieces) = (Instant::now(), Vec::new());
     while start.elapsed() < PATIENCE {
         let before = Instant::now();
-        let has_ended = session.approach(Time::MAX);
+        let has_ended = session.advance_toward(Time::MAX);
         pieces.push((before.elapsed(), session.now()));
         if has_ended {
             break;

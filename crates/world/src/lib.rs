@@ -11,46 +11,24 @@
 //! # Ok::<(), noisebox_world::ScenarioError>(())
 //! ```
 //!
-//! The documented items are the crate's stable surface. The hidden modules serve noisebox's own shells, and
-//! may change in any release.
+//! A [`Scenario`] is plain data, a [`World`] runs one, and each [`Event`] names its cause. Those, with
+//! [`ScenarioError`], [`RuleSet`] and [`Time`], are the stable API. [`Timeline`], [`Session`] and the types that they
+//! use add seeking, comparing and recording for noisebox's app, and may change in any release.
 
-#[doc(hidden)]
-pub mod acoustics;
-#[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
-pub mod edit;
-#[doc(hidden)]
-pub mod event;
-#[doc(hidden)]
-pub mod explain;
-#[doc(hidden)]
-pub mod inspect;
-#[doc(hidden)]
-pub mod landmarks;
-#[doc(hidden)]
-pub mod play;
-#[doc(hidden)]
-pub mod recorder;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod runner;
-#[doc(hidden)]
-pub mod scenario;
-#[doc(hidden)]
-pub mod session;
-#[doc(hidden)]
-pub mod timeline;
-#[doc(hidden)]
-pub mod world;
+mod recorder;
+mod session;
+mod timeline;
+mod world;
 
 #[doc(inline)]
-pub use event::Event;
+pub use noisebox_events::Event;
+#[doc(inline)]
 pub use noisebox_map::Time;
 #[doc(inline)]
-pub use rules::RuleSet;
+pub use noisebox_rules::RuleSet;
 #[doc(inline)]
-pub use scenario::{Scenario, ScenarioError};
-#[doc(inline)]
-pub use world::World;
+pub use noisebox_scenario::{Scenario, ScenarioError};
+pub use recorder::{Controlled, Replaced};
+pub use session::Session;
+pub use timeline::Timeline;
+pub use world::{RunnerFrame, World};

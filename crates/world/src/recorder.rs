@@ -4,8 +4,7 @@
 //! one set: steering or driving replaces the rest of each recorded stretch of that thing's controls that it overlaps.
 
 use noisebox_map::{ThingId, Time};
-
-use crate::scenario::{Action, Cue, Drive, Steer};
+use noisebox_scenario::{Action, Cue, Drive, Steer};
 
 /// Controls that are let go for this long end a stretch.
 const PAUSE: Time = Time(2 * Time::SECOND.0);

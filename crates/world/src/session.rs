@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use noisebox_map::Time;
+use noisebox_scenario::{Action, Cue, Scenario, ScenarioError, Variant};
 
 use crate::recorder::{Controls, Replaced};
-use crate::scenario::{Action, Cue, Scenario, ScenarioError, Variant};
 use crate::timeline::Timeline;
 use crate::world::World;
 
@@ -31,7 +31,7 @@ impl Session {
     }
 
     pub fn comparing(scenario: Arc<Scenario>, variant: Option<Variant>) -> Result<Self, ScenarioError> {
-        let first = World::unsettled(scenario.clone())?;
+        let first = World::unstarted(scenario.clone())?;
         let second =
             variant.as_ref().map(|variant| first.sibling(Arc::new(variant.of(&scenario)))).transpose()?;
         let panes = [Some(first), second].into_iter().flatten().map(Timeline::new).collect();
@@ -82,23 +82,23 @@ impl Session {
     }
 
     /// Whether every pane is at the same time, and has done all that is due then.
-    pub fn is_settled(&self) -> bool {
-        self.panes.iter().all(|pane| pane.world().is_settled() && pane.world().now() == self.now())
+    pub fn is_step_complete(&self) -> bool {
+        self.panes.iter().all(|pane| pane.world().is_step_complete() && pane.world().now() == self.now())
     }
 
-    /// As [`Timeline::approach`], for every pane.
-    pub fn approach(&mut self, time: Time) -> bool {
+    /// As [`Timeline::advance_toward`], for every pane.
+    pub fn advance_toward(&mut self, time: Time) -> bool {
         self.replace_on_the_way_to(time);
         // The panes need not have snapshots of the same times, so the first may have to wait for the second.
-        let waits = self.world().is_settled() && !self.is_settled() && time >= self.now();
-        let arrived = if waits { self.now() == time } else { self.panes[0].approach(time) };
+        let waits = self.world().is_step_complete() && !self.is_step_complete() && time >= self.now();
+        let arrived = if waits { self.now() == time } else { self.panes[0].advance_toward(time) };
         let now = self.now();
         self.furthest = self.furthest.max(now);
-        self.panes[1..].iter_mut().all(|pane| pane.approach(now)) && arrived
+        self.panes[1..].iter_mut().all(|pane| pane.advance_toward(now)) && arrived
     }
 
     pub fn seek(&mut self, time: Time) {
-        while !self.approach(time) {}
+        while !self.advance_toward(time) {}
     }
 
     /// Does something now, as [`act_at`](Self::act_at).
@@ -107,7 +107,7 @@ impl Session {
     }
 
     /// Records an action in the script, at a time that is not before now. It takes effect in a seek to that time,
-    /// which may be now. [`crate::recorder`] says what it can replace.
+    /// which may be now. Held controls replace the recorded ones that they overlap; nothing else is removed.
     pub fn act_at(&mut self, time: Time, action: Action) -> Result<(), ScenarioError> {
         let scenario = self.scenario();
         scenario

@@ -1,4 +1,5 @@
-//! What is released: the command line, and the libraries that it is built from.
+//! What is released: the command line, the libraries that it is built from, and their shape.
 
 mod commands;
 mod libraries;
+mod structure;

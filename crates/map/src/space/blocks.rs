@@ -43,7 +43,7 @@ impl Blocks {
     }
 
     /// Lists each line, in ascending order, in every cell that it touches.
-    pub(crate) fn generate(map: &Map) -> Self {
+    pub fn generate(map: &Map) -> Self {
         let blocks = Self::over(map);
         let mut starts = vec![0u32; (blocks.columns * blocks.rows) as usize + 1];
         for line in map.line_ids() {

@@ -1,14 +1,11 @@
-//! The map crate's tests, as one program so that they link once.
+//! The saved form, outlines and the spatial index, on maps made with the editor's drawing operations.
 
-mod clipping;
-mod dragging;
-mod drawing;
-mod erasing;
-mod faults;
 mod model;
-mod operation;
 mod outlines;
-mod properties;
-mod real_maps;
 mod space;
+
+#[path = "../../../editor/tests/editor/draw/operation.rs"]
+mod operation;
+#[expect(dead_code, reason = "only some of it is needed here")]
+#[path = "../../../editor/tests/editor/draw/support.rs"]
 mod support;

@@ -1,6 +1,6 @@
 //! Outlines fill exactly their sectors, and make the best of odd ones.
 
-use noisebox_map::draw;
+use noisebox_editor::draw;
 use noisebox_map::{Map, Sector, SectorId};
 
 use crate::support::*;

@@ -1,6 +1,7 @@
 //! The spatial index gives the answers that looking at every line would.
 
-use noisebox_map::{Bounds, Fixed, LineId, Map, Point, SectorId, Space, draw};
+use noisebox_editor::draw;
+use noisebox_map::{Bounds, Fixed, LineId, Map, Point, SectorId, Space};
 use proptest::collection::vec;
 use proptest::prelude::*;
 

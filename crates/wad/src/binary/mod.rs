@@ -5,7 +5,7 @@ pub(crate) mod write;
 
 pub(crate) use read::read;
 
-use crate::level::Format;
+use crate::map_lumps::Format;
 
 pub(crate) const VERTEX_SIZE: usize = 4;
 pub(crate) const SIDE_SIZE: usize = 30;

@@ -8,13 +8,13 @@ use super::{
     FLAG_BITS, Fields, NO_SIDE, SECTOR_SIZE, SIDE_SIZE, THING_SPECIAL, VERTEX_SIZE, line_size, records,
     thing_size,
 };
+use crate::draft::{Draft, DraftLine, DraftSide, FORMAT};
 use crate::flags::{ACTIVATION_MASK, ACTIVATION_SHIFT, ACTIVATIONS, Dialect, TWO_SIDED};
-use crate::import::{Draft, DraftLine, DraftSide, FORMAT};
-use crate::level::{Format, Level};
+use crate::map_lumps::{Format, MapLumps};
 use crate::problem::{Place, Problems};
 use crate::{Error, Game};
 
-pub(crate) fn read(level: &Level, game: Game, problems: &mut Problems) -> Result<Draft, Error> {
+pub(crate) fn read(level: &MapLumps, game: Game, problems: &mut Problems) -> Result<Draft, Error> {
     let format = level.format();
     let dialect = Dialect { format, game };
     if level.wad.lump(level.lumps.end).is_some_and(|next| next.name() == "LEAFS") {

@@ -7,7 +7,7 @@ use noisebox_map::{Extra, ExtraValue, Fixed, Line, Map, Point, Sector, SectorId,
 use super::{FLAG_BITS, NO_SIDE, THING_SPECIAL};
 use crate::Error;
 use crate::flags::{ACTIVATION_MASK, ACTIVATION_SHIFT, ACTIVATIONS, Dialect, TWO_SIDED};
-use crate::level::Format;
+use crate::map_lumps::Format;
 
 /// The original engines read a side's number as signed.
 pub(crate) const VANILLA_SIDES: usize = 32_767;

@@ -6,8 +6,8 @@ mod tree;
 
 use noisebox_map::{Built, Map, Reject};
 
-use crate::import::Draft;
-use crate::level::{Format, Level};
+use crate::draft::Draft;
+use crate::map_lumps::{Format, MapLumps};
 use crate::problem::{Place, Problems};
 
 /// Why a lump is not trusted: the end of "the nodes are ..." or "the blockmap is ...".
@@ -17,7 +17,7 @@ const STALE: Fault = "out of date";
 /// Bytes, for 8,192 sectors. A larger table would soon make a scenario too large to open again.
 const MAX_REJECT: u64 = 8 << 20;
 
-pub(crate) fn read(level: &Level, draft: &Draft, map: &Map, problems: &mut Problems) -> Option<Built> {
+pub(crate) fn read(level: &MapLumps, draft: &Draft, map: &Map, problems: &mut Problems) -> Option<Built> {
     let mut built = Built::default();
     let mut dropped = |what: &str, fault: Fault, effect: &str| {
         problems.add(Place::Map, &format!("The map's {what} {fault}, so {effect} worked out from its lines"));

@@ -6,7 +6,7 @@ use noisebox_map::{Child, Fixed, Node, Point};
 
 use super::{DAMAGED, Fault, STALE};
 use crate::binary::{Fields, records};
-use crate::level::Level;
+use crate::map_lumps::MapLumps;
 
 /// The most bytes of nodes, after unpacking.
 const MAX_SIZE: usize = 64 << 20;
@@ -26,7 +26,7 @@ pub(super) struct Seg {
     pub side: usize,
 }
 
-pub(super) fn read(level: &Level, vertices: &[Point]) -> Result<Option<Stored>, Fault> {
+pub(super) fn read(level: &MapLumps, vertices: &[Point]) -> Result<Option<Stored>, Fault> {
     let lumps = ["ZNODES", "NODES", "SSECTORS", "SEGS"].map(|name| level.lump(name));
     if lumps.iter().any(|lump| lump.len() > MAX_SIZE) {
         return Err("too large");

@@ -4,7 +4,7 @@ use noisebox_map::{Built, Child, LineId, Map, Node, Point, Subsector};
 
 use super::node_lumps::Stored;
 use super::{DAMAGED, Fault, STALE};
-use crate::import::Draft;
+use crate::draft::Draft;
 
 /// How far, in units, rounding may carry a seg off its line; also the longest line that may lack segs.
 const SLACK: f64 = 8.0;

@@ -6,7 +6,7 @@ use crustywad::{WadBuilder, WadKind};
 
 use super::{Lump, marker};
 use crate::binary::Fields;
-use crate::level::{Level, name_of};
+use crate::map_lumps::{MapLumps, name_of};
 use crate::problem::{Place, Problems};
 use crate::{Error, File, Game};
 
@@ -20,7 +20,7 @@ pub(super) fn pwad(lumps: Vec<Lump>) -> Result<Vec<u8>, Error> {
     builder.build().map_err(|error| Error::Unwritable(error.to_string()))
 }
 
-fn copy(level: &Level, range: Range<usize>) -> Result<Vec<Lump>, Error> {
+fn copy(level: &MapLumps, range: Range<usize>) -> Result<Vec<Lump>, Error> {
     let lumps = &level.wad.lumps()[range];
     // Lumps that share their bytes each get a copy.
     Error::check_bytes(
@@ -31,14 +31,14 @@ fn copy(level: &Level, range: Range<usize>) -> Result<Vec<Lump>, Error> {
     Ok(lumps.iter().map(|lump| (name_of(lump).to_owned(), level.wad.lump_data(lump).to_vec())).collect())
 }
 
-fn is_bare_pwad(file: &File, level: &Level) -> bool {
+fn is_bare_pwad(file: &File, level: &MapLumps) -> bool {
     !file.is_archive() && level.wad.kind() == WadKind::Pwad
 }
 
 /// The original with all of one map's lumps replaced.
 pub(super) fn replaced(
     file: &File,
-    level: &Level,
+    level: &MapLumps,
     lumps: Vec<Lump>,
     notes: &mut Problems,
 ) -> Result<Vec<u8>, Error> {
@@ -54,7 +54,7 @@ pub(super) fn replaced(
 /// The original with new bytes for some lumps, which are given by their place in its directory.
 pub(super) fn patched(
     file: &File,
-    level: &Level,
+    level: &MapLumps,
     changes: Vec<(usize, Vec<u8>)>,
     notes: &mut Problems,
 ) -> Result<Vec<u8>, Error> {

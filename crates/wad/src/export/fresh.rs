@@ -11,7 +11,7 @@ use super::{Lump, container, marker};
 use crate::binary::SIDE_SIZE;
 use crate::binary::write::{VANILLA_SIDES, tables};
 use crate::flags::Dialect;
-use crate::level::{Format, Level, is_among, name_of};
+use crate::map_lumps::{Format, MapLumps, is_among, name_of};
 use crate::problem::{Place, Problems};
 use crate::survey::runs_script;
 use crate::udmf::{self, Keys};
@@ -28,7 +28,7 @@ pub(super) fn lumps(
     map: &Map,
     format: Format,
     game: Game,
-    original: Option<&Level>,
+    original: Option<&MapLumps>,
     notes: &mut Problems,
 ) -> Result<Vec<Lump>, Error> {
     let mut lumps = vec![(marker(&map.name, game), Vec::new())];

@@ -6,7 +6,7 @@ use super::stored_format;
 use crate::Game;
 use crate::binary::FLAG_BITS;
 use crate::flags::Dialect;
-use crate::level::Format;
+use crate::map_lumps::Format;
 use crate::problem::{Place, Problems};
 use crate::udmf::{self, Keys};
 

@@ -7,8 +7,8 @@ mod patch;
 
 use noisebox_map::{ExtraValue, Map};
 
-use crate::import::{Draft, FORMAT};
-use crate::level::Format;
+use crate::draft::{Draft, FORMAT};
+use crate::map_lumps::Format;
 use crate::problem::{Place, Problems};
 use crate::{Error, File, Game, textures};
 

@@ -7,9 +7,9 @@ use std::ops::Range;
 use noisebox_map::{Line, Map, SectorId, Side};
 
 use crate::binary::{self, SECTOR_SIZE, SIDE_SIZE, line_size, thing_size};
+use crate::draft::Draft;
 use crate::flags::Dialect;
-use crate::import::Draft;
-use crate::level::{Format, Level};
+use crate::map_lumps::{Format, MapLumps};
 use crate::problem::Problems;
 use crate::udmf::syntax::{Block, Item, Parser};
 use crate::udmf::{self, Keys};
@@ -27,7 +27,12 @@ struct Repainted<'a> {
 type Changes = Vec<(usize, Vec<u8>)>;
 
 /// `None` if the map must be written afresh.
-pub(super) fn changes(level: &Level, draft: &Draft, new: &Map, game: Game) -> Result<Option<Changes>, Error> {
+pub(super) fn changes(
+    level: &MapLumps,
+    draft: &Draft,
+    new: &Map,
+    game: Game,
+) -> Result<Option<Changes>, Error> {
     let old = draft.mend(&mut Problems::default());
     let shape = |line: &Line| (line.from, line.to, line.front, line.back);
     let same_geometry = old.vertices == new.vertices
@@ -70,7 +75,7 @@ fn differing<'a, T: PartialEq>(
 }
 
 fn tables(
-    level: &Level,
+    level: &MapLumps,
     old: &Map,
     new: &Map,
     sides: &[Repainted],
@@ -115,7 +120,7 @@ fn tables(
     .collect()
 }
 
-fn text(level: &Level, old: &Map, new: &Map, sides: &[Repainted], game: Game) -> Result<Vec<u8>, Error> {
+fn text(level: &MapLumps, old: &Map, new: &Map, sides: &[Repainted], game: Game) -> Result<Vec<u8>, Error> {
     use udmf::write::{line, sector, side, thing};
     let keys = Keys::new(&udmf::namespace(old), game);
     let things =

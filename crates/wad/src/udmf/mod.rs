@@ -8,7 +8,7 @@ use noisebox_map::{ExtraValue, LineFlag, Map, ThingFlag};
 pub(crate) use read::read;
 
 use crate::Game;
-use crate::level::Format;
+use crate::map_lumps::Format;
 
 pub(crate) const NAMESPACE: &str = "namespace";
 /// A vertex has no `extra`, so its other fields go to the map's, as `vertex.7.zfloor`.

@@ -9,13 +9,13 @@ use noisebox_map::{
 
 use super::syntax::{Field, Item, Parser, spell};
 use super::{ARGS, Keys, NAMESPACE, TWIN_SKILLS, VERTEX_PREFIX, namespace};
+use crate::draft::{Draft, DraftLine, DraftSide, FORMAT};
 use crate::flags::ACTIVATIONS;
-use crate::import::{Draft, DraftLine, DraftSide, FORMAT};
-use crate::level::Level;
+use crate::map_lumps::MapLumps;
 use crate::problem::{Place, Problems};
 use crate::{Error, Game};
 
-pub(crate) fn read(level: &Level, game: Game, problems: &mut Problems) -> Result<Draft, Error> {
+pub(crate) fn read(level: &MapLumps, game: Game, problems: &mut Problems) -> Result<Draft, Error> {
     let mut draft = Draft::default();
     let mut parser = Parser::new(level.lump("TEXTMAP"));
     let mut globals = BTreeMap::new();

@@ -6,8 +6,8 @@ use noisebox_map::{
 
 use super::syntax::{is_name, spell};
 use super::{ARGS, Keys, NAMESPACE, TWIN_SKILLS, VERTEX_PREFIX};
+use crate::draft::FORMAT;
 use crate::flags::ACTIVATIONS;
-use crate::import::FORMAT;
 
 /// Keys, and their values as spelt.
 #[derive(Default, PartialEq)]

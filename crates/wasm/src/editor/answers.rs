@@ -2,11 +2,12 @@
 
 use std::cell::RefMut;
 
+use noisebox_analysis::check;
+use noisebox_analysis::explain::{self, Explainer, Filter};
+use noisebox_analysis::inspect::Target;
+use noisebox_events::EventId;
 use noisebox_map::{LineId, Point, SectorId, ThingId};
-use noisebox_world::event::EventId;
-use noisebox_world::explain::{self, Explainer, Filter};
-use noisebox_world::inspect::Target;
-use noisebox_world::{RuleSet, Scenario, check};
+use noisebox_world::{RuleSet, Scenario};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -174,7 +175,7 @@ impl Core {
 
     #[wasm_bindgen(unchecked_return_type = "NumberedMap")]
     pub fn numbered_map(&self) -> Result<JsValue, JsError> {
-        let (map, notes) = noisebox_world::edit::for_export(self.scenario());
+        let (map, notes) = noisebox_editor::edit::for_export(self.scenario());
         to_js(&NumberedMap {
             json: serde_json::to_string(&map)?,
             name: map.name,

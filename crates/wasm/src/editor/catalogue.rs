@@ -1,10 +1,10 @@
 //! What there is to choose from under the current rule set.
 
+use noisebox_footsteps::Surface;
 use noisebox_map::{Body, Emission, Run, Sector, Shots};
+use noisebox_rules::{Category, CustomWeapon, Kind, LineRecipe, Rules, Trait};
+use noisebox_scenario::Paint;
 use noisebox_world::RuleSet;
-use noisebox_world::rules::{Category, Kind, LineRecipe, Rules, Trait};
-use noisebox_world::runner::Surface;
-use noisebox_world::scenario::{CustomWeapon, Paint};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

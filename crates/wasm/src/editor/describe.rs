@@ -1,6 +1,6 @@
 //! A thing, a line or a sector as it is now, for the inspector.
 
-use noisebox_world::inspect::{self, Target};
+use noisebox_analysis::inspect::{self, Target};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;

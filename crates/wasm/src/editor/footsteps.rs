@@ -1,6 +1,6 @@
 //! The runner's tables: weapons, sample families, and the pairs that a hop can play.
 
-use noisebox_world::runner::{Family, HopPair, Sound, Surface, Weapon};
+use noisebox_footsteps::{Family, HopPair, Sound, Surface, Weapon};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;

@@ -1,8 +1,8 @@
 //! Looking into the grid: the probe, the side cut, its materials and the text notation.
 
+use noisebox_acoustics::Acoustics;
 use noisebox_map::Time;
-use noisebox_world::acoustics::{self, Acoustics};
-use noisebox_world::scenario::Layer;
+use noisebox_scenario::Layer;
 use noisebox_world::{RuleSet, Scenario};
 use serde::Serialize;
 use tsify::Tsify;
@@ -53,12 +53,12 @@ impl Core {
         level: Option<i32>,
     ) -> Result<JsValue, JsError> {
         let reading = self.world(0).acoustics().probe(point(at), level).map(|probe| {
-            let part = |part: &acoustics::ProbePart| ReadingPart {
+            let part = |part: &noisebox_acoustics::ProbePart| ReadingPart {
                 event: self.timeline(0).events().get(part.tag).map(EventView::from),
                 echoes: if part.echo { part.count } else { 0 },
                 level: part.level,
             };
-            let acoustics::Probe { column, row, z_level, solid, level, .. } = probe;
+            let noisebox_acoustics::Probe { column, row, z_level, solid, level, .. } = probe;
             Reading { column, row, z_level, solid, level, parts: probe.parts.iter().map(part).collect() }
         });
         to_js(&reading)
@@ -99,7 +99,7 @@ impl Core {
 
     /// Opens the text notation as a scenario. On an error the open one is untouched.
     pub fn open_grid_text(&mut self, text: &str) -> Result<(), JsError> {
-        let (map, grid) = acoustics::from_text(text)?;
+        let (map, grid) = noisebox_acoustics::from_text(text)?;
         let mut scenario = Scenario::new(map, RuleSet::default());
         (scenario.title, scenario.grid) = ("Text grid".into(), grid);
         scenario.grid.steps_per_second = 2;

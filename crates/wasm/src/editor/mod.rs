@@ -9,7 +9,7 @@ mod parts;
 
 use std::sync::Arc;
 
-use noisebox_world::edit::{self, History, Step};
+use noisebox_editor::edit::{self, History, Step};
 use noisebox_world::{RuleSet, Scenario, Time};
 use wasm_bindgen::prelude::*;
 

@@ -1,10 +1,10 @@
 //! The scenario's parts, by number and by place.
 
+use noisebox_analysis::Selection;
+use noisebox_editor::edit;
 use noisebox_map::{Bounds, Fixed, Point, SectorId, ThingKind, Time};
-use noisebox_world::edit::{self, Selection};
-use noisebox_world::landmarks::deep_water_line;
-use noisebox_world::rules;
-use noisebox_world::scenario::{GridSettings, Settings};
+use noisebox_rules::deep_water_line;
+use noisebox_scenario::{GridSettings, Settings};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -160,10 +160,11 @@ impl Core {
     #[wasm_bindgen(unchecked_return_type = "[string, Selection][]")]
     pub fn meaningless(&self) -> Result<JsValue, JsError> {
         let scenario = self.session.scenario();
-        let on_map = rules::without_meaning(&scenario.map, scenario.rules).into_iter().map(|notice| {
-            let rules::Notice { message, things, lines, sectors, .. } = notice;
-            (message, Selection { things, lines, sectors, ..Selection::default() })
-        });
+        let on_map =
+            noisebox_rules::without_meaning(&scenario.map, scenario.rules).into_iter().map(|notice| {
+                let noisebox_rules::Notice { message, things, lines, sectors, .. } = notice;
+                (message, Selection { things, lines, sectors, ..Selection::default() })
+            });
         let in_script = scenario.foreign_names().into_iter().map(|message| (message, Selection::default()));
         to_js(&on_map.chain(in_script).collect::<Vec<_>>())
     }

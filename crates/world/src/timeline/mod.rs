@@ -4,12 +4,12 @@ mod record;
 
 use std::sync::Arc;
 
+use noisebox_events::Event;
 use noisebox_map::{Heights, Time};
+use noisebox_scenario::{Cue, Scenario, ScenarioError};
 
 pub use record::Record;
 
-use crate::event::Event;
-use crate::scenario::{Cue, Scenario, ScenarioError};
 use crate::world::{RunnerFrame, Snapshot, World};
 
 /// Seeks by going back to a snapshot and playing on. Memory is bounded: when there are too many snapshots,
@@ -63,9 +63,9 @@ impl Timeline {
         &self.frames
     }
 
-    /// Moves toward a time by one piece of work, and says whether it is there and settled. A caller with a clock
-    /// can so spread a long seek, or one heavy moment, over several animation frames.
-    pub fn approach(&mut self, time: Time) -> bool {
+    /// Moves toward a time by one piece of work, and says whether it is there with its step complete.
+    /// A caller with a clock can so spread a long seek, or one heavy moment, over several animation frames.
+    pub fn advance_toward(&mut self, time: Time) -> bool {
         let latest = self.snapshots.partition_point(|snapshot| snapshot.time() <= time) - 1;
         let snapshot = &self.snapshots[latest];
         let now = self.world.now();
@@ -73,25 +73,25 @@ impl Timeline {
         if time < now || snapshot.time() > now + Time::SECOND {
             self.world.restore(snapshot);
         }
-        let arrived = self.world.approach(time);
+        let arrived = self.world.advance_toward(time);
         self.collect();
-        if self.world.is_settled() {
+        if self.world.is_step_complete() {
             self.keep_snapshot();
         }
         arrived
     }
 
     pub fn seek(&mut self, time: Time) {
-        while !self.approach(time) {}
+        while !self.advance_toward(time) {}
     }
 
     /// Each sector's floor and ceiling at a time up to now, found by playing it again in a world of its own.
     /// `None` if that would take more than [`Self::MAX_REPLAY`].
-    pub(crate) fn heights_at(&self, time: Time) -> Option<Vec<Heights>> {
+    pub fn heights_at(&self, time: Time) -> Option<Vec<Heights>> {
         let mut world = self.world.sibling(self.world.scenario().clone()).ok()?;
         world.restore(self.snapshots.iter().rfind(|snapshot| snapshot.time() <= time)?);
         let (mut left, mut paid) = (Self::MAX_REPLAY, (0, 0));
-        while !world.approach(time) {
+        while !world.advance_toward(time) {
             // A level counts its work afresh in each tic.
             let (tic, done) = (world.now().0 / Time::TIC.0, world.level().work_done());
             let before = if paid.0 == tic { paid.1 } else { 0 };
@@ -104,9 +104,9 @@ impl Timeline {
 
     /// Changes the script, which must stay the same up to now.
     pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
-        let (now, is_settled) = (self.world.now(), self.world.is_settled());
+        let (now, is_step_complete) = (self.world.now(), self.world.is_step_complete());
         // One from the end of an unfinished moment would skip the events that are forgotten here.
-        let is_past = |time| time < now || time == now && (is_settled || time == Time::ZERO);
+        let is_past = |time| time < now || time == now && (is_step_complete || time == Time::ZERO);
         self.snapshots.retain(|snapshot| is_past(snapshot.time()));
         self.events.forget_from(self.world.event_count());
         self.frames.forget_from(self.world.frame_count());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::event::{Event, Subject};
+use noisebox_events::{Event, Subject};
 
 #[derive(Clone, Copy)]
 pub(super) struct Digest(u64);

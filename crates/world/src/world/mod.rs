@@ -7,15 +7,15 @@ mod sound;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use noisebox_acoustics::Acoustics;
+use noisebox_doom::Level;
+use noisebox_events::{Event, Log};
 use noisebox_map::{Map, Space, Time};
+use noisebox_runner::Runner;
+use noisebox_scenario::{Action, Cue, Scenario, ScenarioError};
 
 pub use running::RunnerFrame;
 
-use crate::acoustics::{self, Acoustics};
-use crate::event::{Event, Log};
-use crate::play::Level;
-use crate::runner::Runner;
-use crate::scenario::{Action, Cue, Scenario, ScenarioError};
 use digest::Digest;
 use sound::LiveSound;
 
@@ -28,7 +28,7 @@ pub struct World {
     space: Arc<Space>,
     acoustics: Acoustics,
     state: State,
-    left: Left,
+    pending: PendingWork,
     /// What has happened since it was last taken.
     events: Vec<Event>,
     frames: Vec<RunnerFrame>,
@@ -47,22 +47,22 @@ struct State {
     history: Digest,
 }
 
-/// What is left to do at the present time. A heavy moment is worked through in pieces, so that a page can go on
+/// What is left to do at the present time. A heavy step is worked through in pieces, so that a page can go on
 /// drawing; how it is divided changes no result.
 #[derive(Default)]
-struct Left {
-    is_nothing: bool,
+struct PendingWork {
+    is_done: bool,
     grid_step: bool,
     /// The first of the log's fresh events whose sound is not on the grid yet.
     next_event: usize,
-    /// Whether the grid has been laid for those sounds.
-    is_laid: bool,
+    /// Whether the grid has been synced for those sounds.
+    is_synced: bool,
 }
 
 /// A world's state, to go back to.
 pub(crate) struct Snapshot {
     state: State,
-    acoustics: acoustics::State,
+    acoustics: noisebox_acoustics::State,
 }
 
 impl Snapshot {
@@ -79,19 +79,19 @@ impl Snapshot {
 impl World {
     /// Checks a scenario, and starts it at time 0.
     pub fn new(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
-        let mut world = Self::unsettled(scenario)?;
+        let mut world = Self::unstarted(scenario)?;
         world.run_to(Time::ZERO);
         Ok(world)
     }
 
     /// As [`new`](Self::new), but with what is due at time 0 left to do.
-    pub(crate) fn unsettled(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
+    pub(crate) fn unstarted(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
         scenario.validate()?;
         let space = Arc::new(Space::new(&scenario.map));
         Self::in_space(scenario, space)
     }
 
-    /// An unsettled world for a variant of this one's scenario, which has the same map.
+    /// An unstarted world for a variant of this one's scenario, which has the same map.
     pub(crate) fn sibling(&self, scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
         Self::in_space(scenario, self.space.clone())
     }
@@ -111,30 +111,30 @@ impl World {
             sounds: VecDeque::new(),
             history: Digest::new(),
         };
-        let (left, events, frames) = Default::default();
-        let mut world = Self { scenario, space, acoustics, state, left, events, frames };
-        world.lay_grid();
+        let (pending, events, frames) = Default::default();
+        let mut world = Self { scenario, space, acoustics, state, pending, events, frames };
+        world.sync_grid();
         Ok(world)
     }
 
     /// Runs everything that is due up to and at a time. An earlier time than now does nothing.
     pub fn run_to(&mut self, time: Time) {
-        while !self.approach(time) {}
+        while !self.advance_toward(time) {}
     }
 
-    /// Does a piece of [`run_to`](Self::run_to), and returns whether it is there and settled.
-    pub(crate) fn approach(&mut self, time: Time) -> bool {
+    /// Does a piece of [`run_to`](Self::run_to), and returns whether it is there with its step complete.
+    pub(crate) fn advance_toward(&mut self, time: Time) -> bool {
         let time = time.min(Time::MAX);
-        if self.is_settled() && self.now() < time {
+        if self.is_step_complete() && self.now() < time {
             self.move_on(time);
         }
-        self.left.is_nothing = self.left.is_nothing || self.settle();
-        self.is_settled() && self.now() >= time
+        self.pending.is_done = self.pending.is_done || self.work_on_step();
+        self.is_step_complete() && self.now() >= time
     }
 
     /// Roughly what the last piece cost beside the level's own work, in the level's steps.
     pub(crate) fn effort_of_piece(&self) -> u32 {
-        match self.left.grid_step {
+        match self.pending.grid_step {
             true => 100_000,
             false => 200 + 20 * self.acoustics.live_sounds() as u32,
         }
@@ -176,24 +176,24 @@ impl World {
             self.state.level.tic(&mut self.state.log);
         }
         self.run_frames();
-        self.left = Left { grid_step: now.0.is_multiple_of(grid_step.0), ..Left::default() };
-        if self.left.grid_step {
-            self.lay_grid();
+        self.pending = PendingWork { grid_step: now.0.is_multiple_of(grid_step.0), ..PendingWork::default() };
+        if self.pending.grid_step {
+            self.sync_grid();
         }
     }
 
     /// Does a piece of what is left, and returns true if nothing is.
-    fn settle(&mut self) -> bool {
-        self.left.grid_step = self.left.grid_step && !self.step_grid();
+    fn work_on_step(&mut self) -> bool {
+        self.pending.grid_step = self.pending.grid_step && !self.step_grid();
         // After the step, so that a sound's own square can be seen before it spreads.
-        if self.left.grid_step || !self.emit_sound() {
+        if self.pending.grid_step || !self.emit_sound() {
             return false;
         }
         for event in self.state.log.fresh.drain(..) {
             self.state.history.feed_event(&event);
             self.events.push(event);
         }
-        self.left = Left::default();
+        self.pending = PendingWork::default();
         !self.run_cue()
     }
 
@@ -251,11 +251,11 @@ impl World {
     }
 
     /// Whether all that is due now has been done. Until then the grid's levels are incomplete.
-    pub fn is_settled(&self) -> bool {
-        self.left.is_nothing
+    pub fn is_step_complete(&self) -> bool {
+        self.pending.is_done
     }
 
-    /// The world must be settled, or not yet begun.
+    /// The step must be complete, or the world not yet started.
     pub(crate) fn snapshot(&self) -> Snapshot {
         Snapshot { state: self.state.clone(), acoustics: self.acoustics.save() }
     }
@@ -264,12 +264,12 @@ impl World {
         self.state = snapshot.state.clone();
         self.acoustics.restore(&snapshot.acoustics);
         // An action may have been recorded at the snapshot's own time, after it was taken.
-        self.left = Left::default();
+        self.pending = PendingWork::default();
     }
 
     /// Changes the script from now on. It is copied only if somebody else holds the scenario.
     pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
         change(&mut Arc::make_mut(&mut self.scenario).script);
-        self.left.is_nothing = false;
+        self.pending.is_done = false;
     }
 }

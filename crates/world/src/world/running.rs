@@ -1,12 +1,12 @@
 //! Runners in the world: GoldSrc moves them, and Doom's lines and monsters see where they are.
 
+use noisebox_doom::Level;
+use noisebox_events::{Subject, What};
 use noisebox_map::{Angle, Bounds, Fixed, Space, ThingId, Time};
+use noisebox_runner::{Frame, Runner};
+use noisebox_scenario::{Scenario, is_runner};
 
 use super::{State, World};
-use crate::event::{Subject, What};
-use crate::play::{self, Level};
-use crate::runner::{Frame, Runner};
-use crate::scenario::{Scenario, is_runner};
 
 /// A step sounds from the feet, a little above the floor.
 const ANKLE: Fixed = Fixed::units(8);
@@ -37,7 +37,8 @@ impl World {
         let State { log, level, runners, frame_count, .. } = &mut self.state;
         for runner in runners {
             let thing = runner.id();
-            let is_alive = || level.thing(thing).is_some_and(|actor| actor.state != play::State::Dead);
+            let is_alive =
+                || level.thing(thing).is_some_and(|actor| actor.state != noisebox_doom::State::Dead);
             if !log.now.0.is_multiple_of(runner.frame_length().0) || !is_alive() {
                 continue;
             }
@@ -61,7 +62,7 @@ impl World {
                 Subject { thing: Some(thing), sector: Some(actor.sector), at: Some(at), line: None };
             let hop = frame.take_off().map(|hop| log.record(What::Hop(hop), subject, None));
             for (sound, volume) in frame.sounds() {
-                let cause = hop.filter(|_| sound.cause == crate::runner::Cause::Jump);
+                let cause = hop.filter(|_| sound.cause == noisebox_footsteps::Cause::Jump);
                 log.record(What::Footstep { sound, volume, z: z + ANKLE }, subject, cause);
             }
         }

@@ -1,13 +1,13 @@
 //! The grid in the world: what goes onto it, and what comes of being heard.
 
+use noisebox_acoustics::{Heard, Presence};
+use noisebox_doom::{Actor, Target};
+use noisebox_events::{EventId, Limit, SoundSource, Subject, Unheard, What};
 use noisebox_map::{Fixed, Point, ThingId};
+use noisebox_rules::{Category, Trait};
+use noisebox_scenario::{WakeBy, limits};
 
 use super::{State, World};
-use crate::acoustics::{Acoustics, Heard, Presence, Unheard};
-use crate::event::{EventId, Limit, SoundSource, Subject, What};
-use crate::play::{self, Actor, Target};
-use crate::rules::{Category, Trait};
-use crate::scenario::WakeBy;
 
 /// A sound that may still be on the grid, and whom a monster that hears it goes after.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(super) struct LiveSound {
 
 impl World {
     /// Tells the grid where doors, lifts and bodies are now.
-    pub(super) fn lay_grid(&mut self) {
+    pub(super) fn sync_grid(&mut self) {
         let (State { level, log, .. }, blocks) = (&mut self.state, self.space.blocks());
         // Finding a body's square looks at the lines around it.
         let lines_around = |actor: &Actor| {
@@ -38,7 +38,7 @@ impl World {
             let listens = actor.kind.category == Category::Creature
                 || body.is_some()
                 || (wakes && actor.kind.has_ears());
-            let ears = listens && actor.state != play::State::Dead;
+            let ears = listens && actor.state != noisebox_doom::State::Dead;
             let &Actor { id: thing, at, z, radius, height, .. } = actor;
             (ears || actor.traits.contains(Trait::Solid)).then_some(Presence {
                 thing,
@@ -54,8 +54,8 @@ impl World {
 
     /// Puts the next new sound on the grid, and returns true if there was none.
     pub(super) fn emit_sound(&mut self) -> bool {
-        while let Some(event) = self.state.log.fresh.get(self.left.next_event) {
-            self.left.next_event += 1;
+        while let Some(event) = self.state.log.fresh.get(self.pending.next_event) {
+            self.pending.next_event += 1;
             let (id, subject) = (event.id, event.subject);
             let (source, volume, z) = match event.what {
                 What::Sound { source, volume, z } => (source, volume, z),
@@ -63,14 +63,14 @@ impl World {
                 _ => continue,
             };
             let Some(at) = subject.at else { continue };
-            if !std::mem::replace(&mut self.left.is_laid, true) {
-                self.lay_grid();
+            if !std::mem::replace(&mut self.pending.is_synced, true) {
+                self.sync_grid();
             }
             if self.state.level.has_stopped() {
                 break;
             }
             if !self.acoustics.prepare() {
-                self.left.next_event -= 1;
+                self.pending.next_event -= 1;
                 return false;
             }
             match self.acoustics.emit(at, z, volume, id.0) {
@@ -78,7 +78,7 @@ impl World {
                     let sounds = &mut self.state.sounds;
                     if self.acoustics.live_sounds() == 1 {
                         sounds.clear();
-                    } else if sounds.len() == 2 * Acoustics::MAX_SOUNDS as usize {
+                    } else if sounds.len() == 2 * limits::MAX_SOUNDS as usize {
                         sounds.pop_front();
                     }
                     let is_prey = matches!(source, SoundSource::Weapon | SoundSource::Footstep);
@@ -115,7 +115,8 @@ impl World {
                 }
                 // Once a monster is awake, what else it hears changes nothing.
                 Heard::Noticed { .. }
-                    if actor.kind.category == Category::Monster && actor.state != play::State::Idle => {}
+                    if actor.kind.category == Category::Monster
+                        && actor.state != noisebox_doom::State::Idle => {}
                 Heard::Noticed { level: loudness, tag, .. } => {
                     let noticed =
                         log.record(What::Noticed { kind, level: loudness }, subject, Some(EventId(tag)));

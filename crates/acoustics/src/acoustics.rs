@@ -1,0 +1,227 @@
+//! The grid with the things that are in it: making sounds, stepping them, and saving them.
+
+use std::sync::Arc;
+
+use noisebox_events::Unheard;
+use noisebox_grid::{Cell, EmitError, Grid, Level, Region, Settings};
+use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, Time};
+use noisebox_scenario::{GridError, GridMaterial, GridSettings, limits};
+
+use crate::bodies::{Bodies, Occupant};
+use crate::listeners::{Listeners, Memory};
+use crate::terrain::MapTerrain;
+use crate::{Heard, Presence};
+
+/// A map's sound grid, with the things that are in it and what they hear.
+pub struct Acoustics {
+    pub(crate) grid: Grid<MapTerrain>,
+    pub(crate) materials: Vec<GridMaterial>,
+    pub(crate) step_milliseconds: u32,
+    pub(crate) bodies: Bodies,
+    pub(crate) listeners: Listeners,
+    /// The squares where sounds have started since the last step.
+    pub(crate) sources: Vec<Cell>,
+    /// Kept only so that following doors need not allocate.
+    changed: Vec<Region>,
+    /// Whether a step has been begun and not finished.
+    is_stepping: bool,
+}
+
+/// Everything about an [`Acoustics`] that changes. What has not changed between two states, they share.
+#[derive(Clone)]
+pub struct State {
+    grid: noisebox_grid::State,
+    heights: Arc<Vec<Heights>>,
+    occupants: Arc<Vec<Occupant>>,
+    memory: Memory,
+    sources: Vec<Cell>,
+}
+
+impl State {
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.grid.bytes()
+            + size_of_val(&self.heights[..])
+            + size_of_val(&self.occupants[..])
+            + self.memory.bytes()
+    }
+}
+
+fn union(a: Region, b: Region) -> Region {
+    Region {
+        min: [0, 1, 2].map(|axis| a.min[axis].min(b.min[axis])),
+        max: [0, 1, 2].map(|axis| a.max[axis].max(b.max[axis])),
+    }
+}
+
+fn volume(region: Region) -> u64 {
+    (0..3).map(|axis| u64::from(region.max[axis].abs_diff(region.min[axis])) + 1).product()
+}
+
+impl Acoustics {
+    /// Checks the settings and every material that the map names. The geometry is read later, where sound goes.
+    pub fn new(map: Arc<Map>, space: Arc<Space>, settings: &GridSettings) -> Result<Self, GridError> {
+        settings.validate()?;
+        for (index, thing) in map.things.iter().enumerate() {
+            if let Some(body) = &thing.body {
+                settings.validate_body(body, &|| format!("thing {index}"))?;
+            }
+        }
+        let terrain = MapTerrain::new(map, space, settings)?;
+        let mut rules = Settings::default();
+        rules.loss = Level::from_thousandths(libm::round(settings.loss * 1000.0) as u32);
+        (rules.echo, rules.coverage) = (settings.echo, true);
+        (rules.max_sounds, rules.max_squares) = (limits::MAX_SOUNDS, limits::MAX_SQUARES);
+        let size = terrain.frame.size();
+        let Ok(grid) = Grid::over(terrain, size, rules) else { unreachable!("the settings are valid") };
+        Ok(Self {
+            grid,
+            materials: settings.materials.clone(),
+            step_milliseconds: settings.step_time().0 / Time::MILLISECOND.0,
+            bodies: Bodies::default(),
+            listeners: Listeners::default(),
+            sources: Vec::new(),
+            changed: Vec::new(),
+            is_stepping: false,
+        })
+    }
+
+    /// Follows doors and lifts, given every sector's heights.
+    pub fn follow(&mut self, heights: &[Heights]) {
+        let (mut next, regions) = (0, &mut self.changed);
+        while let Some(offset) = heights[next..]
+            .iter()
+            .zip(&self.grid.terrain().heights[next..])
+            .position(|(now, known)| now != known)
+        {
+            next += offset;
+            regions.extend(self.grid.terrain_mut().set_heights(SectorId::new(next), heights[next]));
+        }
+        let Some(all) = regions.iter().copied().reduce(union) else { return };
+        // Many large sectors may lie over the same squares, which need be read only once.
+        if regions.iter().copied().map(volume).fold(0, u64::saturating_add) > volume(all) {
+            regions.clear();
+            regions.push(all);
+        }
+        regions.drain(..).for_each(|region| self.grid.outdate(region));
+        self.bodies.terrain_moved = true;
+    }
+
+    /// Replaces the things that dampen, amplify or listen. It is fastest with their ids ascending.
+    pub fn set_bodies<'a>(&mut self, things: impl IntoIterator<Item = Presence<'a>>) {
+        self.bodies.set(&mut things.into_iter(), &self.materials);
+    }
+
+    pub fn clear_bodies(&mut self) {
+        self.bodies.set(&mut std::iter::empty(), &[]);
+    }
+
+    /// Whether live sounds pass through some bodies, to stay within [`limits::MAX_BODY_SQUARES`].
+    pub fn has_dropped_bodies(&self) -> bool {
+        self.bodies.are_too_large && !self.grid.is_silent()
+    }
+
+    pub fn is_coverage_full(&self) -> bool {
+        self.grid.is_coverage_full()
+    }
+
+    /// Starts a sound at a height `z`. The tag comes back with whatever hears it.
+    pub fn emit(&mut self, at: Point, z: Fixed, volume: u8, tag: u32) -> Result<(), Unheard> {
+        if volume == 0 {
+            return Ok(());
+        }
+        if self.live_sounds() >= limits::MAX_SOUNDS as usize {
+            return Err(Unheard::TooManySounds);
+        }
+        let square = self.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
+        while !self.prepare() {}
+        self.grid.emit(square, volume, tag).map_err(|error| match error {
+            EmitError::TooManySounds(_) => Unheard::TooManySounds,
+            _ => Unheard::NoAir,
+        })?;
+        if let Err(place) = self.sources.binary_search(&square) {
+            self.sources.insert(place, square);
+        }
+        Ok(())
+    }
+
+    /// Does a piece of the work that a new sound or a step must wait for, and returns whether it is all done.
+    pub fn prepare(&mut self) -> bool {
+        self.grid.catch_up() && self.bodies.place(&mut self.grid)
+    }
+
+    /// Moves every sound on by one square, and lets the listeners listen.
+    pub fn step(&mut self) -> &[Heard] {
+        while self.step_some().is_none() {}
+        &self.listeners.heard
+    }
+
+    /// Does a piece of a step. The last returns what was heard.
+    pub fn step_some(&mut self) -> Option<&[Heard]> {
+        let Self { grid, bodies, listeners, sources, .. } = self;
+        if !self.is_stepping {
+            listeners.heard.clear();
+            grid.terrain_mut().trim();
+            if grid.is_silent() && listeners.memory.ears.is_empty() {
+                sources.clear();
+                return grid.catch_up().then_some(&[]);
+            }
+            if !bodies.place(grid) {
+                return None;
+            }
+            // A sound has left its own square after one step, so whoever is there hears it first.
+            let is_source = |square| sources.binary_search(&square).is_ok();
+            let mut at_sources = bodies.placed.iter().filter(|placed| placed.ears.is_some_and(is_source));
+            listeners.listen(&mut at_sources, grid, self.step_milliseconds);
+            sources.clear();
+        }
+        self.is_stepping = !grid.step_some();
+        if self.is_stepping {
+            return None;
+        }
+        listeners.listen(&mut bodies.placed.iter(), grid, self.step_milliseconds);
+        listeners.forget_ended(grid);
+        Some(&listeners.heard)
+    }
+
+    pub fn live_sounds(&self) -> usize {
+        self.grid.sounds().len()
+    }
+
+    /// How many sounds so far were ended early, the largest first, to stay within [`limits::MAX_SQUARES`].
+    pub fn cut_short(&self) -> u32 {
+        self.grid.cut_short().try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn save(&self) -> State {
+        State {
+            grid: self.grid.save(),
+            heights: self.grid.terrain().heights.clone(),
+            occupants: self.bodies.occupants.clone(),
+            memory: self.listeners.memory.clone(),
+            sources: self.sources.clone(),
+        }
+    }
+
+    /// Goes to a state saved on the same map with the same settings, its heights and bodies included.
+    pub fn restore(&mut self, state: &State) {
+        self.follow(&state.heights);
+        self.grid.restore_lazily(&state.grid);
+        self.is_stepping = false;
+        (self.bodies.occupants, self.bodies.moved) = (state.occupants.clone(), true);
+        self.listeners.memory = state.memory.clone();
+        self.sources = state.sources.clone();
+    }
+
+    /// Feeds every live part and every pair of ears to a hash.
+    pub fn digest(&self, feed: &mut impl FnMut(u32)) {
+        let parts = self.grid.digest();
+        feed(parts as u32);
+        feed((parts >> 32) as u32);
+        for (thing, ears) in &self.listeners.memory.ears {
+            feed(thing.0);
+            feed((ears.dose() * f64::from(u32::MAX)) as u32);
+            feed(ears.condition() as u32);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What listeners notice, and what it does to their ears.
+
+use noisebox_events::EarState;
+use noisebox_grid::{Cell, Condition, Ears, Grid, Level, SoundId};
+use noisebox_map::ThingId;
+
+use crate::bodies::Placed;
+use crate::terrain::MapTerrain;
+
+/// Something that happened to a listener. A tag is that of the loudest sound in its square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heard {
+    /// Once for each listener and sound. The level is its square's, rounded.
+    Noticed { thing: ThingId, level: u8, tag: u32 },
+    /// A recovery has no tag.
+    Ears { thing: ThingId, state: EarState, tag: Option<u32> },
+}
+
+/// What listeners carry from step to step. Both lists are sorted.
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// Only ears that have had a dose.
+    pub ears: Vec<(ThingId, Ears)>,
+    noticed: Vec<(ThingId, SoundId)>,
+}
+
+impl Memory {
+    pub fn ears_of(&self, thing: ThingId) -> Ears {
+        self.find(thing).map_or(Ears::default(), |found| self.ears[found].1)
+    }
+
+    fn find(&self, thing: ThingId) -> Result<usize, usize> {
+        self.ears.binary_search_by_key(&thing, |entry| entry.0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.ears[..]) + size_of_val(&self.noticed[..])
+    }
+}
+
+/// Puts an item in a sorted list, and returns whether it is new. That is quick when they come in order.
+fn insert<T, K: Ord>(list: &mut Vec<T>, item: T, key: impl Fn(&T) -> K) -> bool {
+    list.binary_search_by_key(&key(&item), key).map_err(|place| list.insert(place, item)).is_err()
+}
+
+/// Adds one sorted list to another in one pass, where inserting each item would take a pass of its own.
+fn merge<T: Copy, K: Ord>(list: &mut Vec<T>, mut more: &[T], key: impl Fn(&T) -> K) {
+    let mut old = list.len();
+    list.extend(more);
+    while let [rest @ .., last] = more {
+        let place = old + rest.len();
+        if old > 0 && key(&list[old - 1]) > key(last) {
+            old -= 1;
+            list[place] = list[old];
+        } else {
+            (list[place], more) = (*last, rest);
+        }
+    }
+}
+
+/// A listener that needs to know which sound is the loudest in its square.
+struct Asking {
+    thing: ThingId,
+    square: Cell,
+    level: Level,
+    notices: bool,
+    change: Option<Condition>,
+}
+
+/// One sound's sum in a square. The louder is the greater, then the later.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Share {
+    thousandths: u32,
+    sound: Option<SoundId>,
+    tag: u32,
+}
+
+#[derive(Default)]
+pub struct Listeners {
+    pub memory: Memory,
+    pub heard: Vec<Heard>,
+    asking: Vec<Asking>,
+    squares: Vec<Cell>,
+    /// For each of `squares`, the sound being added up and the loudest so far.
+    shares: Vec<[Share; 2]>,
+    // These are kept only so that a step need not allocate.
+    newly_dosed: Vec<(ThingId, Ears)>,
+    newly_noticed: Vec<(ThingId, SoundId)>,
+    numbers: Vec<u64>,
+}
+
+impl Listeners {
+    /// Exposes listeners to their squares for one step.
+    pub fn listen(
+        &mut self,
+        placed: &mut dyn Iterator<Item = &Placed>,
+        grid: &mut Grid<MapTerrain>,
+        milliseconds: u32,
+    ) {
+        self.newly_dosed.clear();
+        for &Placed { occupant, ears: square, .. } in placed {
+            let (thing, Some(hearing)) = (occupant.thing, occupant.hearing) else { continue };
+            let square = square.unwrap_or([-1; 3]);
+            let (level, mut ears) = (grid.level(square), self.memory.ears_of(thing));
+            // A blast is heard by the ears that it bursts.
+            let notices = ears.notice(hearing, level);
+            let change = ears.expose(hearing, level, milliseconds);
+            match self.memory.find(thing) {
+                Ok(found) => self.memory.ears[found].1 = ears,
+                Err(_) if ears == Ears::default() => {}
+                Err(_) => _ = insert(&mut self.newly_dosed, (thing, ears), |entry| entry.0),
+            }
+            if notices || change.is_some() {
+                self.asking.push(Asking { thing, square, level, notices, change });
+            }
+        }
+        self.memory.ears.retain(|entry| entry.1 != Ears::default());
+        merge(&mut self.memory.ears, &self.newly_dosed, |entry| entry.0);
+        if !self.asking.is_empty() {
+            self.find_loudest(grid);
+            self.report();
+        }
+    }
+
+    pub fn forget_ended(&mut self, grid: &Grid<MapTerrain>) {
+        if self.memory.noticed.is_empty() {
+            return;
+        }
+        let live = &mut self.numbers;
+        live.clear();
+        live.extend(grid.sounds().map(|sound| sound.0));
+        live.sort_unstable();
+        self.memory.noticed.retain(|(_, sound)| live.binary_search(&sound.0).is_ok());
+    }
+
+    fn find_loudest(&mut self, grid: &mut Grid<MapTerrain>) {
+        // As numbers that sort in the same order. A listener without a square is at -1.
+        let number = |square: Cell| square.iter().fold(0, |number, &at| number << 20 | (at + 1) as u64);
+        let numbers = &mut self.numbers;
+        numbers.clear();
+        numbers.extend(self.asking.iter().map(|asking| number(asking.square)));
+        numbers.sort_unstable();
+        numbers.dedup();
+        self.squares.clear();
+        self.squares.extend(
+            numbers.iter().map(|number| [40, 20, 0].map(|shift| (number >> shift & 0xf_ffff) as i32 - 1)),
+        );
+        self.shares.clear();
+        self.shares.resize(self.squares.len(), Default::default());
+        grid.for_each_part_in(&self.squares, |index, part| {
+            let [current, loudest] = &mut self.shares[index];
+            if current.sound != Some(part.sound) {
+                *current = Share { thousandths: 0, sound: Some(part.sound), tag: part.tag };
+            }
+            current.thousandths = current.thousandths.saturating_add(part.level.thousandths().into());
+            *loudest = (*current).max(*loudest);
+        });
+    }
+
+    fn report(&mut self) {
+        self.newly_noticed.clear();
+        for Asking { thing, square, level, notices, change } in self.asking.drain(..) {
+            let Share { sound, tag, .. } =
+                self.shares[self.squares.partition_point(|other| *other < square)][1];
+            if let Some(sound) = sound.filter(|_| notices)
+                && self.memory.noticed.binary_search(&(thing, sound)).is_err()
+                && insert(&mut self.newly_noticed, (thing, sound), |&entry| entry)
+            {
+                self.heard.push(Heard::Noticed { thing, level: level.rounded(), tag });
+            }
+            if let Some(condition) = change {
+                let tag = sound.filter(|_| condition != Condition::Normal).map(|_| tag);
+                self.heard.push(Heard::Ears { thing, state: condition.into(), tag });
+            }
+        }
+        merge(&mut self.memory.noticed, &self.newly_noticed, |&entry| entry);
+    }
+}

@@ -1,0 +1,74 @@
+//! One-shot lines that a monster's missile can use up.
+
+use noisebox_map::{LineId, SectorId};
+use noisebox_rules::{Effect, Kind, Special, Trait, Trigger, Who};
+
+use super::{Survey, grouped};
+use crate::explain::{Note, agreeing, ascending, listed, named};
+
+impl Survey<'_> {
+    /// One note for each line type.
+    pub(super) fn missile_lines(&self) -> Vec<Note> {
+        if self.scenario.settings.refuse_missiles {
+            return Vec::new();
+        }
+        let (map, visited) = (&self.scenario.map, self.sure_player_range());
+        // Monsters fire only at a player, so a line in a closet is safe. Hexen's projectile lines are meant for it.
+        let is_exposed = |&(line, special): &(LineId, Special)| {
+            special.trigger == Trigger::Walk
+                && !special.repeats
+                && matches!(special.who, Who::Anyone | Who::NonPlayers)
+                && map[line].back.is_some()
+                && map[line].sectors().all(|sector| visited[sector.index()])
+        };
+        let specials = map.line_ids().filter_map(|line| Some((line, self.rules.special(&map[line])?)));
+        let exposed: Vec<_> = specials.filter(is_exposed).collect();
+        let mut threats = Vec::new();
+        for monsters in grouped(self.things.iter().map(|thing| (thing.kind.name, thing))).into_values() {
+            let monster = monsters[0].kind;
+            let missile = monster.fires.and_then(|name| self.rules.missile(name));
+            let Some(missile) =
+                missile.filter(|missile| exposed.iter().any(|(_, special)| self.uses_up(special, missile)))
+            else {
+                continue;
+            };
+            let in_range =
+                self.line_of_fire(monsters.iter().map(|thing| thing.sector).collect(), monster, missile);
+            let hit = exposed.iter().filter(|(line, special)| {
+                self.uses_up(special, missile) && map[*line].sectors().all(|sector| in_range[sector.index()])
+            });
+            threats.extend(hit.map(|&(line, special)| (special.number, (line, special, monster.label))));
+        }
+        let note = |threats: Vec<(LineId, Special, &str)>| {
+            let (lines, special) = (ascending(threats.iter().map(|threat| threat.0)), threats[0].1);
+            let monsters = listed(&ascending(threats.iter().map(|threat| threat.2)));
+            let outcome = match special.effect {
+                Effect::Teleport(_) => {
+                    format!("{} never teleport anyone", agreeing(&lines, "It will then", "They will then"))
+                }
+                _ => "That sets it off early, and never again".into(),
+            };
+            let message = format!(
+                "Under {}, a missile from the map's {monsters} can use up {}: {}. {outcome}.",
+                self.scenario.rules.label(),
+                named("line", &lines),
+                special.describe(),
+            );
+            Note::new(message).lines(lines)
+        };
+        grouped(threats).into_values().map(note).collect()
+    }
+
+    fn uses_up(&self, special: &Special, missile: &Kind) -> bool {
+        let teleports = self.rules.teleports_missiles && !missile.is(Trait::NoTeleport);
+        self.rules.may_cross(special, missile).is_ok()
+            && (self.rules.wastes_lines || teleports || !matches!(special.effect, Effect::Teleport(_)))
+    }
+
+    /// The sectors that monsters can get to, and those that their missiles can fly to from there.
+    fn line_of_fire(&self, starts: Vec<SectorId>, monster: &Kind, missile: &Kind) -> Vec<bool> {
+        let walked = self.range(starts, &|way| self.surely_walks(way, monster), &|who| who != Who::Players);
+        let stands = self.scenario.map.sector_ids().filter(|sector| walked[sector.index()]).collect();
+        self.range(stands, &|way| self.can_fit(way, missile.height), &|_| false)
+    }
+}

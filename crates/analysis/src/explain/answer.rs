@@ -1,0 +1,139 @@
+//! What an explanation is made of.
+
+use noisebox_events::capitalised;
+use noisebox_map::{LineId, Point, SectorId, ThingId};
+use serde::Serialize;
+
+use super::ascending;
+
+/// Why something is as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Answer {
+    /// Such as "Why did it wake?".
+    pub question: String,
+    /// The answer first, and then what else bears on it.
+    pub notes: Vec<Note>,
+    /// The ids of the events that led to it, the first cause first.
+    pub chain: Vec<u32>,
+    /// The way that a sound took, or was stopped on.
+    pub route: Option<Route>,
+    /// As [`Hearing::walled_off`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walled_off: Option<[SectorId; 2]>,
+}
+
+/// Some sentences, and the parts of the map that they are about.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Note {
+    pub message: String,
+    pub things: Vec<ThingId>,
+    pub sectors: Vec<SectorId>,
+    pub lines: Vec<LineId>,
+}
+
+impl Note {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: capitalised(message.into()), ..Self::default() }
+    }
+
+    pub(crate) fn things(self, things: impl IntoIterator<Item = ThingId>) -> Self {
+        Self { things: ascending(things), ..self }
+    }
+
+    pub(crate) fn sectors(self, sectors: impl IntoIterator<Item = SectorId>) -> Self {
+        Self { sectors: ascending(sectors), ..self }
+    }
+
+    pub(crate) fn lines(self, lines: impl IntoIterator<Item = LineId>) -> Self {
+        Self { lines: ascending(lines), ..self }
+    }
+}
+
+impl Answer {
+    pub(super) fn new(question: &str, note: Note) -> Self {
+        Self { question: question.into(), notes: vec![note], ..Self::default() }
+    }
+}
+
+/// How a sector hears a shot. As a number it is the flood's mark, and 3 for doors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Reach {
+    Never,
+    Direct,
+    BehindOneBlock,
+    IfDoorsOpen,
+}
+
+/// What a shot at one spot comes to at another.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Hearing {
+    pub reach: Reach,
+    /// The answer first, and then what else bears on it.
+    pub notes: Vec<Note>,
+    /// `None` if no lines join the two sectors at all.
+    pub route: Option<Route>,
+    /// The shot's sector and the listener's, if no lines join them. [`Openings::join`](super::Openings::join) may repair that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walled_off: Option<[SectorId; 2]>,
+}
+
+/// A way from a shot to a listener.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Route {
+    /// In order, from the shot's.
+    pub sectors: Vec<SectorId>,
+    /// The line between each sector and the next.
+    pub lines: Vec<LineId>,
+    /// Those of the lines that have the block flag.
+    pub blocks: Vec<LineId>,
+    /// The way through each sector.
+    pub legs: Vec<Leg>,
+    /// `None` if the sound gets through.
+    pub stop: Option<Stop>,
+}
+
+/// Where a sound ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Stop {
+    pub obstacle: Obstacle,
+    pub line: LineId,
+    /// The sector that is shut, or else the one beyond the line.
+    pub sector: SectorId,
+    pub at: Point,
+    /// How many of the route's legs the sound covers.
+    pub legs: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Obstacle {
+    SecondBlock,
+    /// A door, lift or floor that something can open.
+    Door,
+    /// An opening of no height, which nothing changes.
+    NoOpening,
+    NoTwoSidedFlag,
+}
+
+impl Reach {
+    pub fn hears(self) -> bool {
+        matches!(self, Self::Direct | Self::BehindOneBlock)
+    }
+}
+
+/// The part of a route that lies in one sector.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Leg {
+    pub points: Vec<Point>,
+    /// No way round the walls was found, as between the parts of a joined sector. It is then straight.
+    pub leaps: bool,
+}

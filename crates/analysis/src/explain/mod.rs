@@ -1,0 +1,104 @@
+//! Answers to "why?" and "why not?". They only read a world, and never change what happens in it.
+
+mod answer;
+mod causes;
+mod difference;
+mod hearing;
+mod join;
+mod machinery;
+mod openings;
+mod parts;
+mod route;
+mod seal;
+mod trace;
+mod travel;
+mod trial;
+mod waking;
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use noisebox_events::EventId;
+use noisebox_map::{Heights, Point};
+use noisebox_scenario::Scenario;
+
+pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, Stop};
+pub use causes::{Filter, chain};
+pub use difference::{Divergence, first_difference};
+pub use join::{Join, changes_on_joining};
+pub use openings::{Openings, Spot};
+pub use parts::Parts;
+pub use seal::Unsealable;
+pub use travel::Travel;
+pub use trial::Trial;
+
+pub(crate) use openings::{Crossing, Gap};
+pub(crate) use travel::{is_mystery, may_have_scripts};
+
+/// Answers questions about the timelines of one scenario, and keeps what is slow to work out.
+pub struct Explainer {
+    scenario: Arc<Scenario>,
+    travel: Travel,
+    parts: Parts,
+    /// The heights that an alert met.
+    past: Option<(EventId, Option<Vec<Heights>>)>,
+}
+
+impl Explainer {
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        let (travel, parts) = (Travel::of(&scenario.map, scenario.rules.rules()), Parts::of(&scenario.map));
+        Self { scenario, travel, parts, past: None }
+    }
+
+    pub fn is_for(&self, scenario: &Arc<Scenario>) -> bool {
+        Arc::ptr_eq(&self.scenario, scenario)
+    }
+
+    /// A world's openings as they are now.
+    pub fn openings<'a>(&'a self, world: &'a noisebox_world::World) -> Openings<'a> {
+        Openings::new(world.map(), world.space(), world.level().heights(), &self.travel, &self.parts)
+    }
+}
+
+pub(crate) fn ascending<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// "a, b and c", or "a, b, c, d, e, f and 3 more".
+pub(crate) fn listed(items: &[impl Display]) -> String {
+    const SHOWN: usize = 6;
+    let shown = if items.len() > SHOWN + 1 { SHOWN } else { items.len() };
+    let mut words: Vec<_> = items[..shown].iter().map(ToString::to_string).collect();
+    words.extend((shown < items.len()).then(|| format!("{} more", items.len() - shown)));
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
+}
+
+/// "line 4", or "lines 4 and 7".
+pub(crate) fn named(noun: &str, ids: &[impl Display]) -> String {
+    format!("{noun}{} {}", if ids.len() == 1 { "" } else { "s" }, listed(ids))
+}
+
+/// The word that agrees with a list.
+pub(crate) fn agreeing<'a, T>(items: &[T], one: &'a str, many: &'a str) -> &'a str {
+    if items.len() == 1 { one } else { many }
+}
+
+/// Pictures and distances are worked out in plain map units.
+type Place = [f64; 2];
+
+fn distance([ax, ay]: Place, [bx, by]: Place) -> f64 {
+    libm::sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by))
+}
+
+fn between([ax, ay]: Place, [bx, by]: Place, part: f64) -> Place {
+    [ax + (bx - ax) * part, ay + (by - ay) * part]
+}
+
+fn point(place: Place) -> Point {
+    let [x, y] = place.map(|units| noisebox_map::Fixed((units * 65536.0) as i32));
+    Point::new(x, y)
+}

@@ -1,0 +1,259 @@
+//! A thing, a line or a sector as it is now, in words.
+
+use noisebox_acoustics::EarsReport;
+use noisebox_doom::{Actor, Force, State};
+use noisebox_events::{EarState, capitalised};
+use noisebox_map::{Fixed, Line, LineId, Map, SectorId, ThingId};
+use noisebox_rules::{Category, Effect, Mover, Rules, Teleport, Trait, movers};
+use noisebox_scenario::Action;
+use noisebox_world::World;
+use serde::{Deserialize, Serialize};
+
+use crate::Selection;
+
+/// What to describe.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    Thing(ThingId),
+    Line(LineId),
+    Sector(SectorId),
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Description {
+    pub title: String,
+    /// What it does, or empty.
+    pub summary: String,
+    /// Names and values.
+    pub facts: Vec<(String, String)>,
+    /// Parts of the map that it acts on, or that act on it.
+    pub related: Vec<(String, Selection)>,
+    /// What can be done to it in play.
+    pub actions: Vec<(String, Action)>,
+}
+
+/// A number that names nothing gives an empty description.
+pub fn describe(world: &World, target: Target) -> Description {
+    let (map, mut about) = (world.map(), Description::default());
+    match target {
+        Target::Thing(id) => about.thing(world, id),
+        Target::Line(id) if id.index() < map.lines.len() => about.line(world, id),
+        Target::Sector(id) if id.index() < map.sectors.len() => about.sector(world, id),
+        _ => {}
+    }
+    about
+}
+
+fn per_second(units: f64) -> String {
+    format!("{} units/s", if units < 100.0 { libm::round(units * 10.0) / 10.0 } else { libm::round(units) })
+}
+
+/// What a line acts on: the sector behind it, or what has a tag.
+enum Aim {
+    Behind(SectorId),
+    Sectors(i32),
+    Lines(i32),
+    Things(i32),
+}
+
+fn aim(rules: &Rules, line: &Line) -> Option<Aim> {
+    let special = rules.special(line)?;
+    Some(match (special.tag, special.effect) {
+        (_, Effect::BreakGlass | Effect::Alarm(_)) => return None,
+        (None, _) => Aim::Behind(line.back?),
+        (Some(tag), Effect::Teleport(Teleport::LineToLine { .. })) => Aim::Lines(tag),
+        (Some(tag), Effect::Teleport(_)) if line.activation.is_some() => Aim::Things(tag),
+        (Some(tag), _) => Aim::Sectors(tag),
+    })
+}
+
+fn targets(map: &Map, line: LineId, aim: Aim) -> Selection {
+    match aim {
+        Aim::Behind(sector) => Selection::of_sectors(vec![sector]),
+        Aim::Sectors(tag) => {
+            Selection::of_sectors(map.sector_ids().filter(|&id| map[id].tag == tag).collect())
+        }
+        Aim::Lines(tag) => {
+            Selection::of_lines(map.line_ids().filter(|&id| id != line && map[id].tag == tag).collect())
+        }
+        Aim::Things(tag) => Selection::of_things(map.thing_ids().filter(|&id| map[id].tag == tag).collect()),
+    }
+}
+
+impl Description {
+    fn fact(&mut self, name: &str, value: impl Into<String>) {
+        self.facts.push((name.into(), value.into()));
+    }
+
+    fn relate(&mut self, verb: &str, parts: Selection) {
+        let lists = [
+            ("sector", parts.sectors.first().map(|id| id.0), parts.sectors.len()),
+            ("line", parts.lines.first().map(|id| id.0), parts.lines.len()),
+            ("thing", parts.things.first().map(|id| id.0), parts.things.len()),
+        ];
+        let label = lists.into_iter().find_map(|(noun, first, count)| {
+            first.map(|first| {
+                if count == 1 { format!("{verb} {noun} {first}") } else { format!("{verb} {count} {noun}s") }
+            })
+        });
+        self.related.extend(label.map(|label| (label, parts)));
+    }
+
+    fn thing(&mut self, world: &World, id: ThingId) {
+        let level = world.level();
+        let Some(actor) = level.thing(id) else {
+            let on_map = world.map().things.get(id.index());
+            self.title = capitalised(format!(
+                "{} {id}",
+                on_map.map_or("thing", |thing| level.rules().kind_or_inert(&thing.kind).label)
+            ));
+            self.summary =
+                if on_map.is_some() { "It is not in play on this skill." } else { "It is not in play now." }
+                    .into();
+            return;
+        };
+        self.title = capitalised(format!("{} {id}", actor.kind.label));
+        if let Some(thing) = level.source(actor).filter(|_| actor.kind.category == Category::Unknown) {
+            self.summary = format!("This game has no {}. It is kept, and does nothing.", thing.kind);
+        }
+        let lives = matches!(actor.kind.category, Category::Monster | Category::Creature);
+        if lives || actor.state == State::Dead {
+            let asleep = actor.state == State::Idle && actor.kind.has_ears();
+            self.fact("State", if asleep { "asleep" } else { actor.state.name() });
+        }
+        if level.player().is_some_and(|player| player.id == id) {
+            self.fact("Weapon", level.weapon().label);
+            self.fact("Health", actor.health.to_string());
+        }
+        self.fact("Place", format!("{}, {}, at height {}", actor.at.x, actor.at.y, actor.z));
+        let [east, north] = actor.momentum.to_f64();
+        if east != 0.0 || north != 0.0 {
+            self.fact("Momentum", per_second(libm::hypot(east, north) * 35.0));
+        }
+        if actor.kind.look_period > 0 {
+            self.fact("Looks", format!("every {} tics", actor.kind.look_period));
+        }
+        if let Some(ears) = world.acoustics().ears(id) {
+            self.ears(&ears);
+        }
+        if !world.map().sectors.is_empty() {
+            self.relate("In", Selection::of_sectors(vec![actor.sector]));
+        }
+        self.offer_actions(world, actor);
+    }
+
+    fn ears(&mut self, ears: &EarsReport) {
+        self.fact(
+            "Sound here",
+            format!("level {}, {} dB at the ear", libm::round(ears.level), libm::round(ears.decibels)),
+        );
+        let state = match ears.state {
+            EarState::Normal => "unharmed",
+            EarState::Dulled => "dulled",
+            EarState::Deaf => "deafened for a while",
+            EarState::Burst => "eardrums burst",
+        };
+        self.fact(
+            "Ears",
+            ears.threshold.map_or(state.into(), |level| format!("{state}; hears from level {level}")),
+        );
+        self.fact("Exposure", format!("{}% of what bursts them", libm::round(ears.dose * 100.0)));
+    }
+
+    fn offer_actions(&mut self, world: &World, actor: &Actor) {
+        let id = actor.id;
+        let morphs = world.level().rules().kinds().iter().any(|kind| matches!(kind.name, "chicken" | "pig"))
+            && matches!(actor.kind.category, Category::Monster | Category::Player);
+        let actions = match actor.state {
+            State::Dead => vec![("Resurrect", Action::Resurrect(id))],
+            _ if !actor.traits.contains(Trait::Shootable) => Vec::new(),
+            _ => [("Hit", Action::Hit(id)), ("Kill", Action::Kill(id))]
+                .into_iter()
+                .chain(morphs.then_some(("Morph", Action::Morph(id))))
+                .collect(),
+        };
+        self.actions.extend(actions.into_iter().map(|(label, action)| (label.into(), action)));
+    }
+
+    fn line(&mut self, world: &World, id: LineId) {
+        let (level, line) = (world.level(), &world.map()[id]);
+        self.title = format!("{} {id}", if line.back.is_some() { "Line" } else { "Wall, line" });
+        self.summary = level.rules().describe_line(line).unwrap_or_default();
+        if level.line(id).is_some_and(|status| status.used_up) {
+            self.fact("State", "used up");
+        }
+        let [from, to] = world.map().ends(id);
+        self.fact("Length", libm::round(from.distance_to_segment([to; 2])).to_string());
+        if let Some(back) = line.back {
+            let opening = level.heights()[line.front.index()].opening(level.heights()[back.index()]);
+            let height = (opening.ceiling - opening.floor).max(Fixed::ZERO);
+            self.fact("Opening", if opening.is_shut() { "shut".into() } else { format!("{height} high") });
+        }
+        self.forces(world, |force| force.line == Some(id));
+        self.relate("Front:", Selection::of_sectors(vec![line.front]));
+        self.relate("Back:", Selection::of_sectors(line.back.into_iter().collect()));
+        if let Some(aim) = aim(level.rules(), line) {
+            self.relate("Acts on", targets(world.map(), id, aim));
+        }
+    }
+
+    fn sector(&mut self, world: &World, id: SectorId) {
+        let (map, level) = (world.map(), world.level());
+        let (rules, heights) = (level.rules(), level.heights()[id.index()]);
+        let mover = movers(map, rules)[id.index()];
+        self.title = match mover {
+            Some(Mover::Door) => format!("Door, sector {id}"),
+            Some(Mover::Lift) => format!("Lift, sector {id}"),
+            None => format!("Sector {id}"),
+        };
+        self.summary = rules.describe_sector(&map[id]).unwrap_or_default();
+        self.fact("Now", format!("floor {}, ceiling {}", heights.floor, heights.ceiling));
+        let heard = level.heard(id).map(|heard| heard.mark);
+        self.fact(
+            "Sound target",
+            ["none", "set", "set, from behind one block"][usize::from(heard.unwrap_or(0))],
+        );
+        self.forces(world, |force| force.sector == Some(id));
+
+        let acts_here = |&line: &LineId| match aim(rules, &map[line]) {
+            Some(Aim::Behind(sector)) => sector == id,
+            Some(Aim::Sectors(tag)) => tag != 0 && tag == map[id].tag,
+            _ => false,
+        };
+        self.relate("Worked by", Selection::of_lines(map.line_ids().filter(acts_here).collect()));
+        if mover == Some(Mover::Door) {
+            self.actions.push(if heights.is_shut() {
+                ("Open it".into(), Action::Open(id))
+            } else {
+                ("Shut it".into(), Action::Shut(id))
+            });
+        }
+    }
+
+    fn forces(&mut self, world: &World, is_wanted: impl Fn(&Force) -> bool) {
+        let mut forces: Vec<_> = world.level().forces().into_iter().filter(is_wanted).collect();
+        // A control line has one for each of its sectors, all alike.
+        forces.dedup_by_key(|force| (force.line, force.kind));
+        for force in forces {
+            let name = capitalised(force.kind.label().into());
+            match (force.fault, force.source) {
+                (Some(fault), _) => self.fact(&name, format!("does nothing: {}", fault.describe())),
+                (None, Some((_, range))) => {
+                    self.fact(&name, format!("reaches {} units; moves {}", libm::round(range), force.affects))
+                }
+                (None, None) => self.fact(
+                    &name,
+                    format!("toward {}°; moves {}", libm::round(force.direction), force.affects),
+                ),
+            }
+            self.fact("Nominal speed", per_second(force.nominal));
+            self.fact("Really reached", per_second(force.reached));
+            if force.flat.is_some() {
+                self.fact("Flat scrolls", per_second(force.flat_speed));
+            }
+        }
+    }
+}

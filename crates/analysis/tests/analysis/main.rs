@@ -1,0 +1,14 @@
+//! The explanations and the map check.
+
+mod check;
+mod comparing;
+mod hearing;
+mod joining;
+mod real_maps;
+mod sealing;
+mod why;
+
+#[expect(dead_code, reason = "only its maps are needed here")]
+#[path = "../../../doom/tests/doom/scene.rs"]
+mod scene;
+mod support;

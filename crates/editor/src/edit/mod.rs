@@ -1,0 +1,256 @@
+//! Edits: changes to the starting scenario, each one undo step.
+
+mod carriers;
+mod clipboard;
+mod export;
+mod faces;
+mod footing;
+mod geometry;
+mod history;
+mod items;
+mod specials;
+
+use std::sync::Arc;
+
+use noisebox_analysis::Selection;
+use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time};
+use noisebox_rules::RuleSet;
+use noisebox_scenario::{GridSettings, Label, Paint, Scenario, ScenarioError, Settings};
+use serde::{Deserialize, Serialize};
+
+pub use carriers::{Arrow, describe_carrier};
+pub use clipboard::copy;
+pub use export::for_export;
+pub use faces::far_faces;
+pub use history::{History, HistoryError, Step};
+pub use specials::{SetOff, nearest_mover};
+
+use crate::draw::DrawError;
+
+/// A change to a scenario.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Edit {
+    Room(Vec<Point>),
+    Solid(Vec<Point>),
+    Sector(Vec<Point>),
+    Wall(Vec<Point>),
+    Door(Vec<Point>),
+    Lift(Vec<Point>),
+    BlockLine(Vec<Point>),
+    ToggleBlock(LineId),
+    Ladder(Vec<Point>),
+    /// Marks out a piece of floor, and gives it a runner's surface, a depth of water, or both.
+    Footing {
+        polygon: Vec<Point>,
+        #[serde(default)]
+        surface: Option<String>,
+        #[serde(default)]
+        water: Option<Fixed>,
+    },
+    /// A line that works the nearest door or lift.
+    Trigger {
+        path: Vec<Point>,
+        by: SetOff,
+        repeats: bool,
+    },
+    Teleporter {
+        path: Vec<Point>,
+        to: Point,
+        angle: i32,
+        monsters_only: bool,
+    },
+    Carrier(Arrow),
+    /// Boom's deep water, so far above the sector's floor; 0 drains it.
+    DeepWater(SectorId, Fixed),
+    /// Gives lines a type, in the style of the rule set.
+    Special {
+        lines: Vec<LineId>,
+        special: i32,
+    },
+    /// Gives lines and a sector the same tag.
+    Aim {
+        lines: Vec<LineId>,
+        sector: SectorId,
+    },
+    Join(Vec<SectorId>),
+    Flip(Vec<LineId>),
+    Crop([Point; 2]),
+    /// An imported map, as JSON, in place of its earlier version.
+    ReplaceMap(String),
+
+    AddThing(Box<Thing>),
+    /// Moves the player's start, or adds a voodoo doll.
+    Player {
+        at: Point,
+        angle: i32,
+        doll: bool,
+    },
+    Paint(Paint),
+    Move {
+        items: Selection,
+        by: Point,
+    },
+    Delete(Selection),
+    /// What [`copy`] gave, centred on a point.
+    Paste {
+        text: String,
+        at: Point,
+    },
+
+    SetThing(ThingId, Box<Thing>),
+    /// Everything about a line but its ends and its sectors.
+    SetLine(LineId, Box<Line>),
+    SetSector(SectorId, Box<Sector>),
+    SetPaint(u32, Paint),
+    Labels(Vec<Label>),
+    Title(String),
+    Caption(String),
+    Rules(RuleSet),
+    Seed(u32),
+    Settings(Settings),
+    /// Everything about the grid but its paint.
+    Grid(GridSettings),
+    Retime(u32, Time),
+    RemoveCue(u32),
+    ClearScript,
+    /// Moves the whole script earlier, so that it begins within the first few seconds.
+    CutWait,
+}
+
+/// What the user should know after an edit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Outcome {
+    pub notices: Vec<String>,
+    /// What to select now. None: the old selection still means the same.
+    pub selection: Option<Selection>,
+}
+
+/// Why an edit was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Draw(#[from] DrawError),
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+}
+
+fn refuse<T>(why: impl Into<String>) -> Result<T, EditError> {
+    Err(EditError::Refused(why.into()))
+}
+
+/// The scenario after some edits. The one given is never changed.
+pub fn apply(scenario: &Scenario, edits: Vec<Edit>) -> Result<(Scenario, Outcome), EditError> {
+    let mut draft = Draft { scenario: scenario.clone(), outcome: Outcome::default() };
+    for edit in edits {
+        draft.apply(edit)?;
+    }
+    if scenario.map.built.is_some() && draft.scenario.map.built.is_none() {
+        draft.notice(
+            "The geometry changed, so the map's own nodes, blockmap and reject table no longer apply. \
+             Generated ones are used from now on.",
+        );
+    }
+    draft.scenario.validate()?;
+    Ok((draft.scenario, draft.outcome))
+}
+
+struct Draft {
+    scenario: Scenario,
+    outcome: Outcome,
+}
+
+impl Draft {
+    fn apply(&mut self, edit: Edit) -> Result<(), EditError> {
+        let scenario = &mut self.scenario;
+        match edit {
+            Edit::Room(polygon) => self.room(&polygon)?,
+            Edit::Solid(polygon) => self.solid(&polygon)?,
+            Edit::Sector(polygon) => self.sector(&polygon)?,
+            Edit::Wall(path) => self.wall(&path)?,
+            Edit::Door(polygon) => self.door(&polygon)?,
+            Edit::Lift(polygon) => self.lift(&polygon)?,
+            Edit::BlockLine(path) => self.block_line(&path)?,
+            Edit::ToggleBlock(line) => self.toggle_block(line)?,
+            Edit::Ladder(path) => self.ladder(&path)?,
+            Edit::Footing { polygon, surface, water } => self.footing(&polygon, surface, water)?,
+            Edit::Trigger { path, by, repeats } => self.trigger(&path, by, repeats)?,
+            Edit::Teleporter { path, to, angle, monsters_only } => {
+                self.teleporter(&path, to, angle, monsters_only)?
+            }
+            Edit::Carrier(arrow) => self.carrier(&arrow)?,
+            Edit::DeepWater(sector, depth) => self.deep_water(sector, depth)?,
+            Edit::Special { lines, special } => self.special(&lines, special)?,
+            Edit::Aim { lines, sector } => self.aim(&lines, sector)?,
+            Edit::Join(sectors) => self.join(&sectors)?,
+            Edit::Flip(lines) => self.flip(&lines)?,
+            Edit::Crop(corners) => self.crop(corners)?,
+            Edit::ReplaceMap(json) => self.replace_map(&json)?,
+            Edit::AddThing(thing) => self.add_thing(*thing)?,
+            Edit::Player { at, angle, doll } => self.player(at, angle, doll)?,
+            Edit::Paint(paint) => scenario.grid.paint.push(paint),
+            Edit::Move { items, by } => self.shift(&items, by)?,
+            Edit::Delete(items) => self.delete(&items)?,
+            Edit::Paste { text, at } => self.paste(&text, at)?,
+            Edit::SetThing(id, thing) => self.set_thing(id, *thing)?,
+            Edit::SetLine(id, line) => {
+                let old = item(&mut self.map().lines, "line", id.0)?;
+                *old = Line { from: old.from, to: old.to, front: old.front, back: old.back, ..*line };
+            }
+            Edit::SetSector(id, sector) => *item(&mut self.map().sectors, "sector", id.0)? = *sector,
+            Edit::SetPaint(index, paint) => *item(&mut scenario.grid.paint, "painted block", index)? = paint,
+            Edit::Labels(labels) => scenario.labels = labels,
+            Edit::Title(title) => scenario.title = title,
+            Edit::Caption(caption) => scenario.caption = caption,
+            Edit::Rules(rules) => scenario.rules = rules,
+            Edit::Seed(seed) => scenario.seed = seed,
+            Edit::Settings(settings) => scenario.settings = settings,
+            Edit::Grid(mut grid) => {
+                // Files are read without regard to case, so any other spelling would not survive saving.
+                grid.materials.iter_mut().for_each(|material| material.name.make_ascii_lowercase());
+                scenario.grid = GridSettings { paint: std::mem::take(&mut scenario.grid.paint), ..grid };
+            }
+            Edit::Retime(index, time) => {
+                item(&mut scenario.script, "action", index)?.time = time;
+                scenario.script.sort_by_key(|cue| cue.time);
+            }
+            Edit::RemoveCue(index) => {
+                item(&mut scenario.script, "action", index)?;
+                scenario.script.remove(index as usize);
+            }
+            Edit::ClearScript => scenario.script.clear(),
+            Edit::CutWait => {
+                // By whole 70s of tics, so that each action meets the monsters' looks at the same phase.
+                const STRIDE: u32 = 2 * Time::SECOND.0;
+                let wait = scenario.script.first().map_or(0, |cue| cue.time.0.saturating_sub(STRIDE / 4));
+                scenario.script.iter_mut().for_each(|cue| cue.time.0 -= wait - wait % STRIDE);
+            }
+        }
+        Ok(())
+    }
+
+    fn map(&mut self) -> &mut Map {
+        Arc::make_mut(&mut self.scenario.map)
+    }
+
+    fn rules(&self) -> &'static noisebox_rules::Rules {
+        self.scenario.rules.rules()
+    }
+
+    fn notice(&mut self, text: impl Into<String>) {
+        self.outcome.notices.push(text.into());
+    }
+
+    fn select(&mut self, selection: Selection) {
+        self.outcome.selection = Some(selection);
+    }
+}
+
+fn item<'a, T>(list: &'a mut [T], what: &'static str, number: u32) -> Result<&'a mut T, EditError> {
+    list.get_mut(number as usize).ok_or(DrawError::Missing { what, number }.into())
+}

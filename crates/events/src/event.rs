@@ -1,0 +1,170 @@
+//! An event, and its kinds.
+
+use noisebox_footsteps::{Sound, TakeOff};
+use noisebox_map::{Fixed, LineId, Point, SectorId, ThingId, Time};
+use noisebox_rules::{MoverKind, Refusal, Special};
+
+use crate::{EarState, Limit, Unheard, Waking};
+
+/// An event's place in the stream, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EventId(pub u32);
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    pub id: EventId,
+    pub time: Time,
+    /// The earlier event that led to this one.
+    pub cause: Option<EventId>,
+    pub subject: Subject,
+    pub what: What,
+}
+
+/// Who and where an event is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Subject {
+    pub thing: Option<ThingId>,
+    pub line: Option<LineId>,
+    pub sector: Option<SectorId>,
+    pub at: Option<Point>,
+}
+
+/// The kind of an event, with its particulars. `kind` is the label of the subject thing, which may be gone
+/// by the time that the event is read.
+#[derive(Clone, Debug, PartialEq)]
+pub enum What {
+    /// Something audible: it enters the grid at the subject's place and height `z`. Alerting is separate.
+    Sound {
+        source: SoundSource,
+        volume: u8,
+        z: Fixed,
+    },
+    /// A ready weapon accepts the press. Its shot may come later.
+    Attack {
+        weapon: &'static str,
+        alerts: bool,
+    },
+    /// The flood from the subject sector, and how many sectors it reached. The subject thing made the noise.
+    Alert {
+        unblocked: u32,
+        after_one_block: u32,
+    },
+    /// Hitscans or a blow from the subject; the first ends at `to`.
+    Shot {
+        kind: &'static str,
+        to: Point,
+    },
+    /// The subject is the new missile.
+    Launched {
+        kind: &'static str,
+    },
+    Impact {
+        kind: &'static str,
+    },
+    Woke {
+        kind: &'static str,
+        why: Waking,
+    },
+    /// A monster went back to sleep.
+    Slept {
+        kind: &'static str,
+    },
+    LineFired {
+        kind: &'static str,
+        special: Special,
+        used_up: bool,
+    },
+    LineRefused {
+        kind: &'static str,
+        number: i32,
+        why: Refusal,
+        used_up: bool,
+    },
+    /// A step took the subject clean past a line that it could have set off, and the engine never saw it.
+    LineSkipped {
+        kind: &'static str,
+        number: i32,
+    },
+    MoverStarted {
+        mover: MoverKind,
+        rising: bool,
+    },
+    MoverStopped {
+        mover: MoverKind,
+        rising: bool,
+    },
+    /// It turned back in mid-course: a thing was in the way, or its line was used again.
+    MoverReversed {
+        mover: MoverKind,
+        rising: bool,
+        blocked: bool,
+    },
+    Teleported {
+        kind: &'static str,
+        from: Point,
+    },
+    Spawned {
+        kind: &'static str,
+    },
+    /// Weapons take no health; lava does.
+    Hit {
+        kind: &'static str,
+        damage: i32,
+    },
+    Killed {
+        kind: &'static str,
+    },
+    Resurrected {
+        kind: &'static str,
+    },
+    Morphed {
+        kind: &'static str,
+        into: &'static str,
+    },
+    /// A belt, wind or the like began to move the subject. The line is its control line, if it has one.
+    Carried {
+        kind: &'static str,
+        by: &'static str,
+    },
+    /// One of a runner's sound calls. Unless it is dropped, it enters the grid as a `Sound` does.
+    Footstep {
+        sound: Sound,
+        volume: u8,
+        z: Fixed,
+    },
+    /// A runner left the ground.
+    Hop(TakeOff),
+    /// The subject's square reached a level that it can hear.
+    Noticed {
+        kind: &'static str,
+        level: u8,
+    },
+    EarsChanged {
+        kind: &'static str,
+        state: EarState,
+    },
+    /// The sound that is the cause never entered the grid.
+    SoundLost(Unheard),
+    HearingReset,
+    LimitReached(Limit),
+    /// An action could not apply.
+    ActionFailed {
+        why: &'static str,
+    },
+}
+
+/// What made a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SoundSource {
+    Noise,
+    Emitter,
+    Weapon,
+    Impact,
+    Door,
+    Lift,
+    Teleport,
+    Monster,
+    Footstep,
+}

@@ -1,0 +1,17 @@
+//! The one stream of what happened and why, and its wording.
+//!
+//! This crate is a part of `noisebox-world`, which re-exports what is stable. The rest may change in any release.
+
+mod describe;
+mod event;
+mod hearing;
+mod limit;
+mod log;
+mod waking;
+
+pub use describe::capitalised;
+pub use event::{Event, EventId, SoundSource, Subject, What};
+pub use hearing::{EarState, Unheard};
+pub use limit::Limit;
+pub use log::Log;
+pub use waking::Waking;

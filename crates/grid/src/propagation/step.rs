@@ -1,0 +1,170 @@
+//! One step of one sound: its echoes fly, and its front spreads.
+
+use super::bit_front::{BitFront, Block};
+use super::front::{BATCH, Offer};
+use super::parts::{Echo, Front, Parts, Peaks, Sound};
+use super::sheet::{SOLID, Sheets, Spot};
+use super::sweep::Canvas;
+use crate::heading::OF_FACE;
+use crate::level::Strength;
+use crate::{Level, Settings, Terrain};
+
+/// The most solid squares in a row that sound gets through.
+pub const MAX_THICKNESS: u32 = 4;
+
+/// Room to work in, which holds nothing between sounds.
+#[derive(Clone, Default)]
+pub struct Scratch {
+    /// As long as it has ever had to be: the inner loops write every candidate and count only those that they keep.
+    pub offers: Vec<Offer>,
+    /// How many of `offers` are the first into their squares.
+    pub reached: usize,
+    /// How many of the stepping sound's front squares and echoes have moved, if it has paused.
+    pub moved: usize,
+    /// Where that sound's fronts, echoes, pages and blocks start among the next parts.
+    starts: [usize; 4],
+    pub canvas: Box<Canvas>,
+    unfolded: (Vec<Front>, Vec<Echo>),
+}
+
+/// The start of a scratch list, lengthened if need be.
+#[inline(always)]
+pub fn room<T: Copy + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+    #[cold]
+    fn lengthen<T: Copy + Default>(list: &mut Vec<T>, length: usize) {
+        list.resize(length.next_power_of_two(), T::default());
+    }
+    if list.len() < length {
+        lengthen(list, length);
+    }
+    &mut list[..length]
+}
+
+pub struct Stepper<'a> {
+    pub settings: Settings,
+    pub terrain: &'a dyn Terrain,
+    pub sheets: &'a mut Sheets,
+    pub peaks: &'a mut Peaks,
+    pub scratch: &'a mut Scratch,
+    pub next: &'a mut Parts,
+}
+
+impl Stepper<'_> {
+    /// Writes what becomes of a sound to `next`, unless it has died away. A large sound may pause instead, and
+    /// return false: the next call must then be for the same one.
+    pub fn step(&mut self, sound: &Sound, now: &Parts) -> bool {
+        if self.scratch.moved == 0 {
+            let Parts { fronts, echoes, pages, blocks, .. } = &*self.next;
+            self.scratch.starts = [fronts.len(), echoes.len(), pages.len(), blocks.len()];
+        }
+        let starts = self.scratch.starts;
+        let (front, pages) = (&now.fronts[sound.front.clone()], &now.pages[sound.pages.clone()]);
+        let (echoes, mut bit_front) = (&now.echoes[sound.echoes.clone()], sound.bit_front);
+        if let Some(moved) = &mut bit_front {
+            self.sheets.effort += 8 * sound.blocks.len() + echoes.len();
+            if !self.step_bit_front(moved, &now.blocks[sound.blocks.clone()], echoes) {
+                bit_front = None;
+            }
+        } else if let [source @ Front { strays: 0, .. }] = front
+            && self.sheets.bounds.max[2] == 0
+        {
+            self.echo(front, echoes, starts[1]);
+            self.peaks.release(pages);
+            let (mut new, block) = BitFront::new(source.spot, source.strength);
+            bit_front = self.step_bit_front(&mut new, &[block], &[]).then_some(new);
+        } else if !self.move_parts(front, echoes) {
+            return false;
+        } else if !front.is_empty() {
+            self.next.pages.extend_from_slice(pages);
+            self.settle(starts[2]);
+        }
+
+        let next = &mut *self.next;
+        if next.fronts.len() == starts[0] && bit_front.is_none() {
+            self.peaks.release(&next.pages[starts[2]..]);
+            next.pages.truncate(starts[2]);
+            if next.echoes.len() == starts[1] {
+                return true;
+            }
+        }
+        next.sounds.push(Sound {
+            bit_front,
+            front: starts[0]..next.fronts.len(),
+            echoes: starts[1]..next.echoes.len(),
+            pages: starts[2]..next.pages.len(),
+            blocks: starts[3]..next.blocks.len(),
+            ..*sound
+        });
+        true
+    }
+
+    /// Moves echoes on and gathers a front's offers, a batch at a time. Returns false if it has paused.
+    fn move_parts(&mut self, front: &[Front], echoes: &[Echo]) -> bool {
+        fn batch<T>(parts: &[T], first: usize) -> &[T] {
+            &parts[first.min(parts.len())..(first + BATCH).min(parts.len())]
+        }
+        loop {
+            let first = self.scratch.moved;
+            let (some_front, some_echoes) = (batch(front, first), batch(echoes, first));
+            self.echo(some_front, some_echoes, self.next.echoes.len());
+            if !some_front.is_empty() {
+                self.gather(some_front);
+            }
+            self.sheets.effort += some_front.len() + some_echoes.len();
+            let is_done = first + BATCH >= front.len().max(echoes.len());
+            self.scratch.moved = if is_done { 0 } else { first + BATCH };
+            if is_done || self.sheets.should_pause() {
+                return is_done;
+            }
+        }
+    }
+
+    /// Steps a bit front and its sound's ordinary echoes. Says whether it is still a bit front; if not,
+    /// whatever is left of it has become ordinary parts.
+    fn step_bit_front(&mut self, bit_front: &mut BitFront, blocks: &[Block], echoes: &[Echo]) -> bool {
+        let [first_echo, first_block, first_page] =
+            [self.next.echoes.len(), self.next.blocks.len(), self.next.pages.len()];
+        if bit_front.strength.less(self.settings.loss).is_gone() {
+            self.echo(&[], echoes, first_echo);
+        } else if self.widen(bit_front) {
+            self.lay_out(bit_front, blocks);
+            self.echo(&[], echoes, first_echo);
+            if self.sweep(bit_front) {
+                return true;
+            }
+            bit_front.list_echoes(&self.next.blocks[first_block..], &mut self.next.echoes);
+            self.next.blocks.truncate(first_block);
+        } else {
+            let (mut front, mut all) = std::mem::take(&mut self.scratch.unfolded);
+            self.unfold(bit_front, blocks, &mut front);
+            all.clear();
+            all.extend_from_slice(echoes);
+            bit_front.list_echoes(blocks, &mut all);
+            while !self.move_parts(&front, &all) {}
+            self.settle(first_page);
+            self.scratch.unfolded = (front, all);
+        }
+        false
+    }
+
+    /// Where a part comes out behind a closed face, within the same step. The tightest layer decides the
+    /// share that passes; each solid square costs a step's loss, and each after the first that share again.
+    pub fn through(&mut self, mut spot: Spot, face: usize, strength: Strength) -> Option<(Spot, Strength)> {
+        let mut share = 100;
+        for thickness in 0..=MAX_THICKNESS {
+            share = share.min(self.sheets[spot].faces[spot.local()][face].transmission);
+            if share == 0 {
+                break;
+            }
+            spot = self.sheets.beside(spot, OF_FACE[face], self.terrain);
+            if self.sheets.steps(spot) & SOLID == 0 {
+                let loss = Level::from_thousandths(thickness * u32::from(self.settings.loss.thousandths()));
+                return Some((
+                    spot,
+                    (0..thickness.max(1)).fold(strength.less(loss), |left, _| left.share(share)),
+                ));
+            }
+        }
+        None
+    }
+}

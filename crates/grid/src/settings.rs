@@ -1,0 +1,32 @@
+//! The settings of a grid.
+
+use crate::Level;
+
+/// How sound behaves. Start from `Settings::default()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// What every part of a sound loses each step; above 0. Default: 1.
+    pub loss: Level,
+    /// Whether walls reflect. Default: they do.
+    pub echo: bool,
+    /// Whether to keep the loudest level so far in each square. Default: no.
+    pub coverage: bool,
+    /// The most sounds that can be live at once. Default: 65,536.
+    pub max_sounds: u32,
+    /// The most squares that live sounds may hold or remember together, which bounds time and memory. Beyond
+    /// it the largest are cut short. Default: 64 million.
+    pub max_squares: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            loss: Level::new(1),
+            echo: true,
+            coverage: false,
+            max_sounds: 1 << 16,
+            max_squares: 64_000_000,
+        }
+    }
+}

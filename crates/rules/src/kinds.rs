@@ -1,0 +1,251 @@
+//! Kinds of thing. A table row is `name editor-number category radius height`, then traits and figures.
+
+use enumset::{EnumSet, EnumSetType};
+use noisebox_map::Fixed;
+
+use crate::table::{entry, length, number, numbers, rows};
+
+/// One kind of thing in one game.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// What files call it: the engine's id in kebab-case.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Its editor number, if it can be placed in a WAD.
+    pub number: Option<i32>,
+    pub category: Category,
+    pub radius: Fixed,
+    pub height: Fixed,
+    pub health: i32,
+    pub traits: EnumSet<Trait>,
+    /// A missile's units per tic, or a monster's per step.
+    pub speed: Fixed,
+    /// Tics between an idle monster's looks; 0 if it never looks.
+    pub look_period: u32,
+    /// The name of the missile that it fires.
+    pub fires: Option<&'static str>,
+    /// Hitscans in each of its shots.
+    pub rays: u32,
+    pub nightmare_speed: Option<Fixed>,
+    /// Tics between a woken monster's turns; 0 if it takes none.
+    pub pace: u32,
+    /// Turns before it may first fire.
+    pub reaction: u32,
+    /// How long its resurrection takes; 0 if an arch-vile cannot raise it.
+    pub raise_tics: u32,
+    pub melee: Option<Frames>,
+    pub ranged: Option<Frames>,
+    /// How many times the distance is halved when it decides to fire, and a cap on the result.
+    pub eagerness: u32,
+    pub reluctance_cap: Option<i32>,
+    /// It holds fire nearer than the first and farther than the second.
+    pub firing_range: [i32; 2],
+    /// Strife: tics between the frames on which it feels a current; 0 if it never does.
+    pub drift_period: u32,
+    /// Strife: tics after waking until it erases its sector's sound target; 0 if it never does.
+    pub forgets_after: u32,
+    /// Strife: the reach of the four hitscans that its blast sends out.
+    pub blast: Fixed,
+    /// A player's walking and running input, and the raw thrust of one unit of it.
+    pub forward: [i32; 2],
+    pub side: [i32; 2],
+    pub thrust: i32,
+}
+
+/// An attack's animation, in tics.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frames {
+    pub length: u32,
+    /// How many of the last tics repeat while the target stays in view.
+    pub looped: u32,
+    pub strikes: Vec<u32>,
+}
+
+/// What sort of thing a kind is, for pickers and glyphs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Category {
+    Player,
+    /// A start for another player or for deathmatch.
+    Start,
+    Monster,
+    Missile,
+    /// A shard, splash or other effect that the engine treats as a missile.
+    Debris,
+    Pickup,
+    Key,
+    Scenery,
+    Marker,
+    Creature,
+    Runner,
+    #[default]
+    Unknown,
+}
+
+const CATEGORIES: [(Category, &str); 12] = [
+    (Category::Player, "player"),
+    (Category::Start, "start"),
+    (Category::Monster, "monster"),
+    (Category::Missile, "missile"),
+    (Category::Debris, "debris"),
+    (Category::Pickup, "pickup"),
+    (Category::Key, "key"),
+    (Category::Scenery, "scenery"),
+    (Category::Marker, "marker"),
+    (Category::Creature, "creature"),
+    (Category::Runner, "runner"),
+    (Category::Unknown, "unknown"),
+];
+
+impl Category {
+    pub fn name(self) -> &'static str {
+        CATEGORIES[self as usize].1
+    }
+}
+
+macro_rules! traits {
+    ($($(#[$doc:meta])* $variant:ident $word:literal,)*) => {
+        /// Something true of a kind or of a live thing. Most are the engines' flags.
+        #[derive(Debug, EnumSetType)]
+        #[non_exhaustive]
+        pub enum Trait { $($(#[$doc])* $variant,)* }
+
+        const TRAITS: &[(Trait, &str)] = &[$((Trait::$variant, $word),)*];
+    };
+}
+
+traits! {
+    Solid "solid",
+    Shootable "shootable",
+    Hangs "hangs",
+    Floats "floats",
+    NoGravity "weightless",
+    LowGravity "light",
+    Dropoff "dropoff",
+    Missile "missile",
+    Corpse "corpse",
+    /// Sets off lines as a player does: the player, voodoo dolls and runners.
+    Player "player",
+    /// Outside the blockmap, so nothing runs into it.
+    NoBlockmap "intangible",
+    /// In no sector's list, so nothing carries it.
+    NoSector "unlisted",
+    NoClip "noclip",
+    NoTeleport "no-teleport",
+    PassesOver "passes-over",
+    Blown "blown",
+    Stomps "stomps",
+    Bounces "bounces",
+    NoBlood "bloodless",
+    Slides "slides",
+    Pushable "pushable",
+    Rips "rips",
+    PushesWalls "pushes-walls",
+    MonsterCross "mcross",
+    ProjectileCross "pcross",
+    Impact "impact",
+    /// Moves in eight steps a tic, with no limit on its speed.
+    EightSteps "eight-steps",
+    IgnoresMonsterBlocks "ignores-monster-blocks",
+    Ambush "ambush",
+    Dormant "dormant",
+    StandsStill "stands-still",
+    Ally "ally",
+    /// An ally that turns on the player on the rule set's hostile maps.
+    Turncoat "turncoat",
+    /// Never wakes on sight alone.
+    OnlyListens "only-listens",
+    SeesAllRound "sees-all-round",
+    /// Woken by a stabbing that it can see.
+    Guard "guard",
+    /// Raises an alert when it is hurt.
+    CriesOut "cries-out",
+    AlertsOnImpact "alerts-on-impact",
+    Resurrects "resurrects",
+    /// Keeps its height above the floor and takes no part in the physics.
+    Pinned "pinned",
+    FromDoom2 "doom2",
+    FromBoom "boom",
+}
+
+impl Kind {
+    pub fn is(&self, property: Trait) -> bool {
+        self.traits.contains(property)
+    }
+
+    /// Whether sound can wake it.
+    pub fn has_ears(&self) -> bool {
+        self.look_period > 0 || self.category == Category::Creature
+    }
+
+    fn read(words: &[&'static str], label: &'static str) -> Self {
+        let category = CATEGORIES.iter().find(|known| known.1 == words[2]).map(|known| known.0);
+        let mut kind = Self {
+            name: words[0],
+            label,
+            number: words[1].parse().ok(),
+            category: category.unwrap_or_else(|| panic!("{} is not a category", words[2])),
+            radius: length(words[3]),
+            height: length(words[4]),
+            health: 1000,
+            reaction: 8,
+            firing_range: [0, i32::MAX],
+            thrust: 2048,
+            ..Self::default()
+        };
+        match kind.category {
+            Category::Missile | Category::Debris => kind.traits = Trait::Missile | Trait::NoBlockmap,
+            Category::Player | Category::Runner => kind.traits = Trait::Player | Trait::Slides,
+            _ => {}
+        }
+        words[5..].iter().for_each(|word| kind.set(entry(word)));
+        kind
+    }
+
+    fn set(&mut self, (key, value): (&str, &'static str)) {
+        let count = || number(value) as u32;
+        let pair = || [0, 1].map(|place| numbers(value)[place] as i32);
+        let frames = || {
+            let tics = numbers(value);
+            Some(Frames { length: tics[0], looped: tics[1], strikes: tics[2..].to_vec() })
+        };
+        match key {
+            "health" => self.health = number(value),
+            "speed" => self.speed = length(value),
+            "fast" => self.nightmare_speed = Some(length(value)),
+            "look" => self.look_period = count(),
+            "fires" => self.fires = Some(value),
+            "rays" => self.rays = count(),
+            "pace" => self.pace = count(),
+            "reaction" => self.reaction = count(),
+            "raise" => self.raise_tics = count(),
+            "melee" => self.melee = frames(),
+            "ranged" => self.ranged = frames(),
+            "eager" => self.eagerness = count(),
+            "cap" => self.reluctance_cap = Some(number(value)),
+            "near" => self.firing_range[0] = number(value),
+            "far" => self.firing_range[1] = number(value),
+            "drifts" => self.drift_period = count(),
+            "forgets" => self.forgets_after = count(),
+            "blast" => self.blast = length(value),
+            "forward" => self.forward = pair(),
+            "side" => self.side = pair(),
+            "thrust" => self.thrust = number(value),
+            _ => match TRAITS.iter().find(|known| known.1 == key) {
+                Some(known) => self.traits |= known.0,
+                None => panic!("{key} is not a trait"),
+            },
+        }
+    }
+}
+
+/// A game's kinds, then noisebox's own, of which the last stands for every unknown one.
+pub(crate) fn read(table: &'static str) -> Vec<Kind> {
+    let all = rows(table).chain(rows(include_str!("tables/own-things.txt")));
+    all.map(|(words, label)| Kind::read(&words, label)).collect()
+}
+
+/// The editor numbers that every game gives its first player and its teleport destination.
+pub(crate) const PLAYER: i32 = 1;
+pub const TELEPORT_DESTINATION: i32 = 14;

@@ -1,0 +1,32 @@
+//! Rule sets: every difference between the games, as data.
+//!
+//! This crate is a part of `noisebox-world`, which re-exports what is stable. The rest may change in any release.
+
+mod custom_weapon;
+mod differences;
+mod games;
+mod kinds;
+mod landmarks;
+mod line_types;
+mod lookup;
+mod meaning;
+mod recipes;
+mod refusal;
+mod rule_set;
+mod sectors;
+mod special;
+mod table;
+mod weapons;
+
+pub use custom_weapon::CustomWeapon;
+pub use differences::{Difference, differences};
+pub use games::{Ice, MissileImpacts, Rules, Sight, Stomping};
+pub use kinds::{Category, Frames, Kind, TELEPORT_DESTINATION, Trait};
+pub use landmarks::{Mover, deep_water_line, deep_water_lines, movers};
+pub use meaning::{Notice, without_meaning};
+pub use recipes::{CarrierRecipe, CarrierStyle, LineRecipe, Purpose};
+pub use refusal::Refusal;
+pub use rule_set::RuleSet;
+pub use sectors::{PUSH_FLAG, SectorEffect};
+pub use special::*;
+pub use weapons::Weapon;

@@ -1,0 +1,286 @@
+//! The games' line types, and how each is read into a [`Special`].
+
+use noisebox_map::{Activation, Fixed, Line, LineFlag};
+
+use crate::Course::{AndBack, OneWay, Perpetual, Toggle};
+use crate::Goal::{FrontFloor, Highest, Lowest, Next, Own};
+use crate::Plane::{Ceiling, Floor};
+use crate::{
+    Alarm, Course, Effect, Goal, Motion, MoverKind, Plane, Response, Special, Teleport, Trigger, Who,
+};
+
+/// An effect and its numbers, in the order W1, WR, S1, SR, G1, GR, D1, DR; 0 where it has none. A control
+/// line has one number. An effect of `None` takes numbers away from the tables after it.
+pub(crate) type Row = (Option<Effect>, &'static [u16]);
+
+const UP: bool = true;
+const DOWN: bool = false;
+pub(crate) const LOCKED: [u16; 12] = [26, 27, 28, 32, 33, 34, 99, 133, 134, 135, 136, 137];
+pub(crate) const MONSTERS_ONLY: [u16; 8] = [125, 126, 264, 265, 266, 267, 268, 269];
+
+const fn units(units: i32) -> Fixed {
+    Fixed::units(units)
+}
+
+const fn motion(mover: MoverKind, rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
+    Motion { mover, rising, goal, offset: units(offset), speed, course: OneWay, wait: 0, crushes: false }
+}
+
+impl Motion {
+    /// A door that opens or closes and stays so.
+    pub const fn door(opens: bool, speed: Fixed) -> Self {
+        let (goal, offset) = if opens { (Lowest(Ceiling), -4) } else { (Own(Floor), 0) };
+        motion(MoverKind::Door, opens, goal, offset, speed)
+    }
+
+    pub const fn floor(rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Self {
+        motion(MoverKind::Floor, rising, goal, offset, speed)
+    }
+
+    pub const fn ceiling(rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Self {
+        motion(MoverKind::Ceiling, rising, goal, offset, speed)
+    }
+
+    pub const fn then(self, course: Course, wait: u32) -> Self {
+        Self { course, wait, ..self }
+    }
+
+    const fn crushing(self, crushes: bool) -> Self {
+        Self { crushes, ..self }
+    }
+
+    const fn effect(self) -> Option<Effect> {
+        Some(Effect::Move(self))
+    }
+}
+
+const fn door(opens: bool, speed: i32) -> Motion {
+    Motion::door(opens, units(speed))
+}
+
+const fn floor(rising: bool, goal: Goal, offset: i32, speed: i32) -> Motion {
+    Motion::floor(rising, goal, offset, units(speed))
+}
+
+const fn lift(rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
+    motion(MoverKind::Lift, rising, goal, offset, speed)
+}
+
+const fn crusher(speed: i32) -> Motion {
+    Motion::ceiling(DOWN, Own(Floor), 8, units(speed)).crushing(true)
+}
+
+const fn elevator(rising: bool, goal: Goal) -> Option<Effect> {
+    motion(MoverKind::Elevator, rising, goal, 0, units(4)).effect()
+}
+
+const fn teleport(teleport: Teleport) -> Option<Effect> {
+    Some(Effect::Teleport(teleport))
+}
+
+const fn scroll(flat: Option<Plane>, carries: bool, drive: Response) -> Option<Effect> {
+    Some(Effect::Scroll { flat, carries, drive })
+}
+
+const PERPETUAL_LIFT: Option<Effect> = lift(DOWN, Lowest(Floor), 0, units(1)).then(Perpetual, 105).effect();
+const CLOSE_FOR_30_SECONDS: Option<Effect> = door(DOWN, 2).then(AndBack, 1050).effect();
+
+pub(crate) const DOOM: &[Row] = &[
+    (door(UP, 2).then(AndBack, 150).effect(), &[4, 90, 29, 63, 0, 0, 0, 1]),
+    (door(UP, 2).then(AndBack, 150).effect(), &[0, 0, 0, 0, 0, 0, 0, 26]),
+    (door(UP, 2).then(AndBack, 150).effect(), &[0, 0, 0, 0, 0, 0, 0, 27]),
+    (door(UP, 2).then(AndBack, 150).effect(), &[0, 0, 0, 0, 0, 0, 0, 28]),
+    (door(UP, 8).then(AndBack, 150).effect(), &[108, 105, 111, 114, 0, 0, 0, 117]),
+    (door(UP, 2).effect(), &[2, 86, 103, 61, 0, 46, 31]),
+    (door(UP, 2).effect(), &[0, 0, 0, 0, 0, 0, 32]),
+    (door(UP, 2).effect(), &[0, 0, 0, 0, 0, 0, 33]),
+    (door(UP, 2).effect(), &[0, 0, 0, 0, 0, 0, 34]),
+    (door(UP, 8).effect(), &[109, 106, 112, 115, 0, 0, 118]),
+    (door(UP, 8).effect(), &[0, 0, 133, 99]),
+    (door(UP, 8).effect(), &[0, 0, 135, 134]),
+    (door(UP, 8).effect(), &[0, 0, 137, 136]),
+    (door(DOWN, 2).effect(), &[3, 75, 50, 42]),
+    (door(DOWN, 8).effect(), &[110, 107, 113, 116]),
+    (CLOSE_FOR_30_SECONDS, &[16, 76]),
+    (lift(DOWN, Lowest(Floor), 0, units(4)).then(AndBack, 105).effect(), &[10, 88, 21, 62]),
+    (lift(DOWN, Lowest(Floor), 0, units(8)).then(AndBack, 105).effect(), &[121, 120, 122, 123]),
+    (PERPETUAL_LIFT, &[53, 87]),
+    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[38, 82, 23, 60]),
+    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[37, 84]),
+    (floor(DOWN, Highest(Floor), 0, 1).effect(), &[19, 83, 102, 45]),
+    (floor(DOWN, Highest(Floor), 8, 4).effect(), &[36, 98, 71, 70]),
+    (floor(UP, Lowest(Ceiling), 0, 1).effect(), &[5, 91, 101, 64, 24]),
+    (floor(UP, Lowest(Ceiling), -8, 1).crushing(true).effect(), &[56, 94, 55, 65]),
+    (floor(UP, Next(Floor), 0, 1).effect(), &[119, 128, 18, 69]),
+    (floor(UP, Next(Floor), 0, 4).effect(), &[130, 129, 131, 132]),
+    (Motion::floor(UP, Next(Floor), 0, Fixed(1 << 15)).effect(), &[22, 95, 20, 68, 47]),
+    (Some(Effect::Donut), &[0, 0, 9]),
+    (Motion::ceiling(UP, Highest(Ceiling), 0, units(1)).effect(), &[40]),
+    (crusher(1).then(Perpetual, 0).effect(), &[25, 73, 49]),
+    (crusher(1).then(Perpetual, 0).effect(), &[141]),
+    (crusher(2).then(Perpetual, 0).effect(), &[6, 77]),
+    (teleport(Teleport::Noisy), &[39, 97]),
+];
+
+pub(crate) const DOOM_2: &[Row] = &[(teleport(Teleport::Noisy), &[125, 126])];
+
+pub(crate) const BOOM: &[Row] = &[
+    (CLOSE_FOR_30_SECONDS, &[0, 0, 175, 196]),
+    (PERPETUAL_LIFT, &[0, 0, 162, 181]),
+    (lift(UP, Own(Ceiling), 0, Fixed::MAX).then(Toggle, 0).crushing(true).effect(), &[0, 212, 0, 211]),
+    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[0, 0, 159, 177]),
+    (floor(DOWN, Next(Floor), 0, 1).effect(), &[219, 220, 221, 222]),
+    (Some(Effect::Donut), &[146, 155, 0, 191]),
+    (elevator(UP, Next(Floor)), &[227, 228, 229, 230]),
+    (elevator(DOWN, Next(Floor)), &[231, 232, 233, 234]),
+    (elevator(UP, FrontFloor), &[235, 236, 237, 238]),
+    (Some(Effect::Widen), &[0, 151, 166, 186]),
+    (teleport(Teleport::Noisy), &[0, 0, 174, 195]),
+    (teleport(Teleport::Silent), &[207, 208, 209, 210]),
+    (teleport(Teleport::Silent), &[268, 269]),
+    (teleport(Teleport::LineToLine { reversed: false }), &[243, 244]),
+    (teleport(Teleport::LineToLine { reversed: false }), &[266, 267]),
+    (teleport(Teleport::LineToLine { reversed: true }), &[262, 263]),
+    (teleport(Teleport::LineToLine { reversed: true }), &[264, 265]),
+    (scroll(Some(Ceiling), false, Response::Constant), &[250]),
+    (scroll(Some(Floor), false, Response::Constant), &[251]),
+    (scroll(None, true, Response::Constant), &[252]),
+    (scroll(Some(Floor), true, Response::Constant), &[253]),
+    (scroll(Some(Ceiling), false, Response::Displacement), &[245]),
+    (scroll(Some(Floor), false, Response::Displacement), &[246]),
+    (scroll(None, true, Response::Displacement), &[247]),
+    (scroll(Some(Floor), true, Response::Displacement), &[248]),
+    (scroll(Some(Ceiling), false, Response::Accelerative), &[214]),
+    (scroll(Some(Floor), false, Response::Accelerative), &[215]),
+    (scroll(None, true, Response::Accelerative), &[216]),
+    (scroll(Some(Floor), true, Response::Accelerative), &[217]),
+    (Some(Effect::Wind), &[224]),
+    (Some(Effect::Current), &[225]),
+    (Some(Effect::PointForce), &[226]),
+    (Some(Effect::DeepWater), &[242]),
+];
+
+pub(crate) const HERETIC: &[Row] = &[
+    (door(UP, 6).then(AndBack, 150).effect(), &[0, 100]),
+    (Some(Effect::Stairs { step: units(16), speed: Fixed::ONE, any_flat: false }), &[106]),
+    (None, &[99, 105, 111, 112, 113, 114, 115, 116, 117, 118, 122, 123, 131, 132, 133, 134, 135, 136, 137]),
+];
+
+pub(crate) const STRIFE: &[Row] = &[
+    (Some(Effect::BreakGlass), &[0, 0, 0, 0, 182]),
+    (teleport(Teleport::Quiet { zombifies: false }), &[0, 185]),
+    (teleport(Teleport::Quiet { zombifies: false }), &[0, 231]),
+    (teleport(Teleport::Quiet { zombifies: true }), &[0, 195]),
+    (Some(Effect::Alarm(Alarm::Always)), &[0, 150]),
+    (Some(Effect::Alarm(Alarm::NearFloor)), &[0, 175]),
+    (Some(Effect::Alarm(Alarm::WithoutUniform)), &[0, 198]),
+    (Some(Effect::Alarm(Alarm::WithChalice)), &[0, 206]),
+    (Some(Effect::Alarm(Alarm::WithFlamethrower)), &[0, 208]),
+];
+
+impl Special {
+    /// From a place in the order W1, WR, S1, SR, G1, GR, D1, DR.
+    pub(crate) fn in_column(column: usize, line: &Line, effect: Effect, who: Who, locked: bool) -> Self {
+        let is_control = matches!(
+            effect,
+            Effect::Scroll { .. } | Effect::Wind | Effect::Current | Effect::PointForce | Effect::DeepWater
+        );
+        let trigger = [Trigger::Walk, Trigger::Use, Trigger::Gun, Trigger::Use][column / 2];
+        Self {
+            number: line.special,
+            trigger: if is_control { Trigger::Always } else { trigger },
+            repeats: column % 2 == 1,
+            who,
+            effect,
+            tag: (column < 6).then_some(line.tag),
+            locked,
+        }
+    }
+}
+
+/// Boom's types that are bit fields. Goals that depend on a texture's height are not simulated.
+pub(crate) fn generalized(line: &Line) -> Option<Special> {
+    let field = |mask: i32| ((line.special & mask) >> mask.trailing_zeros()) as usize;
+    let speed = |slowest: i32| units(slowest << field(0x18));
+    let (effect, monsters) = match line.special {
+        0x4000..=0x7fff => {
+            let is_floor = line.special >= 0x6000;
+            let (own, other) = if is_floor { (Floor, Ceiling) } else { (Ceiling, Floor) };
+            let rising = field(0x40) == 1;
+            let (goal, offset) = match field(0x380) {
+                0 => (Highest(own), 0),
+                1 => (Lowest(own), 0),
+                2 => (Next(own), 0),
+                3 => (if is_floor { Lowest(other) } else { Highest(other) }, 0),
+                4 => (Own(other), 0),
+                5 => return None,
+                far => (Own(own), [24, 32][far - 6] * if rising { 1 } else { -1 }),
+            };
+            let mover = if is_floor { MoverKind::Floor } else { MoverKind::Ceiling };
+            let motion = motion(mover, rising, goal, offset, speed(1)).crushing(field(0x1000) == 1);
+            (motion.effect(), field(0xc20) == 1)
+        }
+        0x3c00..=0x3fff => {
+            let course = if field(0x20) == 0 { AndBack } else { OneWay };
+            let door =
+                Motion::door(field(0x40) == 0, speed(2)).then(course, [35, 150, 300, 1050][field(0x300)]);
+            (door.effect(), field(0x80) == 1 && !line.flags.contains(LineFlag::Secret))
+        }
+        0x3800..=0x3bff => {
+            (Motion::door(UP, speed(2)).then([AndBack, OneWay][field(0x20)], 150).effect(), false)
+        }
+        0x3400..=0x37ff => {
+            let goal = [Lowest(Floor), Next(Floor), Lowest(Ceiling), Lowest(Floor)][field(0x300)];
+            let course = if field(0x300) == 3 { Perpetual } else { AndBack };
+            let lift = lift(DOWN, goal, 0, speed(2)).then(course, [35, 105, 175, 350][field(0xc0)]);
+            (lift.effect(), field(0x20) == 1)
+        }
+        0x3000..=0x33ff => {
+            let step = units([4, 8, 16, 24][field(0xc0)] * [-1, 1][field(0x100)]);
+            let speed = units([1, 2, 8, 16][field(0x18)]) >> 2;
+            (Some(Effect::Stairs { step, speed, any_flat: field(0x200) == 1 }), field(0x20) == 1)
+        }
+        // Boom 2.02 and MBF forgot the walk-over crushers.
+        0x2f80..=0x2fff if field(7) >= 2 => {
+            (crusher(1 << field(0x18)).then(Perpetual, 0).effect(), field(0x20) == 1)
+        }
+        _ => return None,
+    };
+    let who = if monsters { Who::Anyone } else { Who::Players };
+    Some(Special::in_column(field(7), line, effect?, who, (0x3800..=0x3bff).contains(&line.special)))
+}
+
+pub(crate) fn hexen(line: &Line, activation: Activation) -> Option<Special> {
+    let [_, speed, delay, extra, _] = line.args.map(|arg| arg.clamp(0, 0x7fff));
+    let (tag, speed) = (line.args[0], units(speed) >> 3);
+    let returning = |motion: Motion| motion.then(AndBack, delay as u32).effect();
+    let effect = match line.special {
+        10 | 11 => Motion::door(line.special == 11, speed).effect(),
+        12 | 13 => returning(Motion::door(UP, speed)),
+        62 => returning(lift(DOWN, Lowest(Floor), 8, speed)),
+        63 => returning(lift(DOWN, Own(Floor), -8 * extra, speed)),
+        64 => returning(lift(UP, Highest(Floor), 0, speed)),
+        65 => returning(lift(UP, Own(Floor), 8 * extra, speed)),
+        70 => teleport(Teleport::Noisy),
+        71 => teleport(Teleport::Seamless),
+        _ => None,
+    }?;
+    let (trigger, who) = match activation {
+        Activation::PlayerCross => (Trigger::Walk, Who::Players),
+        Activation::MonsterCross => (Trigger::Walk, Who::FlaggedMonsters),
+        Activation::ProjectileCross => (Trigger::Walk, Who::FlaggedMissiles),
+        Activation::Use => (Trigger::Use, Who::Players),
+        Activation::Impact => (Trigger::Gun, Who::Players),
+        Activation::Push => (Trigger::Push, Who::Players),
+        Activation::Other => return None,
+    };
+    Some(Special {
+        number: line.special,
+        trigger,
+        repeats: line.flags.contains(LineFlag::Repeatable),
+        who,
+        effect,
+        tag: (tag != 0 || !(11..=13).contains(&line.special)).then_some(tag),
+        locked: line.special == 13 && extra != 0,
+    })
+}

@@ -1,0 +1,74 @@
+//! What a line does, and who may set it off.
+
+use noisebox_map::Line;
+
+use crate::line_types::{LOCKED, MONSTERS_ONLY, generalized, hexen};
+use crate::{Effect, Kind, Refusal, Rules, Special, Trait, Trigger, Who};
+
+impl Rules {
+    /// What a line does in this game; `None` if it has no special or one that is not simulated.
+    pub fn special(&self, line: &Line) -> Option<Special> {
+        let number = u16::try_from(line.special).ok().filter(|&number| number != 0)?;
+        match line.activation {
+            Some(activation) => hexen(line, activation).filter(|_| self.hexen_specials),
+            None if self.generalized_types && number >= 0x2f80 => generalized(line),
+            None => self.listed(line, number),
+        }
+    }
+
+    fn listed(&self, line: &Line, number: u16) -> Option<Special> {
+        let (effect, column) = self.line_types.iter().copied().flatten().find_map(|(effect, numbers)| {
+            Some((*effect, numbers.iter().position(|&listed| listed == number)?))
+        })?;
+        let who = match (self.open_to_non_players.contains(&number), MONSTERS_ONLY.contains(&number)) {
+            (false, _) => Who::Players,
+            (true, false) => Who::Anyone,
+            (true, true) => Who::NonPlayers,
+        };
+        let special = Special::in_column(column, line, effect?, who, LOCKED.contains(&number));
+        (special.trigger != Trigger::Walk || line.special <= self.last_walk_type).then_some(special)
+    }
+
+    /// A line's special in words, simulated or not; `None` if it has none.
+    pub fn describe_line(&self, line: &Line) -> Option<String> {
+        let unknown = || format!("Type {}: not simulated", line.special);
+        (line.special != 0).then(|| self.special(line).map_or_else(unknown, |special| special.describe()))
+    }
+
+    /// Whether a living thing of this kind may set off a walk-over line, or why not.
+    pub fn may_cross(&self, special: &Special, kind: &Kind) -> Result<(), Refusal> {
+        self.admits(special, kind, kind.traits)
+    }
+
+    /// The first part of `P_CrossSpecialLine`.
+    pub fn admits(
+        &self,
+        special: &Special,
+        kind: &Kind,
+        traits: enumset::EnumSet<Trait>,
+    ) -> Result<(), Refusal> {
+        let is = |property| traits.contains(property);
+        let refusal = match special.who {
+            _ if is(Trait::NoClip) => Refusal::NoClip,
+            _ if special.effect == Effect::BreakGlass && is(Trait::Missile) => return Ok(()),
+            _ if special.effect == Effect::BreakGlass => Refusal::MissilesOnly,
+            Who::Players | Who::Anyone if is(Trait::Player) => return Ok(()),
+            Who::Players => Refusal::PlayersOnly,
+            Who::FlaggedMissiles if is(Trait::ProjectileCross) => return Ok(()),
+            Who::FlaggedMissiles if is(Trait::Missile) => Refusal::NotFlagged,
+            Who::FlaggedMissiles => Refusal::MissilesOnly,
+            _ if is(Trait::Player) => Refusal::MonstersOnly,
+            Who::FlaggedMonsters if is(Trait::MonsterCross) => return Ok(()),
+            Who::FlaggedMonsters if is(Trait::Missile) => Refusal::MonstersOnly,
+            Who::FlaggedMonsters => Refusal::NotFlagged,
+            _ if self.refuses_missiles_and_corpses && (is(Trait::Missile) || is(Trait::Corpse)) => {
+                Refusal::MissileOrCorpse
+            }
+            _ if kind.is(Trait::Missile) && self.excluded_missiles.contains(&kind.name) => {
+                Refusal::Excluded(self.set)
+            }
+            _ => return Ok(()),
+        };
+        Err(refusal)
+    }
+}

@@ -1,0 +1,24 @@
+//! From a game's name to its tables.
+
+use crate::{RuleSet, Rules, games, table};
+
+impl RuleSet {
+    #[doc(hidden)]
+    pub fn rules(self) -> &'static Rules {
+        &games::GAMES[self as usize]
+    }
+
+    /// What files and the command line call it, such as `doom-1.9`.
+    pub fn name(self) -> &'static str {
+        self.rules().name
+    }
+
+    /// What people call it, such as "Doom 1.9".
+    pub fn label(self) -> &'static str {
+        self.rules().label
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|set| table::same_name(name, set.name()))
+    }
+}

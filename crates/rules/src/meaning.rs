@@ -1,0 +1,82 @@
+//! What in a map means nothing under a rule set.
+
+use noisebox_map::{LineFlag, LineId, Map, SectorId, ThingFlag, ThingId};
+
+use crate::{PUSH_FLAG, RuleSet, Trait};
+
+/// One kind of thing that the rule set ignores, and everywhere that it occurs.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Notice {
+    pub message: String,
+    pub things: Vec<ThingId>,
+    pub lines: Vec<LineId>,
+    pub sectors: Vec<SectorId>,
+}
+
+/// Any more are gathered into one last notice.
+const MAX_NOTICES: usize = 200;
+
+fn notice(notices: &mut Vec<Notice>, message: String) -> &mut Notice {
+    let place = notices.iter().position(|notice| notice.message == message).unwrap_or_else(|| {
+        if notices.len() < MAX_NOTICES {
+            notices.push(Notice { message, ..Notice::default() });
+        } else if notices.len() == MAX_NOTICES {
+            notices.push(Notice { message: "More is not simulated".into(), ..Notice::default() });
+        }
+        notices.len() - 1
+    });
+    &mut notices[place]
+}
+
+/// Lists the kinds, missiles, specials and flags of a map that do nothing in a game. All are kept.
+pub fn without_meaning(map: &Map, set: RuleSet) -> Vec<Notice> {
+    let (rules, game) = (set.rules(), set.label());
+    let mut notices = Vec::new();
+    for id in map.thing_ids() {
+        let thing = &map[id];
+        let mut say = |message| notice(&mut notices, message).things.push(id);
+        match rules.kind(&thing.kind) {
+            None => say(format!("{game} has no thing \"{}\", so it is inert", thing.kind)),
+            Some(kind) if kind.is(Trait::FromBoom) && !rules.has_control_lines() => {
+                say(format!("{game} has no {}, so it is inert", kind.label));
+            }
+            Some(kind) if kind.is(Trait::FromDoom2) && !rules.has_doom2_things => {
+                say(format!("{game} had no {}; it behaves as in Doom II", kind.label));
+            }
+            Some(_) => {}
+        }
+        if let Some(shots) = thing.shoots.as_ref().filter(|shots| rules.missile(&shots.missile).is_none()) {
+            say(format!("{game} has no projectile \"{}\", so it is not fired", shots.missile));
+        }
+        if !rules.strife_flags && !thing.flags.is_disjoint(ThingFlag::Ally | ThingFlag::StandsStill) {
+            say(format!("The ally and stands-still flags are not simulated in {game}"));
+        }
+        if !rules.hexen_specials && thing.flags.contains(ThingFlag::Dormant) {
+            say(format!("{game} has no dormant flag"));
+        }
+    }
+    for id in map.line_ids() {
+        let line = &map[id];
+        let mut say = |message| notice(&mut notices, message).lines.push(id);
+        if line.special != 0 && rules.special(line).is_none() {
+            let style = if line.activation.is_some() { "Hexen special" } else { "Line type" };
+            say(format!("{style} {} is not simulated in {game}", line.special));
+        }
+        if !rules.strife_flags && !line.flags.is_disjoint(LineFlag::Railing | LineFlag::BlockFloaters) {
+            say(format!("{game} has no railing or block-floaters flag"));
+        }
+        if !rules.pass_use && line.flags.contains(LineFlag::PassUse) {
+            say(format!("{game} has no pass-use flag"));
+        }
+    }
+    for id in map.sector_ids() {
+        let special = map[id].special & if rules.has_control_lines() { !PUSH_FLAG } else { !0 };
+        if special != 0 && rules.sector_effect(special, map[id].tag).is_none() {
+            notice(&mut notices, format!("Sector type {special} is not simulated in {game}"))
+                .sectors
+                .push(id);
+        }
+    }
+    notices
+}

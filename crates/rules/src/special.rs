@@ -1,0 +1,281 @@
+//! What a special line does, in one form for every game: how it is set off, by whom, and its effect.
+
+use noisebox_map::Fixed;
+
+/// A line's special, as a rule set understands it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Special {
+    /// The line type or Hexen special.
+    pub number: i32,
+    pub trigger: Trigger,
+    pub repeats: bool,
+    pub who: Who,
+    pub effect: Effect,
+    /// What it acts on: sectors or lines with this tag, or for Hexen's teleports things with this id.
+    /// `None` is the sector behind the line.
+    pub tag: Option<i32>,
+    /// Whether it needs a key. The player is taken to hold them all.
+    pub locked: bool,
+}
+
+/// How a line is set off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    Walk,
+    /// The use key, from the front.
+    Use,
+    /// A hitscan, and in some games a missile's impact.
+    Gun,
+    /// Hexen: bumping into it.
+    Push,
+    /// It is a control line, at work from the start.
+    Always,
+}
+
+/// Who may set a line off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Players,
+    /// Players, and anything else that the rule set does not exclude.
+    Anyone,
+    /// "Monsters only": as `Anyone`, but for players.
+    NonPlayers,
+    /// Hexen: things flagged to cross as monsters.
+    FlaggedMonsters,
+    /// Hexen: missiles flagged to cross as projectiles.
+    FlaggedMissiles,
+}
+
+/// What a special does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    Move(Motion),
+    /// Lowers a pillar and raises the ring around it.
+    Donut,
+    /// Moves a run of floors, each a `step` beyond the last. They must share a flat unless `any_flat`.
+    Stairs {
+        step: Fixed,
+        speed: Fixed,
+        any_flat: bool,
+    },
+    /// Raises the ceiling to the highest neighbour's, and lowers the floor to the lowest.
+    Widen,
+    Teleport(Teleport),
+    /// Strife: the line stops being impassable.
+    BreakGlass,
+    /// Strife: the player raises a noise alert.
+    Alarm(Alarm),
+    /// Boom: moves a flat, the things on it, or both.
+    Scroll {
+        flat: Option<Plane>,
+        carries: bool,
+        drive: Response,
+    },
+    Wind,
+    Current,
+    PointForce,
+    DeepWater,
+}
+
+/// A plane's journey.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub mover: MoverKind,
+    /// Which way it sets off.
+    pub rising: bool,
+    pub goal: Goal,
+    /// Added to the goal.
+    pub offset: Fixed,
+    /// Units per tic.
+    pub speed: Fixed,
+    pub course: Course,
+    /// Tics that it rests before it turns back.
+    pub wait: u32,
+    /// Whether it presses on against a thing that does not fit.
+    pub crushes: bool,
+}
+
+/// What moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MoverKind {
+    Door,
+    Lift,
+    Floor,
+    Ceiling,
+    /// Floor and ceiling together.
+    Elevator,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plane {
+    Floor,
+    Ceiling,
+}
+
+/// The height that a plane makes for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The lowest of the neighbours' floors or ceilings.
+    Lowest(Plane),
+    Highest(Plane),
+    /// The neighbours' nearest in the direction of travel.
+    Next(Plane),
+    /// The sector's own, as the motion starts.
+    Own(Plane),
+    /// The floor in front of the line.
+    FrontFloor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    OneWay,
+    AndBack,
+    Perpetual,
+    /// To the ceiling at once, and back the next time.
+    Toggle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Teleport {
+    /// To a destination thing, losing all momentum.
+    Noisy,
+    /// Boom: height is kept, and facing and momentum are turned.
+    Silent,
+    /// Boom: to the same place along another line.
+    LineToLine { reversed: bool },
+    /// Hexen: momentum and facing are kept.
+    Seamless,
+    /// Strife: as `Noisy` without the sound. One type also puts the thing into a zombie's frame.
+    Quiet { zombifies: bool },
+}
+
+/// When one of Strife's alarm lines goes off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alarm {
+    Always,
+    /// Less than 16 above the floor.
+    NearFloor,
+    WithoutUniform,
+    WithChalice,
+    WithFlamethrower,
+}
+
+/// How a scroller answers the heights of the sector in front of its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    Constant,
+    Displacement,
+    Accelerative,
+}
+
+impl MoverKind {
+    pub fn label(self) -> &'static str {
+        ["door", "lift", "floor", "ceiling", "elevator"][self as usize]
+    }
+
+    /// The plane that it moves; an elevator's ceiling follows its floor.
+    pub fn plane(self) -> Plane {
+        if matches!(self, Self::Door | Self::Ceiling) { Plane::Ceiling } else { Plane::Floor }
+    }
+}
+
+impl Effect {
+    /// A noun, and what it does.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Move(motion) => motion.words(),
+            Self::Donut => ("Donut", "lowers its pillar"),
+            Self::Stairs { .. } => ("Stairs", "build"),
+            Self::Widen => ("Ceiling and floor", "move apart"),
+            Self::Teleport(Teleport::Noisy) => ("Teleport", "works"),
+            Self::Teleport(Teleport::LineToLine { reversed: false }) => ("Line-to-line teleport", "works"),
+            Self::Teleport(Teleport::LineToLine { .. }) => ("Reversed line-to-line teleport", "works"),
+            Self::Teleport(_) => ("Silent teleport", "works"),
+            Self::BreakGlass => ("Glass", "breaks"),
+            Self::Alarm(Alarm::Always) => ("Alarm", "sounds"),
+            Self::Alarm(Alarm::NearFloor) => ("Floor alarm", "sounds"),
+            Self::Alarm(Alarm::WithoutUniform) => ("Uniform alarm", "sounds"),
+            Self::Alarm(Alarm::WithChalice) => ("Chalice alarm", "sounds"),
+            Self::Alarm(Alarm::WithFlamethrower) => ("Flamethrower alarm", "sounds"),
+            Self::Scroll { flat, carries, drive } => (
+                ["Scroller", "Displacement scroller", "Accelerative scroller"][drive as usize],
+                match (flat, carries) {
+                    (None, _) => "carries things",
+                    (_, true) => "moves the flat and carries things",
+                    (Some(Plane::Floor), _) => "moves the floor's flat",
+                    (Some(Plane::Ceiling), _) => "moves the ceiling's flat",
+                },
+            ),
+            Self::Wind => ("Wind", "pushes players"),
+            Self::Current => ("Current", "pushes players"),
+            Self::PointForce => ("Point force", "pushes or pulls"),
+            Self::DeepWater => ("Deep water", "as high as the floor in front"),
+        }
+    }
+}
+
+impl Motion {
+    fn words(self) -> (&'static str, &'static str) {
+        let fast = self.speed > Fixed::units(4);
+        let noun = match self.mover {
+            MoverKind::Door if fast => "Fast door",
+            MoverKind::Door => "Door",
+            MoverKind::Lift if fast && self.course != Course::Toggle => "Fast lift",
+            MoverKind::Lift => "Lift",
+            MoverKind::Floor => "Floor",
+            MoverKind::Ceiling if self.crushes => "Crusher",
+            MoverKind::Ceiling => "Ceiling",
+            MoverKind::Elevator => "Elevator",
+        };
+        let verb = match (self.mover == MoverKind::Door, self.course, self.rising) {
+            (_, Course::Perpetual, _) => "starts",
+            (_, Course::Toggle, _) => "toggles",
+            _ if self.goal == Goal::FrontFloor => "comes to this floor",
+            (true, Course::OneWay, true) => "opens and stays",
+            (true, Course::OneWay, false) => "closes",
+            (true, _, true) => "opens",
+            (true, _, false) => "closes for a while",
+            (false, _, true) => "rises",
+            (false, _, false) => "lowers",
+        };
+        (noun, verb)
+    }
+}
+
+impl Special {
+    /// The editors' two letters, such as `W1`; none for a control line.
+    pub fn code(&self) -> &'static str {
+        let codes = match self.trigger {
+            Trigger::Walk => ["W1", "WR"],
+            Trigger::Use if self.tag.is_none() => ["D1", "DR"],
+            Trigger::Use => ["S1", "SR"],
+            Trigger::Gun => ["G1", "GR"],
+            Trigger::Push => ["P1", "PR"],
+            Trigger::Always => ["", ""],
+        };
+        codes[usize::from(self.repeats)]
+    }
+
+    /// Words first: "Door, opens once (W1, type 4)".
+    pub fn describe(&self) -> String {
+        let ((noun, verb), number) = (self.effect.words(), self.number);
+        if self.trigger == Trigger::Always {
+            return format!("{noun}, {verb} (type {number})");
+        }
+        let often = match (self.repeats, verb.ends_with("stays")) {
+            (true, false) => " every time",
+            (true, true) => ", every time",
+            (false, false) => " once",
+            (false, true) => ", once",
+        };
+        let who = match self.who {
+            Who::NonPlayers | Who::FlaggedMonsters => ", monsters only",
+            Who::FlaggedMissiles => ", projectiles only",
+            _ if self.locked => ", with a key",
+            _ => "",
+        };
+        format!("{noun}, {verb}{often}{who} ({}, type {number})", self.code())
+    }
+}

@@ -1,0 +1,76 @@
+//! The player's weapons. Times are tics from the press that a ready weapon accepts.
+
+use noisebox_map::Fixed;
+
+use crate::table::{entry, length, number, numbers, rows};
+
+/// One weapon, or one mode of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Weapon {
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Whether beginning an attack raises the noise alert.
+    pub alerts: bool,
+    /// The volume of a shot on the grid, from 0 to 20. It is noisebox's choice: the games have none.
+    pub volume: u8,
+    /// Its volume while it is only held.
+    pub idle_volume: u8,
+    /// When one attack strikes or fires.
+    pub shots: Vec<u32>,
+    /// Tics between attacks while fire is held.
+    pub repeat: u32,
+    /// Hitscans in each shot, and their reach.
+    pub rays: u32,
+    pub range: Fixed,
+    /// The names of the missiles in each shot, from left to right.
+    pub missiles: Vec<&'static str>,
+    /// Where attacks after the first are timed differently: the first gap, and their shots.
+    pub held: Option<(u32, Vec<u32>)>,
+    /// When ready, it reads the button once in this many tics.
+    pub polls: u32,
+    pub needs_fresh_press: bool,
+    /// The opening shots of a burst do not spread.
+    pub first_shot_true: bool,
+    pub spreads_wide: bool,
+    /// Strife's dagger, which wakes the guards that see it used.
+    pub stabs: bool,
+}
+
+impl Weapon {
+    pub const CUSTOM: &str = "custom";
+
+    fn read(words: &[&'static str], label: &'static str) -> Self {
+        let mut weapon = Self { name: words[0], label, alerts: true, polls: 1, ..Self::default() };
+        let (mut first_repeat, mut fan) = (0, 1);
+        for (key, value) in words[1..].iter().map(|word| entry(word)) {
+            let count = || number(value) as u32;
+            match key {
+                "volume" => weapon.volume = count() as u8,
+                "idle" => weapon.idle_volume = count() as u8,
+                "shots" => weapon.shots = numbers(value),
+                "repeat" => weapon.repeat = count(),
+                "first-repeat" => first_repeat = count(),
+                "held" => weapon.held = Some((first_repeat, numbers(value))),
+                "rays" => weapon.rays = count(),
+                "range" => weapon.range = length(value),
+                "fan" => fan = count() as usize,
+                "fires" => weapon.missiles = value.split(',').collect::<Vec<_>>().repeat(fan),
+                "polls" => weapon.polls = count(),
+                "silent" => weapon.alerts = false,
+                "fresh-press" => weapon.needs_fresh_press = true,
+                "first-true" => weapon.first_shot_true = true,
+                "wide" => weapon.spreads_wide = true,
+                "stabs" => weapon.stabs = true,
+                _ => panic!("{key} is not a weapon's figure"),
+            }
+        }
+        weapon
+    }
+}
+
+/// A game's weapons, then the custom one.
+pub(crate) fn read(table: &'static str) -> Vec<Weapon> {
+    let custom = "custom volume=12 shots=4 repeat=14 rays=1 range=2048 first-true | custom weapon";
+    rows(table).chain(rows(custom)).map(|(words, label)| Weapon::read(&words, label)).collect()
+}

@@ -1,0 +1,133 @@
+//! Guards that the compiled-in tables say what the engines' own do.
+
+use noisebox_map::Fixed;
+use noisebox_rules::RuleSet::{self, Boom, Doom12, Doom19, Heretic, Hexen, Mbf, Strife};
+use noisebox_rules::{Category, Trait, differences, without_meaning};
+use serde_json::Value;
+
+const GAMES: [(&str, RuleSet); 4] =
+    [("doom", Boom), ("heretic", Heretic), ("hexen", Hexen), ("strife", Strife)];
+
+fn reference(path: &str, list: &str) -> Vec<Value> {
+    let path = format!("{}/../../tests/reference/{path}.json", env!("CARGO_MANIFEST_DIR"));
+    let file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    file[list].as_array().unwrap().clone()
+}
+
+fn has(thing: &Value, flag: &str) -> bool {
+    thing["flags"].as_array().unwrap().iter().any(|listed| listed == flag)
+}
+
+#[test]
+fn every_placeable_thing_has_its_recorded_number_size_and_habits() {
+    for (game, set) in GAMES {
+        for thing in reference(&format!("actors/{game}"), "things") {
+            let kind = set.rules().kind_named(thing["id"].as_str().unwrap()).unwrap();
+            let length = |field: &str| Fixed::from_f64(thing[field].as_f64().unwrap_or(0.0)).unwrap();
+            assert_eq!(kind.number.map(i64::from), thing["editor_number"].as_i64(), "{thing}");
+            assert_eq!(
+                [kind.radius, kind.height, kind.speed],
+                ["radius", "height", "step"].map(length),
+                "{thing}"
+            );
+            assert_eq!(u64::from(kind.look_period), thing["look_period"].as_u64().unwrap_or(0), "{thing}");
+            for (flag, property) in [
+                ("solid", Trait::Solid),
+                ("shootable", Trait::Shootable),
+                ("floating", Trait::Floats),
+                ("no_gravity", Trait::NoGravity),
+                ("hanging", Trait::Hangs),
+            ] {
+                assert_eq!(
+                    kind.is(property),
+                    has(&thing, flag) && kind.category != Category::Start,
+                    "{flag} of {thing}"
+                );
+            }
+            assert!(kind.fires.is_none_or(|name| set.rules().missile(name).is_some()), "{thing}");
+        }
+    }
+}
+
+#[test]
+fn every_raven_and_strife_thing_has_its_recorded_flags() {
+    for (game, set) in &GAMES[1..] {
+        for thing in reference(&format!("raven-strife/{game}-things"), "things") {
+            let kind = set.rules().kind_named(thing["id"].as_str().unwrap()).unwrap();
+            assert_eq!(
+                [kind.radius.0, kind.height.0],
+                ["radius", "height"].map(|field| thing[field].as_i64().unwrap() as i32)
+            );
+            for (flag, property) in [
+                ("MISSILE", Trait::Missile),
+                ("DROPOFF", Trait::Dropoff),
+                ("NOGRAVITY", Trait::NoGravity),
+                ("LOGRAV", Trait::LowGravity),
+                ("NOTELEPORT", Trait::NoTeleport),
+                ("WINDTHRUST", Trait::Blown),
+                ("TELESTOMP", Trait::Stomps),
+                ("PUSHWALL", Trait::PushesWalls),
+                ("MCROSS", Trait::MonsterCross),
+                ("PCROSS", Trait::ProjectileCross),
+                ("IMPACT", Trait::Impact),
+            ] {
+                assert_eq!(kind.is(property), has(&thing, flag), "{flag} of {thing}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_weapon_and_missile_has_its_recorded_figures() {
+    for (game, set) in GAMES {
+        for recorded in reference(&format!("actors/{game}"), "weapons") {
+            let weapon = set.rules().weapon(recorded["id"].as_str().unwrap()).unwrap();
+            let ours = serde_json::json!([weapon.alerts, weapon.shots, weapon.repeat, weapon.missiles.len()]);
+            let missiles = recorded["missiles_per_shot"].as_u64().unwrap_or(0);
+            assert_eq!(
+                ours,
+                serde_json::json!([recorded["alerts"], recorded["shots"], recorded["repeat"], missiles])
+            );
+            assert!(weapon.missiles.iter().all(|name| set.rules().missile(name).is_some()), "{recorded}");
+        }
+        for recorded in reference(&format!("actors/{game}"), "missiles") {
+            let kind = set.rules().missile(recorded["id"].as_str().unwrap()).unwrap();
+            let figures = ["speed", "radius", "height"].map(|field| recorded[field].as_f64().unwrap());
+            assert_eq!([kind.speed, kind.radius, kind.height].map(Fixed::to_f64), figures, "{recorded}");
+        }
+    }
+}
+
+#[test]
+fn every_rule_set_knows_its_own_name_and_the_common_kinds() {
+    for set in RuleSet::ALL {
+        assert_eq!(serde_json::json!(set), set.name());
+        assert_eq!(RuleSet::from_name(set.name()), Some(set));
+        for name in ["player", "Teleport_Destination", "emitter", "shooter", "creature", "crate", "runner"] {
+            assert!(set.rules().kind_named(name).is_some(), "{name} in {}", set.name());
+        }
+        assert!(set.rules().weapon("").is_some() && set.rules().weapon("custom").is_some());
+    }
+}
+
+#[test]
+fn the_differences_between_two_games_are_listed_in_words() {
+    let first = &differences(Doom12, Doom19)[0];
+    assert_eq!(first.first, "none");
+    assert!(first.second.starts_with("rocket, plasma bolt"));
+    assert!(differences(Boom, Mbf).iter().any(|difference| difference.topic == "Point forces"));
+    assert_eq!(differences(Boom, Boom), []);
+}
+
+#[test]
+fn what_a_game_lacks_is_listed_once_with_every_place() {
+    let revenant = serde_json::json!({"kind": "revenant", "at": [0, 0]});
+    let belt = serde_json::json!({"from": 0, "to": 1, "special": 252, "tag": 1});
+    let map = serde_json::json!({"vertices": [[0, 0], [0, 64]], "lines": [belt], "sectors": [{}], "things": [revenant, revenant]});
+    let map = serde_json::from_value(map).unwrap();
+    let revenants = [0, 1].map(noisebox_map::ThingId);
+    assert_eq!(without_meaning(&map, Boom), []);
+    let notices = without_meaning(&map, Heretic);
+    assert_eq!(notices[0].things, revenants);
+    assert_eq!(notices[1].message, "Line type 252 is not simulated in Heretic");
+}

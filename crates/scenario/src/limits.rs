@@ -1,0 +1,16 @@
+//! The limits that a scenario can reach while it runs. Those on its size are constants of its types.
+
+/// The most things that may be alive at once beyond the map's own.
+pub const MAX_SPAWNED: usize = 4096;
+/// The most doors, lifts and floors that may move at once.
+pub const MAX_MOVERS: usize = 2048;
+/// The most pairs of a control line and a tagged sector that are simulated.
+pub const MAX_CARRIERS: usize = 16_384;
+/// The most steps of work from the start of one tic to the start of the next.
+pub const MAX_WORK: u32 = 50_000_000;
+/// The most sounds that can be live at once.
+pub const MAX_SOUNDS: u32 = 4096;
+/// The most squares that live sounds may hold or remember together.
+pub const MAX_SQUARES: u32 = 4_000_000;
+/// The most squares that bodies fill together.
+pub const MAX_BODY_SQUARES: usize = 500_000;

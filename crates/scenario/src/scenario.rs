@@ -1,0 +1,82 @@
+//! The top level of the format.
+
+use std::sync::Arc;
+
+use noisebox_map::{Map, is_default};
+use noisebox_rules::RuleSet;
+use serde::{Deserialize, Serialize};
+
+use crate::{Cue, GridSettings, Label, Settings, View};
+
+/// Everything needed to replay what its author saw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The address of this format's JSON Schema, for text editors. It is never fetched.
+    #[serde(rename = "$schema", default, skip_serializing_if = "is_default")]
+    pub schema: String,
+    /// The format's version.
+    #[serde(rename = "noisebox")]
+    pub(crate) version: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// A few sentences to go with the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub caption: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: RuleSet,
+    /// Where the random numbers start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grid: GridSettings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub view: View,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "labels")]
+    pub labels: Vec<Label>,
+    /// Timed actions. Those with the same time happen in the order written.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "script")]
+    pub script: Vec<Cue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
+    pub map: Arc<Map>,
+}
+
+noisebox_map::limited_lists! {
+    labels: Scenario::MAX_LABELS, "labels";
+    script: Scenario::MAX_CUES, "actions in the script";
+}
+
+impl Scenario {
+    /// The newest format version that this release reads, and the one that it writes.
+    pub const VERSION: u32 = 1;
+
+    /// A map with nothing scripted and every setting at its default.
+    pub fn new(map: Map, rules: RuleSet) -> Self {
+        Self {
+            schema: String::new(),
+            version: Self::VERSION,
+            title: String::new(),
+            caption: String::new(),
+            rules,
+            seed: 0,
+            settings: Settings::default(),
+            grid: GridSettings::default(),
+            view: View::default(),
+            labels: Vec::new(),
+            script: Vec::new(),
+            map: Arc::new(map),
+        }
+    }
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self::new(Map::default(), RuleSet::default())
+    }
+}

@@ -1,0 +1,136 @@
+//! The checks on a scenario that its types cannot make.
+//!
+//! A name needs to exist in some game, not in the scenario's own: changing the rule set keeps everything.
+
+use noisebox_map::{Thing, ThingKind};
+use noisebox_rules::{RuleSet, Rules};
+
+use crate::{Action, Scenario, ScenarioError, validate_runners};
+
+impl Scenario {
+    pub const MAX_CUES: usize = 200_000;
+    pub const MAX_LABELS: usize = 1000;
+    pub const MAX_RUNNERS: usize = 64;
+    /// In bytes, for a title, a caption or a label.
+    pub const MAX_TEXT: usize = 10_000;
+
+    /// Checks the limits, the ranges and the names.
+    pub fn validate(&self) -> Result<(), ScenarioError> {
+        let Self { map, settings, .. } = self;
+        within("noisebox", require(self.version == Self::VERSION, "the format version must be 1"))?;
+        map.validate()?;
+        self.grid.validate()?;
+        validate_runners(map)?;
+
+        let texts = self.labels.iter().map(|label| &label.text).chain([&self.title, &self.caption]);
+        let runners = map.things.iter().filter(|thing| is_runner(thing)).count();
+        for (what, count, limit) in [
+            ("actions in its script", self.script.len(), Self::MAX_CUES),
+            ("labels", self.labels.len(), Self::MAX_LABELS),
+            ("runners", runners, Self::MAX_RUNNERS),
+            (
+                "bytes in one title, caption or label",
+                texts.map(String::len).max().unwrap_or(0),
+                Self::MAX_TEXT,
+            ),
+        ] {
+            if count > limit {
+                return Err(ScenarioError::TooMany { what, limit });
+            }
+        }
+
+        within("settings", require((1..=5).contains(&settings.skill), "skill must be from 1 to 5"))?;
+        within("settings", weapon(&settings.weapon))?;
+        let custom = &settings.custom_weapon;
+        within("the custom weapon", missile(&custom.missile).and(volume(custom.volume, 0)))?;
+        within("the custom weapon", require(custom.repeat > 0, "repeat must be at least 1"))?;
+        if let Some([low, high]) = self.view.area {
+            let cause = "area must be the south-west corner, then the north-east one";
+            within("view", require(low.x < high.x && low.y < high.y, cause))?;
+        }
+        for (index, thing) in map.things.iter().enumerate() {
+            self.check_thing(thing).or_else(|cause| within(&format!("thing {index}"), Err(cause)))?;
+        }
+        for (index, cue) in self.script.iter().enumerate() {
+            let place = || format!("action {index} of the script, at {} s", cue.time);
+            self.check_action(&cue.action).or_else(|cause| within(&place(), Err(cause)))?;
+        }
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn check_action(&self, action: &Action) -> Result<(), String> {
+        match action {
+            Action::Noise(noise) => volume(noise.volume, 0),
+            Action::Fire(fire) => weapon(&fire.weapon),
+            Action::Weapon(name) => weapon(name),
+            Action::Launch(launch) => missile(&launch.missile),
+            Action::Steer(steer) => {
+                let directions = [steer.forward, steer.side, steer.turn];
+                require(directions.iter().all(|way| (-1..=1).contains(way)), "a direction must be -1, 0 or 1")
+            }
+            Action::Open(sector) | Action::Shut(sector) if sector.index() >= self.map.sectors.len() => {
+                Err(format!("there is no sector {sector}"))
+            }
+            Action::Spawn(thing) => {
+                require(!is_runner(thing), "a runner cannot be spawned; place it on the map")?;
+                self.check_thing(thing)
+            }
+            Action::Drive(drive) if !self.map.things.get(drive.thing.index()).is_some_and(is_runner) => {
+                Err(format!("thing {} is not a runner", drive.thing))
+            }
+            Action::Drive(drive) => drive.validate().map_err(|error| error.to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_thing(&self, thing: &Thing) -> Result<(), String> {
+        if let ThingKind::Name(name) = &thing.kind {
+            known("kind of thing", name, &|rules| rules.kind_named(name).is_some())?;
+        }
+        require(thing.runs.is_none() || is_runner(thing), "only a runner has \"runs\"")?;
+        if let Some(body) = &thing.body {
+            self.grid.validate_body(body, &|| "its body".to_owned()).map_err(|error| error.to_string())?;
+        }
+        thing.emits.iter().try_for_each(|emits| volume(emits.volume, 1))?;
+        thing.shoots.iter().try_for_each(|shoots| missile(&shoots.missile))
+    }
+}
+
+pub fn is_runner(thing: &Thing) -> bool {
+    matches!(&thing.kind, ThingKind::Name(name) if name.eq_ignore_ascii_case("runner"))
+}
+
+fn within(place: &str, checked: Result<(), String>) -> Result<(), ScenarioError> {
+    checked.map_err(|cause| ScenarioError::Invalid { place: place.to_owned(), cause })
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn volume(volume: u8, least: u8) -> Result<(), String> {
+    if (least..=20).contains(&volume) {
+        Ok(())
+    } else {
+        Err(format!("volume must be from {least} to 20, not {volume}"))
+    }
+}
+
+fn weapon(name: &str) -> Result<(), String> {
+    known("weapon", name, &|rules| rules.weapon(name).is_some())
+}
+
+fn missile(name: &str) -> Result<(), String> {
+    known("projectile", name, &|rules| rules.missile(name).is_some())
+}
+
+fn known(what: &str, name: &str, has: &dyn Fn(&Rules) -> bool) -> Result<(), String> {
+    // Between them these have every name.
+    let games = [RuleSet::Mbf, RuleSet::Heretic, RuleSet::Hexen, RuleSet::Strife];
+    if games.iter().any(|set| has(set.rules())) {
+        Ok(())
+    } else {
+        Err(format!("no game has a {what} named \"{name}\""))
+    }
+}

@@ -1,0 +1,57 @@
+//! How a scenario is first shown. None of it affects what happens.
+
+use noisebox_map::{Point, Time, options};
+use noisebox_rules::RuleSet;
+use serde::{Deserialize, Serialize};
+
+use crate::WakeBy;
+
+options! {
+    /// How the scenario is first shown.
+    pub struct View {
+        /// The south-west and north-east corners of the part to show. None: the whole map.
+        area: Option<[Point; 2]> = None,
+        layers: Vec<Layer> = vec![Layer::Sound, Layer::Alert, Layer::Forces, Layer::Names],
+        /// The grid's z-level to show. None: the loudest in each column.
+        z_level: Option<i32> = None,
+        /// Whether the grid shows the loudest that each square has been.
+        coverage: bool = false,
+        /// A second world to run beside the first.
+        compare: Option<Variant> = None,
+        /// Seconds after which it starts again; 0 never does.
+        repeat: Time = Time::ZERO,
+    }
+}
+
+/// Something drawn over the plain map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Layer {
+    Sound,
+    Alert,
+    Forces,
+    Names,
+    Pickups,
+}
+
+options! {
+    /// What is different in the second world of a comparison.
+    pub struct Variant {
+        rules: Option<RuleSet> = None,
+        wake_by: Option<WakeBy> = None,
+        refuse_missiles: Option<bool> = None,
+    }
+}
+
+/// Words on the map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    pub at: Point,
+    pub text: String,
+}

@@ -1,0 +1,59 @@
+//! The script in words.
+
+use noisebox_rules::RuleSet;
+
+use crate::{Action, Fire, Launch, Scenario};
+
+impl Action {
+    /// A few words for a list.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Noise(noise) => format!("Noise of volume {}", noise.volume),
+            Self::Fire(fire) => format!("Fire {}", fire.weapon).trim_end().into(),
+            Self::Launch(launch) => format!("Launch {}", launch.missile),
+            Self::Steer(_) => "Steer the player".into(),
+            Self::Weapon(name) => format!("Take {name}"),
+            Self::Open(sector) => format!("Open sector {sector}"),
+            Self::Shut(sector) => format!("Shut sector {sector}"),
+            Self::Spawn(thing) => format!("Spawn {}", thing.kind),
+            Self::Hit(thing) => format!("Hit thing {thing}"),
+            Self::Kill(thing) => format!("Kill thing {thing}"),
+            Self::Resurrect(thing) => format!("Resurrect thing {thing}"),
+            Self::Morph(thing) => format!("Morph thing {thing}"),
+            Self::ResetHearing => "Reset hearing".into(),
+            Self::Drive(drive) => format!("Drive runner {}", drive.thing),
+        }
+    }
+}
+
+impl Scenario {
+    /// A sentence for each name in the script and the settings that belongs to another game.
+    pub fn foreign_names(&self) -> Vec<String> {
+        let weapon = Action::Weapon(self.settings.weapon.clone());
+        let actions = self.script.iter().map(|cue| ("script", &cue.action)).chain([("settings", &weapon)]);
+        let mut sentences: Vec<_> = actions
+            .filter_map(|(place, action)| {
+                check_names(self.rules, action).err().map(|why| format!("In the {place}: {why}."))
+            })
+            .collect();
+        sentences.sort_unstable();
+        sentences.dedup();
+        sentences
+    }
+}
+
+/// Whether the names in an action mean anything in a game. One that fails is harmless to perform.
+fn check_names(set: RuleSet, action: &Action) -> Result<(), String> {
+    let (rules, game) = (set.rules(), set.label());
+    match action {
+        Action::Fire(Fire { weapon, .. }) | Action::Weapon(weapon) if rules.weapon(weapon).is_none() => {
+            let names: Vec<_> = rules.weapons().iter().map(|weapon| weapon.name).collect();
+            Err(format!("{game} has no weapon \"{weapon}\"; it has {}", names.join(", ")))
+        }
+        Action::Launch(Launch { missile, .. }) if rules.missile(missile).is_none() => {
+            let names: Vec<_> = rules.missiles().map(|kind| kind.name).collect();
+            Err(format!("{game} has no projectile \"{missile}\"; it has {}", names.join(", ")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,5 @@
+//! The format: reading it, and its published schema.
+
+mod reading;
+#[cfg(feature = "schema")]
+mod schema;
