@@ -1,10 +1,10 @@
 //! A thing, a line or a sector as it is now, in words.
 
 use noisebox_acoustics::EarsReport;
-use noisebox_doom::{Actor, Force, State};
+use noisebox_doom::{Activity, Actor, Force};
 use noisebox_events::{EarState, capitalised};
 use noisebox_map::{Fixed, Line, LineId, Map, SectorId, ThingId};
-use noisebox_rules::{Category, Effect, Mover, Rules, Teleport, Trait, movers};
+use noisebox_rules::{ActorFlag, Category, Effect, Mover, Rules, Teleport, movers};
 use noisebox_scenario::Action;
 use noisebox_world::World;
 use serde::{Deserialize, Serialize};
@@ -120,9 +120,9 @@ impl Description {
             self.summary = format!("This game has no {}. It is kept, and does nothing.", thing.kind);
         }
         let lives = matches!(actor.kind.category, Category::Monster | Category::Creature);
-        if lives || actor.state == State::Dead {
-            let asleep = actor.state == State::Idle && actor.kind.has_ears();
-            self.fact("State", if asleep { "asleep" } else { actor.state.name() });
+        if lives || actor.activity == Activity::Dead {
+            let asleep = actor.activity == Activity::Idle && actor.kind.has_ears();
+            self.fact("State", if asleep { "asleep" } else { actor.activity.name() });
         }
         if level.player().is_some_and(|player| player.id == id) {
             self.fact("Weapon", level.weapon().label);
@@ -167,9 +167,9 @@ impl Description {
         let id = actor.id;
         let morphs = world.level().rules().kinds().iter().any(|kind| matches!(kind.name, "chicken" | "pig"))
             && matches!(actor.kind.category, Category::Monster | Category::Player);
-        let actions = match actor.state {
-            State::Dead => vec![("Resurrect", Action::Resurrect(id))],
-            _ if !actor.traits.contains(Trait::Shootable) => Vec::new(),
+        let actions = match actor.activity {
+            Activity::Dead => vec![("Resurrect", Action::Resurrect(id))],
+            _ if !actor.flags.contains(ActorFlag::Shootable) => Vec::new(),
             _ => [("Hit", Action::Hit(id)), ("Kill", Action::Kill(id))]
                 .into_iter()
                 .chain(morphs.then_some(("Morph", Action::Morph(id))))

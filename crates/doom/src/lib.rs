@@ -8,4 +8,4 @@ mod level;
 pub use flood::{Flood, flood, open_doors};
 #[cfg(feature = "staging")]
 pub use level::Staged;
-pub use level::{Actor, Command, Fault, Force, ForceKind, Heard, Level, LineStatus, State, Target};
+pub use level::{Activity, Actor, Fault, Force, ForceKind, Heard, Level, LineStatus, Target, TicCommand};

@@ -6,7 +6,7 @@ use noisebox_map::Fixed;
 
 use crate::line_types::{self, Row};
 use crate::sectors::SectorTypes;
-use crate::{Kind, RuleSet, Weapon, kinds, weapons};
+use crate::{ActorType, RuleSet, Weapon, kinds, weapons};
 
 /// Everything in which one rule set can differ from another.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Rules {
     pub label: &'static str,
 
     // Things.
-    pub(crate) cast: &'static LazyLock<Cast>,
+    pub(crate) cast: &'static LazyLock<GameInfo>,
     pub has_doom2_things: bool,
     pub usual_weapon: &'static str,
     /// What a monster and a player are morphed into, and the weapon that such a player has.
@@ -120,8 +120,8 @@ pub struct Rules {
 }
 
 /// A game's things and weapons.
-pub(crate) struct Cast {
-    pub kinds: Vec<Kind>,
+pub(crate) struct GameInfo {
+    pub kinds: Vec<ActorType>,
     pub weapons: Vec<Weapon>,
 }
 
@@ -165,7 +165,7 @@ pub enum Sight {
 
 macro_rules! cast {
     ($name:ident, $game:literal) => {
-        static $name: LazyLock<Cast> = LazyLock::new(|| Cast {
+        static $name: LazyLock<GameInfo> = LazyLock::new(|| GameInfo {
             kinds: kinds::read(include_str!(concat!("tables/", $game, "-things.txt"))),
             weapons: weapons::read(include_str!(concat!("tables/", $game, "-weapons.txt"))),
         });

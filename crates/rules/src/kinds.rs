@@ -1,4 +1,4 @@
-//! Kinds of thing. A table row is `name editor-number category radius height`, then traits and figures.
+//! Kinds of thing. A table row is `name editor-number category radius height`, then flags and figures.
 
 use enumset::{EnumSet, EnumSetType};
 use noisebox_map::Fixed;
@@ -8,7 +8,7 @@ use crate::table::{entry, length, number, numbers, rows};
 /// One kind of thing in one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Kind {
+pub struct ActorType {
     /// What files call it: the engine's id in kebab-case.
     pub name: &'static str,
     pub label: &'static str,
@@ -18,7 +18,7 @@ pub struct Kind {
     pub radius: Fixed,
     pub height: Fixed,
     pub health: i32,
-    pub traits: EnumSet<Trait>,
+    pub flags: EnumSet<ActorFlag>,
     /// A missile's units per tic, or a monster's per step.
     pub speed: Fixed,
     /// Tics between an idle monster's looks; 0 if it never looks.
@@ -109,9 +109,9 @@ macro_rules! traits {
         /// Something true of a kind or of a live thing. Most are the engines' flags.
         #[derive(Debug, EnumSetType)]
         #[non_exhaustive]
-        pub enum Trait { $($(#[$doc])* $variant,)* }
+        pub enum ActorFlag { $($(#[$doc])* $variant,)* }
 
-        const TRAITS: &[(Trait, &str)] = &[$((Trait::$variant, $word),)*];
+        const TRAITS: &[(ActorFlag, &str)] = &[$((ActorFlag::$variant, $word),)*];
     };
 }
 
@@ -169,9 +169,9 @@ traits! {
     FromBoom "boom",
 }
 
-impl Kind {
-    pub fn is(&self, property: Trait) -> bool {
-        self.traits.contains(property)
+impl ActorType {
+    pub fn is(&self, property: ActorFlag) -> bool {
+        self.flags.contains(property)
     }
 
     /// Whether sound can wake it.
@@ -195,8 +195,8 @@ impl Kind {
             ..Self::default()
         };
         match kind.category {
-            Category::Missile | Category::Debris => kind.traits = Trait::Missile | Trait::NoBlockmap,
-            Category::Player | Category::Runner => kind.traits = Trait::Player | Trait::Slides,
+            Category::Missile | Category::Debris => kind.flags = ActorFlag::Missile | ActorFlag::NoBlockmap,
+            Category::Player | Category::Runner => kind.flags = ActorFlag::Player | ActorFlag::Slides,
             _ => {}
         }
         words[5..].iter().for_each(|word| kind.set(entry(word)));
@@ -233,7 +233,7 @@ impl Kind {
             "side" => self.side = pair(),
             "thrust" => self.thrust = number(value),
             _ => match TRAITS.iter().find(|known| known.1 == key) {
-                Some(known) => self.traits |= known.0,
+                Some(known) => self.flags |= known.0,
                 None => panic!("{key} is not a trait"),
             },
         }
@@ -241,9 +241,9 @@ impl Kind {
 }
 
 /// A game's kinds, then noisebox's own, of which the last stands for every unknown one.
-pub(crate) fn read(table: &'static str) -> Vec<Kind> {
+pub(crate) fn read(table: &'static str) -> Vec<ActorType> {
     let all = rows(table).chain(rows(include_str!("tables/own-things.txt")));
-    all.map(|(words, label)| Kind::read(&words, label)).collect()
+    all.map(|(words, label)| ActorType::read(&words, label)).collect()
 }
 
 /// The editor numbers that every game gives its first player and its teleport destination.

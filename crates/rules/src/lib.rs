@@ -21,7 +21,7 @@ mod weapons;
 pub use custom_weapon::CustomWeapon;
 pub use differences::{Difference, differences};
 pub use games::{Ice, MissileImpacts, Rules, Sight, Stomping};
-pub use kinds::{Category, Frames, Kind, TELEPORT_DESTINATION, Trait};
+pub use kinds::{ActorFlag, ActorType, Category, Frames, TELEPORT_DESTINATION};
 pub use landmarks::{Mover, deep_water_line, deep_water_lines, movers};
 pub use meaning::{Notice, without_meaning};
 pub use recipes::{CarrierRecipe, CarrierStyle, LineRecipe, Purpose};

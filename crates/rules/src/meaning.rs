@@ -2,7 +2,7 @@
 
 use noisebox_map::{LineFlag, LineId, Map, SectorId, ThingFlag, ThingId};
 
-use crate::{PUSH_FLAG, RuleSet, Trait};
+use crate::{ActorFlag, PUSH_FLAG, RuleSet};
 
 /// One kind of thing that the rule set ignores, and everywhere that it occurs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,10 +38,10 @@ pub fn without_meaning(map: &Map, set: RuleSet) -> Vec<Notice> {
         let mut say = |message| notice(&mut notices, message).things.push(id);
         match rules.kind(&thing.kind) {
             None => say(format!("{game} has no thing \"{}\", so it is inert", thing.kind)),
-            Some(kind) if kind.is(Trait::FromBoom) && !rules.has_control_lines() => {
+            Some(kind) if kind.is(ActorFlag::FromBoom) && !rules.has_control_lines() => {
                 say(format!("{game} has no {}, so it is inert", kind.label));
             }
-            Some(kind) if kind.is(Trait::FromDoom2) && !rules.has_doom2_things => {
+            Some(kind) if kind.is(ActorFlag::FromDoom2) && !rules.has_doom2_things => {
                 say(format!("{game} had no {}; it behaves as in Doom II", kind.label));
             }
             Some(_) => {}

@@ -2,7 +2,7 @@
 
 use noisebox_map::Fixed;
 use noisebox_rules::RuleSet::{self, Boom, Doom12, Doom19, Heretic, Hexen, Mbf, Strife};
-use noisebox_rules::{Category, Trait, differences, without_meaning};
+use noisebox_rules::{ActorFlag, Category, differences, without_meaning};
 use serde_json::Value;
 
 const GAMES: [(&str, RuleSet); 4] =
@@ -32,11 +32,11 @@ fn every_placeable_thing_has_its_recorded_number_size_and_habits() {
             );
             assert_eq!(u64::from(kind.look_period), thing["look_period"].as_u64().unwrap_or(0), "{thing}");
             for (flag, property) in [
-                ("solid", Trait::Solid),
-                ("shootable", Trait::Shootable),
-                ("floating", Trait::Floats),
-                ("no_gravity", Trait::NoGravity),
-                ("hanging", Trait::Hangs),
+                ("solid", ActorFlag::Solid),
+                ("shootable", ActorFlag::Shootable),
+                ("floating", ActorFlag::Floats),
+                ("no_gravity", ActorFlag::NoGravity),
+                ("hanging", ActorFlag::Hangs),
             ] {
                 assert_eq!(
                     kind.is(property),
@@ -59,17 +59,17 @@ fn every_raven_and_strife_thing_has_its_recorded_flags() {
                 ["radius", "height"].map(|field| thing[field].as_i64().unwrap() as i32)
             );
             for (flag, property) in [
-                ("MISSILE", Trait::Missile),
-                ("DROPOFF", Trait::Dropoff),
-                ("NOGRAVITY", Trait::NoGravity),
-                ("LOGRAV", Trait::LowGravity),
-                ("NOTELEPORT", Trait::NoTeleport),
-                ("WINDTHRUST", Trait::Blown),
-                ("TELESTOMP", Trait::Stomps),
-                ("PUSHWALL", Trait::PushesWalls),
-                ("MCROSS", Trait::MonsterCross),
-                ("PCROSS", Trait::ProjectileCross),
-                ("IMPACT", Trait::Impact),
+                ("MISSILE", ActorFlag::Missile),
+                ("DROPOFF", ActorFlag::Dropoff),
+                ("NOGRAVITY", ActorFlag::NoGravity),
+                ("LOGRAV", ActorFlag::LowGravity),
+                ("NOTELEPORT", ActorFlag::NoTeleport),
+                ("WINDTHRUST", ActorFlag::Blown),
+                ("TELESTOMP", ActorFlag::Stomps),
+                ("PUSHWALL", ActorFlag::PushesWalls),
+                ("MCROSS", ActorFlag::MonsterCross),
+                ("PCROSS", ActorFlag::ProjectileCross),
+                ("IMPACT", ActorFlag::Impact),
             ] {
                 assert_eq!(kind.is(property), has(&thing, flag), "{flag} of {thing}");
             }

@@ -1,9 +1,9 @@
 //! The world as it is now, packed for web/stage/moment.ts and the forces layer.
 
-use noisebox_doom::{Actor, ForceKind, Level, State};
+use noisebox_doom::{Activity, Actor, ForceKind, Level};
 use noisebox_events::{EarState, What};
 use noisebox_map::{Body, Thing};
-use noisebox_rules::{Category, Plane, Trait};
+use noisebox_rules::{ActorFlag, Category, Plane};
 use noisebox_world::World;
 use wasm_bindgen::prelude::*;
 
@@ -50,16 +50,16 @@ fn glyph(level: &Level, actor: &Actor) -> Glyph {
         (Category::Pickup | Category::Key, _) => Glyph::Pickup,
         (Category::Creature, _) => Glyph::Creature,
         (Category::Runner, _) => Glyph::Runner,
-        (Category::Scenery, _) if actor.kind.is(Trait::Shootable) => Glyph::Object,
+        (Category::Scenery, _) if actor.kind.is(ActorFlag::Shootable) => Glyph::Object,
         (Category::Scenery, _) => Glyph::Scenery,
         _ => Glyph::Marker,
     }
 }
 
-fn traits(actor: &Actor, source: Option<&Thing>) -> f32 {
+fn flags(actor: &Actor, source: Option<&Thing>) -> f32 {
     let body = source.and_then(|thing| thing.body.as_ref());
     bits(&[
-        actor.traits.contains(Trait::Ambush),
+        actor.flags.contains(ActorFlag::Ambush),
         source.is_some_and(|thing| thing.emits.is_some()),
         source.is_some_and(|thing| thing.shoots.is_some()),
         body.is_some_and(|body| !body.ear_protection.is_empty()),
@@ -93,11 +93,11 @@ impl Core {
                 names.push(label);
                 names.len() - 1
             });
-            let state: u8 = match actor.state {
-                State::Awake => 1,
-                State::Attacking => 2,
-                State::Dead => 3,
-                State::Exploding => 4,
+            let state: u8 = match actor.activity {
+                Activity::Awake => 1,
+                Activity::Attacking => 2,
+                Activity::Dead => 3,
+                Activity::Exploding => 4,
                 _ => 0,
             };
             let strain = strained.binary_search_by_key(&actor.id, |entry| entry.0).map(|at| strained[at]);
@@ -109,7 +109,7 @@ impl Core {
                 actor.radius.to_f64() as f32,
                 state.into(),
             ]);
-            packed.extend([traits(actor, level.source(actor)), (ears as u8).into(), dose as f32]);
+            packed.extend([flags(actor, level.source(actor)), (ears as u8).into(), dose as f32]);
             packed.extend(hearing(world, actor));
         }
         packed

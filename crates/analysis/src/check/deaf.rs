@@ -2,7 +2,7 @@
 
 use noisebox_doom::ForceKind;
 use noisebox_map::{SectorId, ThingFlag};
-use noisebox_rules::{Category, Trait};
+use noisebox_rules::{ActorFlag, Category};
 
 use super::{Placed, Survey, grouped};
 use crate::explain::{Gap, Note, agreeing, ascending, named};
@@ -23,13 +23,13 @@ impl Survey<'_> {
             let source = &map[thing.id];
             let listens = thing.kind.category == Category::Monster
                 && thing.kind.look_period > 0
-                && thing.kind.is(Trait::Shootable);
+                && thing.kind.is(ActorFlag::Shootable);
             let is_scripts = self.is_scripted && (source.tag != 0 || map[thing.sector].tag != 0);
             listens
                 && !hears[thing.sector.index()]
                 && !has_belt[thing.sector.index()]
                 && !is_scripts
-                && !thing.kind.is(Trait::Ally)
+                && !thing.kind.is(ActorFlag::Ally)
                 && source.flags.is_disjoint(ThingFlag::Dormant | ThingFlag::Ally)
         };
         let closets = self

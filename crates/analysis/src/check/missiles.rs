@@ -1,7 +1,7 @@
 //! One-shot lines that a monster's missile can use up.
 
 use noisebox_map::{LineId, SectorId};
-use noisebox_rules::{Effect, Kind, Special, Trait, Trigger, Who};
+use noisebox_rules::{ActorFlag, ActorType, Effect, Special, Trigger, Who};
 
 use super::{Survey, grouped};
 use crate::explain::{Note, agreeing, ascending, listed, named};
@@ -59,14 +59,14 @@ impl Survey<'_> {
         grouped(threats).into_values().map(note).collect()
     }
 
-    fn uses_up(&self, special: &Special, missile: &Kind) -> bool {
-        let teleports = self.rules.teleports_missiles && !missile.is(Trait::NoTeleport);
+    fn uses_up(&self, special: &Special, missile: &ActorType) -> bool {
+        let teleports = self.rules.teleports_missiles && !missile.is(ActorFlag::NoTeleport);
         self.rules.may_cross(special, missile).is_ok()
             && (self.rules.wastes_lines || teleports || !matches!(special.effect, Effect::Teleport(_)))
     }
 
     /// The sectors that monsters can get to, and those that their missiles can fly to from there.
-    fn line_of_fire(&self, starts: Vec<SectorId>, monster: &Kind, missile: &Kind) -> Vec<bool> {
+    fn line_of_fire(&self, starts: Vec<SectorId>, monster: &ActorType, missile: &ActorType) -> Vec<bool> {
         let walked = self.range(starts, &|way| self.surely_walks(way, monster), &|who| who != Who::Players);
         let stands = self.scenario.map.sector_ids().filter(|sector| walked[sector.index()]).collect();
         self.range(stands, &|way| self.can_fit(way, missile.height), &|_| false)

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use noisebox_doom::{Fault, Force, ForceKind, Level};
 use noisebox_events::Log;
 use noisebox_map::{EnumSet, LineId, SectorId, Space, ThingFlag, ThingId};
-use noisebox_rules::{Kind, Rules};
+use noisebox_rules::{ActorType, Rules};
 use noisebox_scenario::Scenario;
 use serde::Serialize;
 
@@ -60,7 +60,7 @@ struct Survey<'a> {
 #[derive(Clone, Copy)]
 struct Placed {
     id: ThingId,
-    kind: &'static Kind,
+    kind: &'static ActorType,
     sector: SectorId,
 }
 

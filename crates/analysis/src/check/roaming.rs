@@ -2,7 +2,7 @@
 //! wide side, and calling a line exposed needs one that errs on the narrow side.
 
 use noisebox_map::{Fixed, LineFlag, LineId, SectorId};
-use noisebox_rules::{Category, Effect, Kind, TELEPORT_DESTINATION, Teleport, Trait, Who};
+use noisebox_rules::{ActorFlag, ActorType, Category, Effect, TELEPORT_DESTINATION, Teleport, Who};
 
 use super::{Survey, grouped};
 use crate::explain::{Crossing, Gap, is_mystery};
@@ -36,7 +36,7 @@ impl Survey<'_> {
     }
 
     /// Sound tubes and high windows stop it.
-    pub(super) fn surely_walks(&self, crossing: Crossing, walker: &Kind) -> bool {
+    pub(super) fn surely_walks(&self, crossing: Crossing, walker: &ActorType) -> bool {
         let (map, line) = (&self.scenario.map, crossing.line);
         let [from, to] = map.ends(line);
         let rise = map[crossing.to].floor.0.saturating_sub(map[crossing.from].floor.0);
@@ -45,7 +45,7 @@ impl Survey<'_> {
             || walker.has_ears() && map[line].flags.contains(LineFlag::BlockMonsters);
         self.can_fit(crossing, walker.height)
             && (to - from).rough_length() >= NARROWEST_WAY
-            && (rise <= self.rules.step_up[0].0 || has_lift || walker.is(Trait::Floats))
+            && (rise <= self.rules.step_up[0].0 || has_lift || walker.is(ActorFlag::Floats))
             && !is_barred
     }
 

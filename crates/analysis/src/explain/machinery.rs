@@ -3,7 +3,7 @@
 use noisebox_doom::Actor;
 use noisebox_events::{Event, What};
 use noisebox_map::{LineId, Point, SectorId, ThingId};
-use noisebox_rules::{Effect, Kind, Refusal, Special, Trait, Trigger, Who};
+use noisebox_rules::{ActorFlag, ActorType, Effect, Refusal, Special, Trigger, Who};
 use noisebox_scenario::Action;
 use noisebox_world::{Timeline, World};
 
@@ -118,7 +118,7 @@ impl Explainer {
         Some(Note::new(message))
     }
 
-    fn admits(&self, special: &Special, missile: &Kind) -> Result<(), Refusal> {
+    fn admits(&self, special: &Special, missile: &ActorType) -> Result<(), Refusal> {
         self.scenario.rules.rules().may_cross(special, missile)?;
         if self.scenario.settings.refuse_missiles { Err(Refusal::Repaired) } else { Ok(()) }
     }
@@ -242,7 +242,7 @@ impl Explainer {
         if let Some(answer) = self.last_deed(timeline, actor.id) {
             return Some(answer);
         }
-        if actor.is(Trait::Missile) {
+        if actor.is(ActorFlag::Missile) {
             let rules = self.scenario.rules.rules();
             let walk_overs = self.scenario.map.lines.iter().filter_map(|line| rules.special(line));
             let verdicts = walk_overs.filter(|special| special.trigger == Trigger::Walk).map(|special| {

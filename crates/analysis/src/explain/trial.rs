@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use noisebox_doom::{Flood, Level, State};
+use noisebox_doom::{Activity, Flood, Level};
 use noisebox_events::Log;
 use noisebox_map::{Heights, LineId, Map, Point, SectorId, Space, Thing, ThingId};
-use noisebox_rules::{Category, Trait};
+use noisebox_rules::{ActorFlag, Category};
 use noisebox_scenario::{Action, Scenario, Settings, WakeBy};
 
 use super::waking::deafness;
@@ -78,7 +78,7 @@ impl Trial {
     pub fn hearing(&self, id: ThingId) -> Option<Hearing> {
         let mut hearing =
             self.with_openings(|openings| Some(openings.hearing(self.source?, self.spot_of(id)?)))?;
-        let woke = self.level.thing(id).map(|actor| (actor, actor.state != State::Idle));
+        let woke = self.level.thing(id).map(|actor| (actor, actor.activity != Activity::Idle));
         let outcome = match (woke, hearing.reach.hears()) {
             (None, _) => Some("It is not in a single-player game on this skill."),
             (Some((_, true)), false) => Some("It wakes all the same, because it sees the player."),
@@ -112,7 +112,8 @@ impl Trial {
     /// The monsters that have left their idle state, ascending. The boss shooter, which has no body, is none.
     pub fn awake(&self) -> Vec<ThingId> {
         let monsters = self.level.things().filter(|thing| thing.kind.category == Category::Monster);
-        let awake = monsters.filter(|thing| thing.state != State::Idle && thing.is(Trait::Shootable));
+        let awake =
+            monsters.filter(|thing| thing.activity != Activity::Idle && thing.is(ActorFlag::Shootable));
         awake.map(|thing| thing.id).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! Why a monster woke, or has not.
 
-use noisebox_doom::{Actor, State, Target, flood};
+use noisebox_doom::{Activity, Actor, Target, flood};
 use noisebox_events::{Event, Waking, What};
 use noisebox_map::{Heights, Point, ThingId, Time};
-use noisebox_rules::Trait;
+use noisebox_rules::ActorFlag;
 use noisebox_scenario::WakeBy;
 use noisebox_world::{Timeline, World};
 
@@ -37,8 +37,8 @@ pub(super) fn deafness(actor: &Actor) -> Option<&'static str> {
     Some(match () {
         () if !actor.kind.has_ears() => "This kind of thing never listens.",
         () if actor.kind.look_period == 0 => "A creature hears only the sound grid, never Doom's alert.",
-        () if actor.is(Trait::Dormant) => "It has the dormant flag, so it never looks or listens.",
-        () if actor.is(Trait::Ally) => "It is the player's ally, so an alert does not turn it hostile.",
+        () if actor.is(ActorFlag::Dormant) => "It has the dormant flag, so it never looks or listens.",
+        () if actor.is(ActorFlag::Ally) => "It is the player's ally, so an alert does not turn it hostile.",
         () if actor.is_ambush() => {
             "It has the ambush flag, so it wakes only once it has a line of sight to the source, in any direction."
         }
@@ -59,10 +59,10 @@ impl Explainer {
     /// Why a thing woke or sleeps; for one without ears, why it moves and what it has set off.
     pub fn thing(&mut self, timeline: &Timeline, id: ThingId) -> Option<Answer> {
         let Some(actor) = timeline.world().level().thing(id) else { return self.absent(timeline, id) };
-        match actor.state {
+        match actor.activity {
             _ if !actor.kind.has_ears() || !actor.is_alive() => self.mover(timeline, actor),
             _ if timeline.world().map().sectors.is_empty() => None,
-            State::Idle => Some(self.asleep(timeline, actor)),
+            Activity::Idle => Some(self.asleep(timeline, actor)),
             _ => self.awake(timeline, actor),
         }
     }

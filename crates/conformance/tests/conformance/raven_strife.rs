@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use noisebox_doom::{Command, Level, Staged, State};
+use noisebox_doom::{Activity, Level, Staged, TicCommand};
 use noisebox_events::{Event, Log, What};
 use noisebox_map::{Fixed, LineId, Map, SectorId, ThingId};
-use noisebox_rules::{Effect, MoverKind, Refusal, RuleSet, Trait, Trigger};
+use noisebox_rules::{ActorFlag, Effect, MoverKind, Refusal, RuleSet, Trigger};
 use noisebox_scenario::Action;
 use noisebox_wad::Game;
 use serde_json::{Value, json};
@@ -60,14 +60,14 @@ struct Run<'a> {
     listener: Option<ThingId>,
 }
 
-fn traits(flags: &Value) -> impl Iterator<Item = Trait> {
+fn flags(flags: &Value) -> impl Iterator<Item = ActorFlag> {
     list(flags).iter().filter_map(|flag| match text(flag) {
-        "AMBUSH" => Some(Trait::Ambush),
-        "STAND" => Some(Trait::StandsStill),
-        "ALLY" => Some(Trait::Ally),
-        "DORMANT" => Some(Trait::Dormant),
-        "SOLID" => Some(Trait::Solid),
-        "NOGRAVITY" => Some(Trait::NoGravity),
+        "AMBUSH" => Some(ActorFlag::Ambush),
+        "STAND" => Some(ActorFlag::StandsStill),
+        "ALLY" => Some(ActorFlag::Ally),
+        "DORMANT" => Some(ActorFlag::Dormant),
+        "SOLID" => Some(ActorFlag::Solid),
+        "NOGRAVITY" => Some(ActorFlag::NoGravity),
         _ => None,
     })
 }
@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
             fired_by_player: thing["owner"] == "player",
             corpse: thing["corpse"] == true,
             straddles: true,
-            traits: traits(&thing["flags"]).collect(),
+            flags: flags(&thing["flags"]).collect(),
             timer: thing["state_tics"]
                 .as_i64()
                 .filter(|&tics| tics > 0)
@@ -98,8 +98,8 @@ impl<'a> Run<'a> {
         let mut listener = None;
         if let Some(thing) = case.get("listener") {
             let kind = kind(rules, &thing["type"])?;
-            let traits = traits(&thing["add_flags"]).collect();
-            listener = level.stage(kind, &Staged { traits, timer: Some(kind.look_period), ..staged(thing) });
+            let flags = flags(&thing["add_flags"]).collect();
+            listener = level.stage(kind, &Staged { flags, timer: Some(kind.look_period), ..staged(thing) });
         }
         if let Some(weapon) = case["weapon"].as_str() {
             // Hexen's weapons are named by slot. A morphed player already holds its only one.
@@ -136,11 +136,11 @@ impl<'a> Run<'a> {
     fn tic(&mut self, tic: i64) -> BTreeSet<String> {
         let input = &self.case["input"];
         let (forward, side) = (int(&input["forward"]) as i32, int(&input["side"]) as i32);
-        self.level.command(Command {
+        self.level.command(TicCommand {
             forward,
             side,
             fire: input["fire_on_tic"] == tic,
-            ..Command::default()
+            ..TicCommand::default()
         });
         let (before, was_in_play) = (self.watched(), self.level.thing(self.subject).is_some());
         self.level.tic(&mut self.log);
@@ -233,7 +233,7 @@ fn check(case: &Value, map: Map, rules: RuleSet) -> Result<(), String> {
         let got = moved.map(|now| vec![last, now.floor.0.into(), now.ceiling.0.into()]);
         same(last, "the planes", got, list(&case["planes"]).iter().find(|row| row[0] == last).map(ints))?;
         let listener = run.listener.and_then(|id| run.level.thing(id));
-        woke = listener.filter(|listener| listener.state != State::Idle).map(|_| last);
+        woke = listener.filter(|listener| listener.activity != Activity::Idle).map(|_| last);
     }
     same(last, "when the listener woke", woke, case["woke_tic"].as_i64())?;
     let [special, _, _, alerted] = run.watched();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use noisebox_doom::{Actor, Level, Staged};
 use noisebox_events::Log;
 use noisebox_map::{Angle, Fixed, Map, Point, Space};
-use noisebox_rules::{Kind, RuleSet};
+use noisebox_rules::{ActorType, RuleSet};
 use noisebox_scenario::Settings;
 use noisebox_wad::{File, Game};
 use serde_json::Value;
@@ -54,7 +54,7 @@ pub fn rule_set(name: &Value) -> RuleSet {
     RuleSet::from_name(text(name)).unwrap_or_else(|| panic!("there is no rule set {name}"))
 }
 
-pub fn kind(rules: RuleSet, name: &Value) -> Result<&'static Kind, String> {
+pub fn kind(rules: RuleSet, name: &Value) -> Result<&'static ActorType, String> {
     rules.rules().kind_named(text(name)).ok_or(format!("tic 0: there is no kind {name}"))
 }
 

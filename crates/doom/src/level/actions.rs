@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use noisebox_events::{Log, SoundSource, Subject, What};
 use noisebox_map::{Angle, Fixed, Point, SectorId, ThingId};
-use noisebox_rules::{Category, Motion, Plane, Trait};
+use noisebox_rules::{ActorFlag, Category, Motion, Plane};
 use noisebox_scenario::{Action, Fire, Noise};
 
 use super::plans::DOOR_SPEED;
-use super::{Level, State, Target, work};
+use super::{Activity, Level, Target, work};
 
 type Outcome = Result<(), &'static str>;
 
@@ -81,7 +81,7 @@ impl Level {
             Action::Kill(id) => self.kill(self.shootable(*id)?, None),
             Action::Resurrect(id) => {
                 let corpse = self.existing(*id)?;
-                if self.things[corpse].state != State::Dead {
+                if self.things[corpse].activity != Activity::Dead {
                     return Err("the thing is not dead");
                 }
                 self.resurrect(corpse, None);
@@ -99,7 +99,7 @@ impl Level {
 
     fn shootable(&self, id: ThingId) -> Result<usize, &'static str> {
         let thing = self.existing(id)?;
-        if self.things[thing].is(Trait::Shootable) { Ok(thing) } else { Err("the thing cannot be hurt") }
+        if self.things[thing].is(ActorFlag::Shootable) { Ok(thing) } else { Err("the thing cannot be hurt") }
     }
 
     pub(super) fn the_player(&self) -> Result<usize, &'static str> {

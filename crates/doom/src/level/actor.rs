@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enumset::EnumSet;
 use noisebox_events::EventId;
 use noisebox_map::{Angle, Bounds, Fixed, Point, SectorId, Thing, ThingId};
-use noisebox_rules::{Kind, Trait};
+use noisebox_rules::{ActorFlag, ActorType};
 
 use super::chase::Mind;
 
@@ -15,7 +15,7 @@ use super::chase::Mind;
 pub struct Actor {
     /// A map thing's place in the map's list. Later ones count on from there, and no id is used twice.
     pub id: ThingId,
-    pub kind: &'static Kind,
+    pub kind: &'static ActorType,
     pub at: Point,
     /// The height of its feet.
     pub z: Fixed,
@@ -29,8 +29,8 @@ pub struct Actor {
     /// The sector under its centre.
     pub sector: SectorId,
     /// Its kind's traits, as its map flags and its fate have changed them.
-    pub traits: EnumSet<Trait>,
-    pub state: State,
+    pub flags: EnumSet<ActorFlag>,
+    pub activity: Activity,
     /// The event that woke it.
     pub woke: Option<EventId>,
     /// Whom a monster is after, or who fired a missile.
@@ -57,7 +57,7 @@ pub struct Actor {
     /// It rests on another thing.
     pub(super) perched: bool,
     /// What it was before it was morphed.
-    pub(super) true_kind: Option<&'static Kind>,
+    pub(super) true_kind: Option<&'static ActorType>,
     pub(super) spawned_from: Option<Arc<Thing>>,
     /// Its source emits or shoots.
     pub(super) has_timers: bool,
@@ -77,7 +77,7 @@ pub struct Actor {
 /// What a thing is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum State {
+pub enum Activity {
     Idle,
     Awake,
     Attacking,
@@ -108,7 +108,7 @@ pub(super) struct Figure {
     pub sector: SectorId,
 }
 
-impl State {
+impl Activity {
     pub fn name(self) -> &'static str {
         ["idle", "awake", "attacking", "dead", "rising", "exploding"][self as usize]
     }
@@ -116,7 +116,7 @@ impl State {
 
 impl Actor {
     /// A thing at rest, not yet given a place.
-    pub(super) fn new(id: ThingId, kind: &'static Kind, since: u32) -> Self {
+    pub(super) fn new(id: ThingId, kind: &'static ActorType, since: u32) -> Self {
         Self {
             id,
             kind,
@@ -129,8 +129,8 @@ impl Actor {
             height: kind.height,
             health: kind.health,
             sector: SectorId(0),
-            traits: kind.traits,
-            state: State::Idle,
+            flags: kind.flags,
+            activity: Activity::Idle,
             woke: None,
             target: None,
             floor: Fixed::ZERO,
@@ -158,16 +158,16 @@ impl Actor {
         }
     }
 
-    pub fn is(&self, property: Trait) -> bool {
-        self.traits.contains(property)
+    pub fn is(&self, property: ActorFlag) -> bool {
+        self.flags.contains(property)
     }
 
     pub fn is_ambush(&self) -> bool {
-        self.is(Trait::Ambush)
+        self.is(ActorFlag::Ambush)
     }
 
     pub fn is_alive(&self) -> bool {
-        !matches!(self.state, State::Dead | State::Exploding)
+        !matches!(self.activity, Activity::Dead | Activity::Exploding)
     }
 
     /// The height of the highest floor under it.
@@ -202,7 +202,7 @@ impl Actor {
         for length in [at.x, at.y, z, momentum.x, momentum.y, momentum_z, self.height] {
             feed(length.0 as u32);
         }
-        for word in [self.id.0, self.angle.0, self.health as u32, self.state as u32, self.timer] {
+        for word in [self.id.0, self.angle.0, self.health as u32, self.activity as u32, self.timer] {
             feed(word);
         }
     }

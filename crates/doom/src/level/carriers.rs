@@ -2,7 +2,7 @@
 
 use noisebox_events::{EventId, Limit, Subject, What};
 use noisebox_map::{Angle, Fixed, LineId, Point, SectorId, ThingId};
-use noisebox_rules::{Category, Effect, PUSH_FLAG, Response, SectorEffect, Trait};
+use noisebox_rules::{ActorFlag, Category, Effect, PUSH_FLAG, Response, SectorEffect};
 use noisebox_scenario::limits;
 
 use super::layout::Layout;
@@ -151,7 +151,7 @@ impl Level {
         }
         for thing in 0..self.things.len() {
             let actor = &mut self.things[thing];
-            if actor.gone || !actor.traits.is_disjoint(Trait::NoSector | Trait::NoClip) {
+            if actor.gone || !actor.flags.is_disjoint(ActorFlag::NoSector | ActorFlag::NoClip) {
                 continue;
             }
             let touching = actor.touching.take().unwrap_or_else(|| {
@@ -198,11 +198,11 @@ impl Level {
             self.layout.water[carrier.sector.index()].map(|model| self.heights[model.index()].floor);
         match carrier.effect {
             Effect::Scroll { .. } => {
-                let stands = !actor.is(Trait::NoGravity) && actor.z <= floor;
+                let stands = !actor.is(ActorFlag::NoGravity) && actor.z <= floor;
                 let submerged = surface.is_some_and(|surface| surface > floor && actor.z < surface);
                 (stands || submerged).then_some((self.belts[index].push, ForceKind::Belt))
             }
-            _ if !actor.is(Trait::Player) => None,
+            _ if !actor.is(ActorFlag::Player) => None,
             Effect::Current => {
                 (actor.z <= surface.unwrap_or(floor)).then(|| (carrier.pressure(false), ForceKind::Current))
             }
@@ -222,9 +222,9 @@ impl Level {
         for thing in 0..self.work.over(&self.things).len() {
             let actor = &self.things[thing];
             let affected = if inverse_square {
-                actor.is(Trait::Shootable) || self.is_sentient(thing)
+                actor.is(ActorFlag::Shootable) || self.is_sentient(thing)
             } else {
-                actor.is(Trait::Player)
+                actor.is(ActorFlag::Player)
             };
             if !affected || actor.cell.is_none() || actor.kind.category == Category::Runner {
                 continue;
@@ -276,7 +276,7 @@ impl Level {
         }
         if let Some(SectorEffect::Current { angle, thrust }) = self.layout.effects[sector.index()] {
             self.carry(thing, angle.times(thrust), ForceKind::Current, sector, None);
-        } else if self.layout.map[sector].special <= 15 && self.things[thing].is(Trait::Shootable) {
+        } else if self.layout.map[sector].special <= 15 && self.things[thing].is(ActorFlag::Shootable) {
             self.things[thing].health -= 999;
             if self.things[thing].health <= 0 {
                 self.kill(thing, cause);

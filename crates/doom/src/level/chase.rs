@@ -2,12 +2,12 @@
 
 use noisebox_events::{EventId, SoundSource, What};
 use noisebox_map::{Angle, Fixed, Point};
-use noisebox_rules::{Frames, Kind, Trait};
+use noisebox_rules::{ActorFlag, ActorType, Frames};
 
 use super::actor::Figure;
 use super::collide::{Impulse, Obstacle};
 use super::shots::Volley;
-use super::{Level, State, Target, volume};
+use super::{Activity, Level, Target, volume};
 
 const DIAGONAL: Fixed = Fixed(47000);
 const STEPS_PER_SOUND: u8 = 6;
@@ -37,7 +37,7 @@ pub(super) struct Mind {
 }
 
 impl Mind {
-    pub fn new(kind: &Kind) -> Self {
+    pub fn new(kind: &ActorType) -> Self {
         Self { heading: Some(0), reaction: kind.reaction, ..Self::default() }
     }
 }
@@ -66,7 +66,7 @@ impl Level {
         let Some(prey) = self.things[monster].target.and_then(|target| self.locate(target)) else {
             return self.find_new_target(monster);
         };
-        if kind.is(Trait::Resurrects) && chases && self.raise_a_corpse(monster) {
+        if kind.is(ActorFlag::Resurrects) && chases && self.raise_a_corpse(monster) {
             return;
         }
         if std::mem::take(&mut self.things[monster].mind.just_fired) {
@@ -125,13 +125,13 @@ impl Level {
     fn walk(&mut self, monster: usize) -> bool {
         let actor = &self.things[monster];
         let Some(heading) = actor.mind.heading else { return false };
-        if !self.settings.chase || actor.is(Trait::StandsStill) || actor.kind.speed == Fixed::ZERO {
+        if !self.settings.chase || actor.is(ActorFlag::StandsStill) || actor.kind.speed == Fixed::ZERO {
             return true;
         }
         let outcome = self.try_move(monster, actor.at + stride(heading, actor.kind.speed), Impulse::Step);
         let actor = &mut self.things[monster];
         match outcome {
-            Ok(()) if actor.is(Trait::Floats) => {}
+            Ok(()) if actor.is(ActorFlag::Floats) => {}
             Ok(()) => {
                 actor.z = actor.floor;
                 actor.mind.steps = (actor.mind.steps + 1) % STEPS_PER_SOUND;
@@ -144,7 +144,7 @@ impl Level {
                     );
                 }
             }
-            Err(probe) if actor.is(Trait::Floats) && probe.obstacle == Some(Obstacle::Altitude) => {
+            Err(probe) if actor.is(ActorFlag::Floats) && probe.obstacle == Some(Obstacle::Altitude) => {
                 actor.z +=
                     if actor.z < probe.floor { self.rules.float_speed } else { -self.rules.float_speed };
             }
@@ -175,7 +175,8 @@ impl Level {
         };
         let corpse = self.things_near(actor.bounds_at(next)).find(|&other| {
             let corpse = &self.things[other];
-            let settled = corpse.state == State::Dead && corpse.timer == 0 && corpse.kind.raise_tics > 0;
+            let settled =
+                corpse.activity == Activity::Dead && corpse.timer == 0 && corpse.kind.raise_tics > 0;
             settled && corpse.overlaps(next, actor.radius) && self.has_room(other, corpse.at)
         });
         let Some(corpse) = corpse else { return false };
@@ -198,7 +199,8 @@ impl Level {
             return false;
         }
         let actor = &mut self.things[monster];
-        (actor.state, actor.mind.attack, actor.mind.just_fired) = (State::Attacking, (melee, 0), !melee);
+        (actor.activity, actor.mind.attack, actor.mind.just_fired) =
+            (Activity::Attacking, (melee, 0), !melee);
         self.continue_attack(monster);
         true
     }
@@ -243,7 +245,7 @@ impl Level {
                 return;
             }
         }
-        (self.things[monster].state, self.things[monster].timer) = (State::Awake, 1);
+        (self.things[monster].activity, self.things[monster].timer) = (Activity::Awake, 1);
     }
 
     fn strike(&mut self, monster: usize, prey: Figure, melee: bool) {
@@ -252,7 +254,7 @@ impl Level {
         let missile = kind.fires.and_then(|name| self.rules.missile(name));
         if kind.melee.is_some() && self.in_reach(monster, prey) {
             if let Some(victim) =
-                self.target_thing(actor.target).filter(|&victim| self.things[victim].is(Trait::Shootable))
+                self.target_thing(actor.target).filter(|&victim| self.things[victim].is(ActorFlag::Shootable))
             {
                 let blow = self.tell(monster, cause, |kind| What::Shot { kind, to: prey.at });
                 self.hurt(victim, Some(monster), Some(blow));

@@ -1,7 +1,7 @@
 //! Testing a destination and moving there (`P_CheckPosition`, `P_TryMove`).
 
 use noisebox_map::{Fixed, LineFlag, LineId, Point, SectorId};
-use noisebox_rules::Trait;
+use noisebox_rules::ActorFlag;
 
 use super::layout::Edge;
 use super::{Actor, Level, Target};
@@ -73,7 +73,7 @@ impl Level {
     /// `P_CheckPosition`.
     pub(super) fn probe(&self, thing: usize, at: Point) -> Probe {
         let (actor, mut probe) = (&self.things[thing], self.bare_probe(at));
-        if !actor.is(Trait::NoClip) {
+        if !actor.is(ActorFlag::NoClip) {
             let mut near = self.things_near(actor.bounds_at(at));
             let other =
                 near.find(|&other| other != thing && self.is_stopped_by(actor, at, &self.things[other]));
@@ -88,18 +88,21 @@ impl Level {
             return false;
         }
         let clear = actor.z > other.top() || actor.top() < other.z;
-        if actor.is(Trait::Missile) {
-            let stops =
-                if other.is(Trait::Shootable) { !actor.is(Trait::Rips) } else { other.is(Trait::Solid) };
+        if actor.is(ActorFlag::Missile) {
+            let stops = if other.is(ActorFlag::Shootable) {
+                !actor.is(ActorFlag::Rips)
+            } else {
+                other.is(ActorFlag::Solid)
+            };
             return stops && !clear && actor.target != Some(Target::Thing(other.id));
         }
-        other.is(Trait::Solid)
+        other.is(ActorFlag::Solid)
             && !(clear && self.passes_over(actor))
-            && (actor.is(Trait::Solid) || !self.rules.only_solids_collide)
+            && (actor.is(ActorFlag::Solid) || !self.rules.only_solids_collide)
     }
 
     pub(super) fn passes_over(&self, actor: &Actor) -> bool {
-        self.rules.all_pass_over || actor.is(Trait::PassesOver)
+        self.rules.all_pass_over || actor.is(ActorFlag::PassesOver)
     }
 
     /// `PIT_CheckLine` for each line near the box.
@@ -150,7 +153,7 @@ impl Level {
 
     /// Whether a two-sided line's flags stop a thing.
     fn barrier(&self, actor: &Actor, id: LineId, edge: &Edge, floor: Fixed) -> Option<Obstacle> {
-        if actor.is(Trait::Missile) {
+        if actor.is(ActorFlag::Missile) {
             return None;
         }
         let strife = self.rules.strife_flags;
@@ -158,22 +161,25 @@ impl Level {
         if self.is_impassable(edge) && !vaults {
             return Some(Obstacle::Wall(id));
         }
-        let fence =
-            if strife && actor.is(Trait::Floats) { LineFlag::BlockFloaters } else { LineFlag::BlockMonsters };
-        let exempt = actor.is(Trait::Player) || actor.is(Trait::IgnoresMonsterBlocks);
+        let fence = if strife && actor.is(ActorFlag::Floats) {
+            LineFlag::BlockFloaters
+        } else {
+            LineFlag::BlockMonsters
+        };
+        let exempt = actor.is(ActorFlag::Player) || actor.is(ActorFlag::IgnoresMonsterBlocks);
         (edge.flags.contains(fence) && !exempt).then_some(Obstacle::Fence)
     }
 
     /// Whether the floor and ceiling found leave a thing no way in.
     fn misfit(&self, actor: &Actor, probe: &Probe, impulse: Impulse) -> Option<Obstacle> {
         let [usual, bloodless, missile] = self.rules.step_up;
-        let highest_step = match (actor.is(Trait::Missile), actor.is(Trait::NoBlood)) {
+        let highest_step = match (actor.is(ActorFlag::Missile), actor.is(ActorFlag::NoBlood)) {
             (true, _) => missile,
             (_, true) => bloodless,
             _ => usual,
         };
         let (rise, speed) = (probe.floor - actor.z, actor.momentum);
-        let minds_ledges = actor.traits.is_disjoint(Trait::Dropoff | Trait::Floats)
+        let minds_ledges = actor.flags.is_disjoint(ActorFlag::Dropoff | ActorFlag::Floats)
             && (impulse == Impulse::Step || !self.rules.momentum_leaves_ledges);
         if probe.ceiling - probe.floor < actor.height {
             Some(Obstacle::Gap)
@@ -191,12 +197,12 @@ impl Level {
     /// Tests a destination, and works the lines that a blocked move works.
     pub(super) fn test_move(&mut self, thing: usize, at: Point, impulse: Impulse) -> Probe {
         let (mut probe, actor) = (self.probe(thing, at), &self.things[thing]);
-        if probe.obstacle.is_none() && !actor.is(Trait::NoClip) {
+        if probe.obstacle.is_none() && !actor.is(ActorFlag::NoClip) {
             probe.obstacle = self.misfit(actor, &probe, impulse);
         }
         if let Some(Obstacle::Thing(other)) = probe.obstacle
-            && self.things[other].is(Trait::Pushable)
-            && !actor.is(Trait::Missile)
+            && self.things[other].is(ActorFlag::Pushable)
+            && !actor.is(ActorFlag::Missile)
         {
             let shove = actor.momentum >> 2;
             self.things[other].momentum += shove;

@@ -2,7 +2,7 @@
 
 /// The player's controls in the engines' own units.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Command {
+pub struct TicCommand {
     pub forward: i32,
     pub side: i32,
     pub turn: i32,

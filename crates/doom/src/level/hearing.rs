@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use noisebox_events::{EventId, Log, Subject, Waking, What};
 use noisebox_map::{Angle, Fixed, SectorId, ThingId};
-use noisebox_rules::Trait;
+use noisebox_rules::ActorFlag;
 use noisebox_scenario::WakeBy;
 
 use super::actor::Figure;
-use super::{Level, State, Target, work};
+use super::{Activity, Level, Target, work};
 use crate::flood;
 
 /// The last alert that reached a sector.
@@ -35,7 +35,7 @@ impl Level {
     pub fn wake(&mut self, thing: ThingId, target: Target, cause: Option<EventId>, log: &mut Log) -> bool {
         let Some(thing) = self.things.find(thing) else { return false };
         let actor = &self.things[thing];
-        if actor.state != State::Idle || !actor.kind.has_ears() || !self.is_hostile(thing) {
+        if actor.activity != Activity::Idle || !actor.kind.has_ears() || !self.is_hostile(thing) {
             return false;
         }
         self.watch(target);
@@ -100,7 +100,8 @@ impl Level {
     fn is_hostile(&self, thing: usize) -> bool {
         let (actor, name) = (&self.things[thing], &self.layout.map.name);
         let turned = || self.rules.hostile_maps.iter().any(|map| map.eq_ignore_ascii_case(name));
-        !actor.is(Trait::Dormant) && (!actor.is(Trait::Ally) || actor.is(Trait::Turncoat) && turned())
+        !actor.is(ActorFlag::Dormant)
+            && (!actor.is(ActorFlag::Ally) || actor.is(ActorFlag::Turncoat) && turned())
     }
 
     /// `A_Look`.
@@ -126,8 +127,8 @@ impl Level {
         if skips_sight {
             return;
         }
-        let seen =
-            (!actor.is(Trait::OnlyListens)).then(|| self.visible_prey(thing, actor.is(Trait::SeesAllRound)));
+        let seen = (!actor.is(ActorFlag::OnlyListens))
+            .then(|| self.visible_prey(thing, actor.is(ActorFlag::SeesAllRound)));
         match seen.flatten() {
             Some(prey) => self.rouse(thing, prey, Waking::Saw, None),
             None => self.things[thing].mind.looked_in_vain = Some(self.view),
@@ -152,9 +153,9 @@ impl Level {
     pub(super) fn rouse(&mut self, thing: usize, target: Target, why: Waking, cause: Option<EventId>) {
         let woke = self.tell(thing, cause, |kind| What::Woke { kind, why });
         let actor = &mut self.things[thing];
-        (actor.state, actor.target, actor.woke) = (State::Awake, Some(target), Some(woke));
+        (actor.activity, actor.target, actor.woke) = (Activity::Awake, Some(target), Some(woke));
         // A shopkeeper forgets only after it has been hurt.
-        actor.timer = if actor.is(Trait::CriesOut) { 0 } else { actor.kind.forgets_after.max(1) };
+        actor.timer = if actor.is(ActorFlag::CriesOut) { 0 } else { actor.kind.forgets_after.max(1) };
         if actor.kind.forgets_after == 0 && matches!(why, Waking::Heard | Waking::Saw | Waking::AmbushSaw) {
             self.take_turn(thing);
         }
@@ -162,8 +163,8 @@ impl Level {
 
     pub(super) fn sleep(&mut self, thing: usize) {
         let actor = &mut self.things[thing];
-        (actor.state, actor.target, actor.woke, actor.timer) =
-            (State::Idle, None, None, actor.kind.look_period);
+        (actor.activity, actor.target, actor.woke, actor.timer) =
+            (Activity::Idle, None, None, actor.kind.look_period);
         (actor.mind.overheard, actor.mind.looked_in_vain) = (None, None);
     }
 
@@ -180,7 +181,7 @@ impl Level {
         for thing in 0..self.things.len() {
             let actor = &mut self.things[thing];
             actor.mind.overheard = None;
-            if matches!(actor.state, State::Awake | State::Attacking) {
+            if matches!(actor.activity, Activity::Awake | Activity::Attacking) {
                 self.sleep(thing);
             }
         }

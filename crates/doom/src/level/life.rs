@@ -5,16 +5,17 @@ use std::sync::Arc;
 use enumset::{EnumSet, enum_set};
 use noisebox_events::{EventId, Waking, What};
 use noisebox_map::Point;
-use noisebox_rules::{Category, Kind, Trait};
+use noisebox_rules::{ActorFlag, ActorType, Category};
 
 use super::chase::Mind;
-use super::{Level, State, Target};
+use super::{Activity, Level, Target};
 
 /// About how long a body takes to fall.
 const DYING_TICS: u32 = 25;
 const RESPAWN_REACTION: u32 = 18;
 /// The traits that a map gives a thing, which outlast a change of kind.
-const FROM_MAP: EnumSet<Trait> = enum_set!(Trait::Ambush | Trait::Dormant | Trait::StandsStill | Trait::Ally);
+const FROM_MAP: EnumSet<ActorFlag> =
+    enum_set!(ActorFlag::Ambush | ActorFlag::Dormant | ActorFlag::StandsStill | ActorFlag::Ally);
 
 impl Level {
     /// A weapon's hit. It takes no health, and a monster hit by another goes for that one's target.
@@ -34,16 +35,16 @@ impl Level {
         let kind = actor.kind;
         (actor.mind.reaction, actor.mind.flinched) = (0, true);
         // The practice target feels the current again as it flinches.
-        if kind.drift_period > 0 && kind.is(Trait::NoBlood) {
+        if kind.drift_period > 0 && kind.is(ActorFlag::NoBlood) {
             actor.timer = kind.drift_period;
             self.drift(victim, hit);
         }
         let Some(blamed) = blamed else { return };
         let actor = &self.things[victim];
-        if actor.state == State::Idle && kind.has_ears() && !actor.is(Trait::Dormant) {
+        if actor.activity == Activity::Idle && kind.has_ears() && !actor.is(ActorFlag::Dormant) {
             self.rouse(victim, blamed, Waking::Hurt, hit);
         }
-        if kind.is(Trait::CriesOut) {
+        if kind.is(ActorFlag::CriesOut) {
             self.alert(blamed, self.about(victim), hit);
             self.things[victim].timer = kind.forgets_after;
         }
@@ -65,11 +66,14 @@ impl Level {
     /// `P_KillMobj`.
     pub(super) fn make_corpse(&mut self, thing: usize) {
         let actor = &mut self.things[thing];
-        actor.traits -=
-            Trait::Solid | Trait::Shootable | Trait::Floats | Trait::NoGravity | Trait::PassesOver;
-        actor.traits |= Trait::Corpse | Trait::Dropoff;
+        actor.flags -= ActorFlag::Solid
+            | ActorFlag::Shootable
+            | ActorFlag::Floats
+            | ActorFlag::NoGravity
+            | ActorFlag::PassesOver;
+        actor.flags |= ActorFlag::Corpse | ActorFlag::Dropoff;
         actor.height = self.rules.corpse_height.unwrap_or(actor.height >> 2);
-        (actor.state, actor.timer, actor.since) = (State::Dead, DYING_TICS, self.clock);
+        (actor.activity, actor.timer, actor.since) = (Activity::Dead, DYING_TICS, self.clock);
         (actor.health, actor.target, actor.woke) = (actor.health.min(0), None, None);
         self.change_view();
     }
@@ -79,16 +83,16 @@ impl Level {
         let actor = &self.things[thing];
         let blocks = |other: usize| {
             other != thing
-                && self.things[other].is(Trait::Solid)
+                && self.things[other].is(ActorFlag::Solid)
                 && self.things[other].overlaps(at, actor.radius)
         };
         !self.things_near(actor.bounds_at(at)).any(blocks) && self.probe(thing, at).obstacle.is_none()
     }
 
     /// Gives a thing the whole body of a kind.
-    pub(super) fn embody(&mut self, thing: usize, kind: &'static Kind) {
+    pub(super) fn embody(&mut self, thing: usize, kind: &'static ActorType) {
         let actor = &mut self.things[thing];
-        actor.traits = kind.traits | (actor.traits & FROM_MAP);
+        actor.flags = kind.flags | (actor.flags & FROM_MAP);
         (actor.kind, actor.radius, actor.height, actor.health) =
             (kind, kind.radius, kind.height, kind.health);
         (actor.mind, actor.touching) = (Mind::new(kind), None);
@@ -106,10 +110,10 @@ impl Level {
         let raised = self.tell(corpse, cause, |kind| What::Resurrected { kind });
         self.embody(corpse, self.things[corpse].kind);
         let actor = &mut self.things[corpse];
-        actor.traits -= Trait::Ambush;
+        actor.flags -= ActorFlag::Ambush;
         actor.momentum = Point::ZERO;
-        (actor.state, actor.timer, actor.origin) =
-            (State::Rising, actor.kind.raise_tics.max(1), Some(raised));
+        (actor.activity, actor.timer, actor.origin) =
+            (Activity::Rising, actor.kind.raise_tics.max(1), Some(raised));
     }
 
     /// It has no target, so it takes any prey in sight or else listens to the sector where it lay.
@@ -165,7 +169,7 @@ impl Level {
         self.embody(thing, into);
         let actor = &mut self.things[thing];
         actor.true_kind = was;
-        actor.timer = if actor.state == State::Idle { into.look_period } else { 1 };
+        actor.timer = if actor.activity == Activity::Idle { into.look_period } else { 1 };
         Ok(())
     }
 }

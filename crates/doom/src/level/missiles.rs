@@ -2,10 +2,10 @@
 
 use noisebox_events::{EventId, SoundSource, What};
 use noisebox_map::{Angle, Bounds, Fixed, Point};
-use noisebox_rules::{Kind, MissileImpacts, Trait};
+use noisebox_rules::{ActorFlag, ActorType, MissileImpacts};
 
 use super::collide::{Impulse, Obstacle, Probe};
-use super::{Level, State, Target, volume};
+use super::{Activity, Level, Target, volume};
 
 /// How far above its shooter's feet a missile starts.
 const MUZZLE_HEIGHT: Fixed = Fixed::units(32);
@@ -19,7 +19,7 @@ impl Level {
     pub(super) fn fire_missile(
         &mut self,
         shooter: usize,
-        kind: &'static Kind,
+        kind: &'static ActorType,
         angle: Angle,
         slope: Fixed,
         cause: Option<EventId>,
@@ -38,12 +38,12 @@ impl Level {
         let kind = self.things[missile].kind;
         let speed = kind.nightmare_speed.filter(|_| self.is_nightmare()).unwrap_or(kind.speed);
         // A grenade or the like is lobbed.
-        let lob = Fixed::units(if kind.is(Trait::NoGravity) { 0 } else { 2 });
+        let lob = Fixed::units(if kind.is(ActorFlag::NoGravity) { 0 } else { 2 });
         let actor = &mut self.things[missile];
         (actor.origin, actor.angle) = (Some(launched), angle);
         (actor.momentum, actor.momentum_z) = (angle.times(speed), speed.times(slope) + lob);
         // `P_CheckMissileSpawn`: it is displaced and then tested in place, so this step crosses no line.
-        let shift = if kind.is(Trait::EightSteps) { 3 } else { 1 };
+        let shift = if kind.is(ActorFlag::EightSteps) { 3 } else { 1 };
         let (from, at) = (actor.at, actor.at + (actor.momentum >> shift));
         actor.z += MUZZLE_HEIGHT + (actor.momentum_z >> shift);
         actor.at = at;
@@ -92,7 +92,7 @@ impl Level {
     /// A missile has reached the floor, falling at `fall`.
     pub(super) fn ground_missile(&mut self, missile: usize, fall: Fixed) {
         let actor = &mut self.things[missile];
-        if actor.is(Trait::Bounces) && fall < Fixed::units(-1) {
+        if actor.is(ActorFlag::Bounces) && fall < Fixed::units(-1) {
             actor.momentum_z = -fall >> 1;
         } else {
             self.explode(missile, None);
@@ -103,17 +103,17 @@ impl Level {
     pub(super) fn explode(&mut self, missile: usize, victim: Option<usize>) {
         let actor = &mut self.things[missile];
         actor.stop();
-        actor.traits -= Trait::Missile;
-        (actor.state, actor.timer) = (State::Exploding, EXPLOSION_TICS);
+        actor.flags -= ActorFlag::Missile;
+        (actor.activity, actor.timer) = (Activity::Exploding, EXPLOSION_TICS);
         let (kind, origin, owner) = (actor.kind, actor.origin, actor.target);
         let impact = Some(self.tell(missile, origin, |kind| What::Impact { kind }));
         self.sound(missile, SoundSource::Impact, volume::IMPACT, impact);
         let owner = self.target_thing(owner);
-        if let Some(victim) = victim.filter(|&victim| self.things[victim].is(Trait::Shootable)) {
+        if let Some(victim) = victim.filter(|&victim| self.things[victim].is(ActorFlag::Shootable)) {
             self.hurt(victim, owner, impact);
         }
-        if let Some(player) = owner.filter(|&owner| self.things[owner].is(Trait::Player))
-            && kind.is(Trait::AlertsOnImpact)
+        if let Some(player) = owner.filter(|&owner| self.things[owner].is(ActorFlag::Player))
+            && kind.is(ActorFlag::AlertsOnImpact)
         {
             self.alert_from(missile, player, impact);
         }

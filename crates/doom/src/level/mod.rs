@@ -29,8 +29,8 @@ mod things;
 mod triggers;
 mod work;
 
-pub use actor::{Actor, State, Target};
-pub use command::Command;
+pub use actor::{Activity, Actor, Target};
+pub use command::TicCommand;
 pub use forces::{Fault, Force, ForceKind};
 pub use hearing::Heard;
 #[cfg(feature = "staging")]

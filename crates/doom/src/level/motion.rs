@@ -2,10 +2,10 @@
 
 use noisebox_events::SoundSource;
 use noisebox_map::{Angle, Fixed, Point, Time};
-use noisebox_rules::{Category, Ice, SectorEffect, Trait};
+use noisebox_rules::{ActorFlag, Category, Ice, SectorEffect};
 
 use super::collide::{Impulse, Obstacle, Probe};
-use super::{ForceKind, Level, State};
+use super::{Activity, ForceKind, Level};
 
 /// The most that a thing moves along each axis in a tic.
 pub(super) const MAX_MOVE: Fixed = Fixed::units(30);
@@ -21,9 +21,9 @@ impl Level {
         if actor.gone || self.has_stopped() {
             return;
         }
-        if actor.is(Trait::Pinned) {
+        if actor.is(ActorFlag::Pinned) {
             self.keep_pinned(thing);
-        } else if actor.is(Trait::EightSteps) && actor.is(Trait::Missile) {
+        } else if actor.is(ActorFlag::EightSteps) && actor.is(ActorFlag::Missile) {
             self.fly_in_eight_steps(thing);
         } else if actor.kind.category != Category::Runner {
             self.obey_momentum(thing);
@@ -41,9 +41,9 @@ impl Level {
             if actor.timer == 0 {
                 self.animate(thing);
             }
-        } else if actor.is(Trait::Missile) {
+        } else if actor.is(ActorFlag::Missile) {
             self.expire(thing);
-        } else if actor.state == State::Dead {
+        } else if actor.activity == Activity::Dead {
             self.consider_respawn(thing);
         }
         if self.things[thing].has_timers {
@@ -59,7 +59,7 @@ impl Level {
         if actor.gone {
             return;
         }
-        let hovers = self.rules.hovering_skips_vertical && actor.is(Trait::NoGravity);
+        let hovers = self.rules.hovering_skips_vertical && actor.is(ActorFlag::NoGravity);
         if actor.z != actor.floor && !hovers || actor.momentum_z != Fixed::ZERO {
             self.move_vertically(thing);
         } else if self.rules.tipping && actor.momentum == Point::ZERO && !self.is_sentient(thing) {
@@ -69,24 +69,24 @@ impl Level {
 
     pub(super) fn is_sentient(&self, thing: usize) -> bool {
         let actor = &self.things[thing];
-        actor.is_alive() && (actor.kind.pace > 0 || actor.is(Trait::Player))
+        actor.is_alive() && (actor.kind.pace > 0 || actor.is(ActorFlag::Player))
     }
 
     /// What a thing does when its timer runs out.
     fn animate(&mut self, thing: usize) {
         let actor = &mut self.things[thing];
-        match actor.state {
-            State::Exploding => self.things.remove(thing),
-            State::Dead => {}
+        match actor.activity {
+            Activity::Exploding => self.things.remove(thing),
+            Activity::Dead => {}
             _ if actor.kind.drift_period > 0 => {
                 actor.timer = actor.kind.drift_period;
                 self.drift(thing, None);
             }
-            State::Idle => self.look(thing),
-            State::Awake if actor.kind.forgets_after > 0 => self.forget(thing),
-            State::Awake => self.take_turn(thing),
-            State::Attacking => self.continue_attack(thing),
-            State::Rising => self.finish_rising(thing),
+            Activity::Idle => self.look(thing),
+            Activity::Awake if actor.kind.forgets_after > 0 => self.forget(thing),
+            Activity::Awake => self.take_turn(thing),
+            Activity::Attacking => self.continue_attack(thing),
+            Activity::Rising => self.finish_rising(thing),
         }
     }
 
@@ -127,7 +127,7 @@ impl Level {
     fn move_horizontally(&mut self, thing: usize) {
         let effect = self.layout.effects[self.things[thing].sector.index()];
         if let Some(SectorEffect::Wind { angle, thrust }) = effect
-            && self.things[thing].is(Trait::Blown)
+            && self.things[thing].is(ActorFlag::Blown)
         {
             self.carry(thing, angle.times(thrust), ForceKind::Wind, self.things[thing].sector, None);
         }
@@ -154,9 +154,9 @@ impl Level {
         let to = self.things[thing].at + by;
         let Err(probe) = self.try_move(thing, to, Impulse::Momentum) else { return };
         let actor = &mut self.things[thing];
-        if actor.is(Trait::Slides) {
+        if actor.is(ActorFlag::Slides) {
             self.glance_off(thing, to, &probe);
-        } else if actor.is(Trait::Missile) {
+        } else if actor.is(ActorFlag::Missile) {
             self.stop_missile(thing, &probe);
         } else {
             actor.momentum = Point::ZERO;
@@ -190,21 +190,21 @@ impl Level {
         let actor = &mut self.things[thing];
         let Point { x, y } = actor.momentum;
         let speed = x.abs().max(y.abs());
-        if actor.is(Trait::Missile) {
+        if actor.is(ActorFlag::Missile) {
             return;
         }
         if actor.z > actor.floor && !actor.perched {
-            if let Some(friction) = self.rules.player_air_friction.filter(|_| actor.is(Trait::Player)) {
+            if let Some(friction) = self.rules.player_air_friction.filter(|_| actor.is(ActorFlag::Player)) {
                 actor.momentum = actor.momentum.times(friction);
             }
             return;
         }
         let overhangs = actor.floor != self.heights[actor.sector.index()].floor;
-        if (actor.is(Trait::Corpse) || actor.tipping) && speed > Fixed::ONE >> 2 && overhangs {
+        if (actor.is(ActorFlag::Corpse) || actor.tipping) && speed > Fixed::ONE >> 2 && overhangs {
             return;
         }
         let hears_keys =
-            self.player.id == Some(actor.id) || actor.is(Trait::Player) && !self.rules.dolls_ignore_input;
+            self.player.id == Some(actor.id) || actor.is(ActorFlag::Player) && !self.rules.dolls_ignore_input;
         let stops = speed < STOP_SPEED && !(hears_keys && self.player.is_walking());
         actor.momentum = if stops { Point::ZERO } else { actor.momentum.times(friction) };
     }
@@ -219,11 +219,11 @@ impl Level {
         }
         let before = actor.z;
         actor.z += actor.momentum_z;
-        if actor.is(Trait::Floats) && actor.target.is_some() {
+        if actor.is(ActorFlag::Floats) && actor.target.is_some() {
             self.float_toward_target(thing);
         }
         let actor = &mut self.things[thing];
-        let bursts = actor.is(Trait::Missile) && !actor.is(Trait::NoClip);
+        let bursts = actor.is(ActorFlag::Missile) && !actor.is(ActorFlag::NoClip);
         if actor.z <= actor.floor {
             let fall = actor.momentum_z;
             (actor.z, actor.momentum_z) = (actor.floor, fall.max(Fixed::ZERO));
@@ -233,8 +233,8 @@ impl Level {
             if before > actor.floor {
                 self.land(thing, fall);
             }
-        } else if !actor.is(Trait::NoGravity) {
-            let gravity = if actor.is(Trait::LowGravity) { Fixed::ONE >> 3 } else { Fixed::ONE };
+        } else if !actor.is(ActorFlag::NoGravity) {
+            let gravity = if actor.is(ActorFlag::LowGravity) { Fixed::ONE >> 3 } else { Fixed::ONE };
             actor.momentum_z -= if actor.momentum_z == Fixed::ZERO { gravity + gravity } else { gravity };
         }
         let actor = &mut self.things[thing];
@@ -255,10 +255,10 @@ impl Level {
         let falls = actor.momentum_z < Fixed::ZERO || actor.perched && actor.momentum_z == Fixed::ZERO;
         falls
             && self.passes_over(actor)
-            && actor.is(Trait::Solid)
+            && actor.is(ActorFlag::Solid)
             && self.things_near(actor.bounds_at(actor.at)).map(|other| &self.things[other]).any(|other| {
                 let reached = actor.perched || next <= other.top();
-                other.is(Trait::Solid)
+                other.is(ActorFlag::Solid)
                     && other.overlaps(actor.at, actor.radius)
                     && actor.z > other.top()
                     && reached
@@ -268,7 +268,7 @@ impl Level {
     /// Hexen: a player's hard landing, or any splash, raises the alert.
     fn land(&mut self, thing: usize, fall: Fixed) {
         let actor = &self.things[thing];
-        let Some(liquids) = self.rules.noisy_landings.filter(|_| actor.is(Trait::Player)) else { return };
+        let Some(liquids) = self.rules.noisy_landings.filter(|_| actor.is(ActorFlag::Player)) else { return };
         let flat = &self.layout.map[actor.sector].floor_flat;
         let splashes = actor.floor == self.heights[actor.sector.index()].floor
             && liquids.iter().any(|liquid| liquid.eq_ignore_ascii_case(flat));
@@ -281,7 +281,7 @@ impl Level {
     /// MBF's `P_ApplyTorque`: an object at rest with its centre beyond a ledge is nudged off it.
     fn tip(&mut self, thing: usize) {
         let actor = &mut self.things[thing];
-        if actor.z <= actor.lowest_floor || actor.is(Trait::NoGravity) {
+        if actor.z <= actor.lowest_floor || actor.is(ActorFlag::NoGravity) {
             (actor.tipping, actor.gear) = (false, 0);
             return;
         }

@@ -2,7 +2,7 @@
 
 use noisebox_events::{EventId, SoundSource, Subject, What};
 use noisebox_map::{Bounds, Fixed, Heights, SectorId, ThingId};
-use noisebox_rules::{Category, Course, Motion, MoverKind, Plane, Trait};
+use noisebox_rules::{ActorFlag, Category, Course, Motion, MoverKind, Plane};
 
 use super::plans::height_of;
 use super::{Level, volume, work};
@@ -238,6 +238,6 @@ impl Level {
         if actor.kind.category != Category::Runner {
             actor.z = if stood { actor.floor } else { actor.z.min(actor.ceiling - actor.height) };
         }
-        actor.ceiling - actor.floor >= actor.height || !actor.is(Trait::Shootable)
+        actor.ceiling - actor.floor >= actor.height || !actor.is(ActorFlag::Shootable)
     }
 }

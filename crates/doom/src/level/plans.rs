@@ -2,7 +2,9 @@
 
 use noisebox_events::Limit;
 use noisebox_map::{Fixed, Heights, LineId, SectorId};
-use noisebox_rules::{Course, Effect, Goal, Motion, MoverKind, Plane, Refusal, SectorEffect, Special, Trait};
+use noisebox_rules::{
+    ActorFlag, Course, Effect, Goal, Motion, MoverKind, Plane, Refusal, SectorEffect, Special,
+};
 use noisebox_scenario::limits;
 
 use super::Level;
@@ -31,7 +33,7 @@ impl Level {
             && self.movers[door].kind == MoverKind::Door
         {
             // Monsters reopen doors, but never close them.
-            if self.movers[door].is_closing() || self.things[attempt.thing].is(Trait::Player) {
+            if self.movers[door].is_closing() || self.things[attempt.thing].is(ActorFlag::Player) {
                 let fired = self.fire(attempt, special, false);
                 self.turn_door(door, fired);
                 return Ok(());

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use noisebox_events::{EventId, SoundSource, Waking, What};
 use noisebox_map::{Angle, Fixed, ThingId};
-use noisebox_rules::{Ice, Rules, SectorEffect, Trait, Weapon};
+use noisebox_rules::{ActorFlag, Ice, Rules, SectorEffect, Weapon};
 use noisebox_scenario::{Settings, Steer};
 
 use super::shots::Volley;
-use super::{Command, ForceKind, Level, State, Target};
+use super::{Activity, ForceKind, Level, Target, TicCommand};
 
 const EYE_HEIGHT: Fixed = Fixed::units(41);
 const AIM_RANGE: Fixed = Fixed::units(1024);
@@ -20,7 +20,7 @@ const LAVA_DAMAGE: i32 = 5;
 #[derive(Clone)]
 pub(super) struct Player {
     pub id: Option<ThingId>,
-    pub command: Command,
+    pub command: TicCommand,
     /// One press of fire, kept until a ready weapon takes it.
     pub pressed: bool,
     pub frozen_for: u32,
@@ -55,7 +55,7 @@ impl Player {
         let weapon = rules.weapon(&settings.weapon).or(rules.weapon("")).unwrap_or(&rules.weapons()[0]);
         Self {
             id: None,
-            command: Command::default(),
+            command: TicCommand::default(),
             pressed: false,
             frozen_for: 0,
             eye: Fixed::ZERO,
@@ -89,7 +89,7 @@ impl Level {
 
     pub(super) fn steer(&mut self, player: usize, steer: &Steer) {
         let (kind, gait) = (self.things[player].kind, usize::from(steer.run));
-        self.player.command = Command {
+        self.player.command = TicCommand {
             forward: i32::from(steer.forward.signum()) * kind.forward[gait],
             side: i32::from(steer.side.signum()) * kind.side[gait],
             turn: i32::from(steer.turn.signum()) * [640, 1280][gait],
@@ -235,7 +235,7 @@ impl Level {
     /// Strife's `P_DoPunchAlert`: in a quiet sector, the guards who see a stabbing wake. Nothing is marked.
     fn wake_witnesses(&mut self, player: usize, victim: usize, stab: EventId) {
         let sector = self.things[victim].sector;
-        if self.things[victim].state != State::Idle
+        if self.things[victim].activity != Activity::Idle
             || self.things[victim].kind.pace == 0
             || self.heard(sector).is_some()
         {
@@ -243,7 +243,8 @@ impl Level {
         }
         for guard in 0..self.things.len() {
             let actor = &self.things[guard];
-            let on_watch = actor.is(Trait::Guard) && actor.state == State::Idle && actor.sector == sector;
+            let on_watch =
+                actor.is(ActorFlag::Guard) && actor.activity == Activity::Idle && actor.sector == sector;
             let sees = |other: usize| self.sees(actor.figure(), self.things[other].figure());
             if guard != victim && !actor.gone && on_watch && (sees(player) || sees(victim)) {
                 self.rouse(guard, Target::Thing(self.things[player].id), Waking::Witnessed, Some(stab));

@@ -2,7 +2,7 @@
 
 use noisebox_events::{EventId, What};
 use noisebox_map::{Angle, Fixed, LineId, Point, Ray};
-use noisebox_rules::Trait;
+use noisebox_rules::ActorFlag;
 
 use super::{Actor, Level};
 
@@ -10,7 +10,7 @@ use super::{Actor, Level};
 const MAX_SLOPE: Fixed = Fixed(40960);
 
 /// Where a hitscan went.
-pub(super) struct Cast {
+pub(super) struct Hitscan {
     /// The special lines that it met, the one that stopped it included.
     pub lines: Vec<LineId>,
     pub victim: Option<usize>,
@@ -44,7 +44,11 @@ impl Level {
         let mut met: Vec<_> = lines.into_iter().map(|(fraction, line)| (fraction, Met::Line(line))).collect();
         let rising = (ray.delta.x.0 ^ ray.delta.y.0) > 0;
         for (other, actor) in self.work.over(&self.things).iter().enumerate() {
-            if other == shooter || actor.gone || !actor.is(Trait::Shootable) || !actor.overlaps(from, range) {
+            if other == shooter
+                || actor.gone
+                || !actor.is(ActorFlag::Shootable)
+                || !actor.overlaps(from, range)
+            {
                 continue;
             }
             // The engine tests the diagonal of the box that lies most across the ray.
@@ -96,10 +100,10 @@ impl Level {
         None
     }
 
-    pub(super) fn cast(&self, shooter: usize, angle: Angle, range: Fixed, slope: Fixed) -> Cast {
+    pub(super) fn cast(&self, shooter: usize, angle: Angle, range: Fixed, slope: Fixed) -> Hitscan {
         let z = muzzle(&self.things[shooter]);
         let (ray, all) = self.in_line_of_fire(shooter, angle, range);
-        let mut cast = Cast { lines: Vec::new(), victim: None, end: ray.end() };
+        let mut cast = Hitscan { lines: Vec::new(), victim: None, end: ray.end() };
         for (fraction, met) in all {
             let height = z + slope.times(range.times(fraction));
             let stops = match met {

@@ -2,9 +2,9 @@
 
 use enumset::EnumSet;
 use noisebox_map::{Angle, Fixed, Point, ThingId};
-use noisebox_rules::{Kind, Trait};
+use noisebox_rules::{ActorFlag, ActorType};
 
-use super::{Command, Level, Target};
+use super::{Level, Target, TicCommand};
 
 /// A thing's whole starting state. Placing it runs no collision test.
 #[derive(Clone, Debug, Default)]
@@ -23,13 +23,13 @@ pub struct Staged {
     pub corpse: bool,
     /// Takes its floor and ceiling from all that lies under its box, not from its centre alone.
     pub straddles: bool,
-    pub traits: EnumSet<Trait>,
+    pub flags: EnumSet<ActorFlag>,
     /// Tics left in its first frame. Without any its animation is frozen.
     pub timer: Option<u32>,
 }
 
 impl Level {
-    pub fn stage(&mut self, kind: &'static Kind, staged: &Staged) -> Option<ThingId> {
+    pub fn stage(&mut self, kind: &'static ActorType, staged: &Staged) -> Option<ThingId> {
         let thing = if staged.is_player { self.the_player().ok()? } else { self.spawn(kind, staged.at)? };
         self.embody(thing, kind);
         self.set_down(thing, staged.at);
@@ -44,7 +44,7 @@ impl Level {
         (actor.z, actor.angle) = (staged.z.unwrap_or(actor.z), staged.angle);
         (actor.momentum, actor.momentum_z) = (staged.momentum, staged.momentum_z);
         (actor.radius, actor.height) = staged.size.unwrap_or((actor.radius, actor.height));
-        actor.traits |= staged.traits;
+        actor.flags |= staged.flags;
         actor.target = self.player.id.filter(|_| staged.fired_by_player).map(Target::Thing);
         (actor.frozen, actor.timer) = (staged.timer.is_none(), staged.timer.unwrap_or(0));
         Some(actor.id)
@@ -56,7 +56,7 @@ impl Level {
         self.verbose = true;
     }
 
-    pub fn command(&mut self, command: Command) {
+    pub fn command(&mut self, command: TicCommand) {
         self.player.command = command;
     }
 }

@@ -2,7 +2,7 @@
 
 use noisebox_events::{SoundSource, What};
 use noisebox_map::{Angle, Fixed, Point};
-use noisebox_rules::{Refusal, Special, Stomping, TELEPORT_DESTINATION, Teleport, Trait};
+use noisebox_rules::{ActorFlag, Refusal, Special, Stomping, TELEPORT_DESTINATION, Teleport};
 
 use super::triggers::Attempt;
 use super::{Level, volume};
@@ -27,7 +27,7 @@ impl Level {
         style: Teleport,
     ) -> Result<(), Refusal> {
         let (thing, actor) = (attempt.thing, &self.things[attempt.thing]);
-        if actor.is(Trait::NoTeleport) || actor.is(Trait::Missile) && !self.rules.teleports_missiles {
+        if actor.is(ActorFlag::NoTeleport) || actor.is(ActorFlag::Missile) && !self.rules.teleports_missiles {
             return Err(Refusal::MissilesNeverTeleport);
         }
         if attempt.from_behind {
@@ -74,7 +74,7 @@ impl Level {
                 actor.angle += arrival.angle;
                 actor.momentum = actor.momentum.rotated(arrival.angle);
             }
-            _ if actor.is(Trait::Missile) => {
+            _ if actor.is(ActorFlag::Missile) => {
                 actor.z = (actor.floor + altitude).min(actor.ceiling - actor.height);
                 (actor.angle, actor.momentum) = (arrival.angle, arrival.angle.times(actor.kind.speed));
             }
@@ -124,7 +124,7 @@ impl Level {
         let (along, flip) = if reversed { (Fixed::ONE - along, Angle::EAST) } else { (along, Angle::WEST) };
         let [front, back] = [map[far].front, map[far].back?].map(|sector| self.heights[sector.index()].floor);
         // It must come out on the side that it is heading for, or it would cross this line again at once.
-        let behind = reversed || actor.is(Trait::Player) && front < back;
+        let behind = reversed || actor.is(ActorFlag::Player) && front < back;
         let mut at = exit.end() - exit.delta.times(along);
         for _ in 0..10 {
             if exit.has_behind(at) == behind {
@@ -148,16 +148,16 @@ impl Level {
         let actor = &self.things[thing];
         let in_the_way = |&other: &usize| {
             other != thing
-                && self.things[other].is(Trait::Shootable)
+                && self.things[other].is(ActorFlag::Shootable)
                 && self.things[other].overlaps(at, actor.radius)
         };
         let victims: Vec<_> = self.things_near(actor.bounds_at(at)).filter(in_the_way).collect();
         let stomps = |&victim: &usize| match self.rules.stomping {
-            Stomping::Flagged => actor.is(Trait::Stomps),
-            _ if actor.is(Trait::Player) => true,
+            Stomping::Flagged => actor.is(ActorFlag::Stomps),
+            _ if actor.is(ActorFlag::Player) => true,
             Stomping::Players => false,
             Stomping::PlayersOrMap30 => self.layout.map.name.eq_ignore_ascii_case("MAP30"),
-            Stomping::EitherIsPlayer => self.things[victim].is(Trait::Player),
+            Stomping::EitherIsPlayer => self.things[victim].is(ActorFlag::Player),
         };
         if victims.iter().all(stomps) { Ok(victims) } else { Err(Refusal::DestinationOccupied) }
     }

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use noisebox_events::Limit;
 use noisebox_map::{Angle, Bounds, Fixed, Point, Thing, ThingFlag, ThingId};
-use noisebox_rules::{Category, Kind, Trait};
+use noisebox_rules::{ActorFlag, ActorType, Category};
 use noisebox_scenario::limits;
 
 use super::{Actor, Level};
@@ -118,7 +118,7 @@ impl Level {
         self.things.unlink(thing);
         let actor = &mut self.things[thing];
         (actor.at, actor.sector, actor.touching) = (at, sector, None);
-        if !actor.is(Trait::NoBlockmap) {
+        if !actor.is(ActorFlag::NoBlockmap) {
             self.things.link(thing, self.layout.blocks().cell_of(at));
         }
         self.note_move(thing);
@@ -142,7 +142,7 @@ impl Level {
     }
 
     /// `P_SpawnMobj`, on the floor; `None` if too many things are alive.
-    pub(super) fn spawn(&mut self, kind: &'static Kind, at: Point) -> Option<usize> {
+    pub(super) fn spawn(&mut self, kind: &'static ActorType, at: Point) -> Option<usize> {
         let (thing, id) = (self.things.len(), self.things.next_id);
         if thing >= self.layout.map.things.len() + limits::MAX_SPAWNED {
             self.reach(Limit::Spawned);
@@ -162,23 +162,26 @@ impl Level {
         let kind = self.rules.kind_or_inert(&source.kind);
         let thing = self.spawn(kind, source.at)?;
         let (rules, actor) = (self.rules, &mut self.things[thing]);
-        actor.z =
-            if kind.is(Trait::Hangs) { actor.ceiling - actor.height - source.z } else { actor.z + source.z };
+        actor.z = if kind.is(ActorFlag::Hangs) {
+            actor.ceiling - actor.height - source.z
+        } else {
+            actor.z + source.z
+        };
         actor.angle = match kind.category {
-            _ if kind.is(Trait::Pinned) || source.shoots.is_some() => exact(source.angle),
+            _ if kind.is(ActorFlag::Pinned) || source.shoots.is_some() => exact(source.angle),
             Category::Runner | Category::Creature => exact(source.angle),
             Category::Monster | Category::Player => Angle::eighths(source.angle / 45),
             _ if rules.fine_thing_angles => Angle(((source.angle.rem_euclid(360) * 256 / 360) as u32) << 24),
             _ => Angle::eighths(source.angle / 45),
         };
         for (flag, property, applies) in [
-            (ThingFlag::Ambush, Trait::Ambush, true),
-            (ThingFlag::Dormant, Trait::Dormant, rules.hexen_specials),
-            (ThingFlag::StandsStill, Trait::StandsStill, rules.strife_flags),
-            (ThingFlag::Ally, Trait::Ally, rules.strife_flags),
+            (ThingFlag::Ambush, ActorFlag::Ambush, true),
+            (ThingFlag::Dormant, ActorFlag::Dormant, rules.hexen_specials),
+            (ThingFlag::StandsStill, ActorFlag::StandsStill, rules.strife_flags),
+            (ThingFlag::Ally, ActorFlag::Ally, rules.strife_flags),
         ] {
             if applies && source.flags.contains(flag) {
-                actor.traits |= property;
+                actor.flags |= property;
             }
         }
         actor.has_timers = source.emits.is_some() || source.shoots.is_some();

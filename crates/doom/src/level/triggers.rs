@@ -2,11 +2,11 @@
 
 use noisebox_events::{EventId, Subject, What};
 use noisebox_map::{Fixed, LineFlag, LineId, Point, Ray};
-use noisebox_rules::{Alarm, Category, Effect, MissileImpacts, Refusal, Special, Trait, Trigger, Who};
+use noisebox_rules::{ActorFlag, Alarm, Category, Effect, MissileImpacts, Refusal, Special, Trigger, Who};
 
 use super::collide::{Obstacle, Probe};
 use super::layout::Edge;
-use super::{Level, State, work};
+use super::{Activity, Level, work};
 
 /// How long a line keeps from repeating a refusal.
 const QUIET_TICS: u32 = 35;
@@ -75,10 +75,10 @@ impl Level {
     /// Why a thing is on the move: its launch, its waking, or whatever carries it.
     pub(super) fn motive(&self, thing: usize) -> Option<EventId> {
         let actor = &self.things[thing];
-        let walks = actor.state == State::Awake && self.settings.chase
+        let walks = actor.activity == Activity::Awake && self.settings.chase
             || self.player.id == Some(actor.id) && self.player.is_walking();
         let carried = self.carried_by(thing).filter(|_| !walks);
-        carried.or(actor.woke).or(actor.origin.filter(|_| !actor.is(Trait::Player)))
+        carried.or(actor.woke).or(actor.origin.filter(|_| !actor.is(ActorFlag::Player)))
     }
 
     fn attempt(&self, thing: usize, line: LineId, trigger: Trigger) -> Attempt {
@@ -102,7 +102,7 @@ impl Level {
     /// Finds the lines that a missile's centre crossed unseen by the engine. It only explains; nothing fires.
     pub(super) fn note_skipped_lines(&mut self, thing: usize, from: Point, touched: &[LineId]) {
         let actor = &self.things[thing];
-        if !actor.is(Trait::Missile) || self.lines.is_empty() {
+        if !actor.is(ActorFlag::Missile) || self.lines.is_empty() {
             return;
         }
         let (path, mut skipped) = (Ray::between(from, actor.at), Vec::new());
@@ -139,16 +139,16 @@ impl Level {
     fn admit_crossing(&mut self, attempt: Attempt) -> Option<Special> {
         let (actor, meaning) = (&self.things[attempt.thing], self.meaning(attempt.line));
         let verdict = match meaning {
-            None if actor.is(Trait::Player) => Err(Refusal::NotSimulated),
+            None if actor.is(ActorFlag::Player) => Err(Refusal::NotSimulated),
             None => return None,
             Some(special) if special.trigger != Trigger::Walk && special.effect != Effect::BreakGlass => {
                 return None;
             }
             Some(_) if self.is_used_up(attempt.line) => Err(Refusal::AlreadyUsedUp),
-            Some(special) => self.rules.admits(&special, actor.kind, actor.traits).and_then(|()| {
+            Some(special) => self.rules.admits(&special, actor.kind, actor.flags).and_then(|()| {
                 let secret = self.layout.edge(attempt.line).flags.contains(LineFlag::Secret);
                 match special.who {
-                    _ if self.settings.refuse_missiles && actor.kind.is(Trait::Missile) => {
+                    _ if self.settings.refuse_missiles && actor.kind.is(ActorFlag::Missile) => {
                         Err(Refusal::Repaired)
                     }
                     Who::FlaggedMonsters if secret => Err(Refusal::Secret),
@@ -213,7 +213,7 @@ impl Level {
         let attempt = Attempt { cause, from_behind: false, ..self.attempt(shooter, line, Trigger::Gun) };
         if self.is_used_up(line) {
             self.turn_away(attempt, Refusal::AlreadyUsedUp);
-        } else if special.who == Who::Players && !self.things[shooter].is(Trait::Player) {
+        } else if special.who == Who::Players && !self.things[shooter].is(ActorFlag::Player) {
             self.turn_away(attempt, Refusal::PlayersOnly);
         } else {
             _ = self.activate(attempt, special);
@@ -230,17 +230,19 @@ impl Level {
             _ => None,
         };
         let lines = wall.into_iter().chain(probe.touched.iter().rev().copied());
-        if self.rules.missile_impacts == MissileImpacts::PlayersShootAll && actor.is(Trait::Missile) {
+        if self.rules.missile_impacts == MissileImpacts::PlayersShootAll && actor.is(ActorFlag::Missile) {
             let cause = actor.origin;
             if let Some(player) =
-                self.target_thing(actor.target).filter(|&owner| self.things[owner].is(Trait::Player))
+                self.target_thing(actor.target).filter(|&owner| self.things[owner].is(ActorFlag::Player))
             {
                 lines.for_each(|line| self.shoot_line(player, line, cause));
             }
-        } else if self.rules.hexen_specials && !actor.traits.is_disjoint(Trait::Player | Trait::Missile) {
-            let trigger = if actor.is(Trait::PushesWalls) { Trigger::Push } else { Trigger::Gun };
-            let flagged = actor.is(Trait::PushesWalls) || actor.is(Trait::Impact);
-            let is_missile = actor.is(Trait::Missile);
+        } else if self.rules.hexen_specials
+            && !actor.flags.is_disjoint(ActorFlag::Player | ActorFlag::Missile)
+        {
+            let trigger = if actor.is(ActorFlag::PushesWalls) { Trigger::Push } else { Trigger::Gun };
+            let flagged = actor.is(ActorFlag::PushesWalls) || actor.is(ActorFlag::Impact);
+            let is_missile = actor.is(ActorFlag::Missile);
             for line in lines {
                 let answers = |special: &Special| special.trigger == trigger && !self.is_used_up(line);
                 let Some(special) = self.meaning(line).filter(answers) else { continue };
@@ -310,8 +312,8 @@ impl Level {
         let actor = &self.things[attempt.thing];
         let by_monster =
             self.target_thing(actor.target).is_some_and(|owner| self.things[owner].kind.pace > 0);
-        let always = actor.kind.is(Trait::Missile) && !by_monster
-            || actor.is(Trait::Player) && !matches!(why, Refusal::AlreadyUsedUp | Refusal::NotSimulated);
+        let always = actor.kind.is(ActorFlag::Missile) && !by_monster
+            || actor.is(ActorFlag::Player) && !matches!(why, Refusal::AlreadyUsedUp | Refusal::NotSimulated);
         let said = (why, actor.kind.label);
         let state = self.state_of(attempt.line);
         if !always {
@@ -329,7 +331,7 @@ impl Level {
         let who = if kind.category == Category::Monster { "" } else { kind.label };
         let state = self.state_of(attempt.line);
         let repeated = state.refused.is_some_and(|last| last.0 == why && last.1 == who && clock < last.2);
-        if !(repeated && kind.is(Trait::Missile)) {
+        if !(repeated && kind.is(ActorFlag::Missile)) {
             state.refused = Some((why, who, clock + QUIET_TICS));
         }
         state.used_up |= used_up;

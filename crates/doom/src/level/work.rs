@@ -69,12 +69,12 @@ impl Level {
     }
 
     /// Counts work that is done for this level elsewhere, and returns whether to do it.
-    pub fn afford(&mut self, steps: usize, log: &mut Log) -> bool {
+    pub fn spend_work(&mut self, steps: usize, log: &mut Log) -> bool {
         self.logging(log, |level| level.work.spend(steps))
     }
 
     /// Records that a limit was reached, unless that has been said already.
-    pub fn report(&mut self, limit: Limit, log: &mut Log) {
+    pub fn report_limit(&mut self, limit: Limit, log: &mut Log) {
         self.logging(log, |level| level.reach(limit));
     }
 

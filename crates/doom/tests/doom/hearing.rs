@@ -1,6 +1,6 @@
 //! Guards who wakes and why, and what a woken monster then does.
 
-use noisebox_doom::{State, Target, flood};
+use noisebox_doom::{Activity, Target, flood};
 use noisebox_map::{Angle, Fixed, LineFlag, LineId, Point, SectorId, Space, ThingFlag};
 use noisebox_rules::RuleSet::{Doom19, Heretic, Strife};
 use serde_json::{from_value, json};
@@ -27,7 +27,7 @@ fn a_monster_in_a_teleport_closet_hears_through_a_slit_and_walks_onto_the_telepo
     map.put("teleport-destination", 850, 0);
     map.put("player", 1200, 180);
     let mut scene = Scene::new(&map, Doom19, json!({"chase": true}));
-    assert_eq!(scene.run(70).thing(imp).state, State::Idle);
+    assert_eq!(scene.run(70).thing(imp).activity, Activity::Idle);
     scene.act(json!({"fire": {}})).run(350);
     assert_eq!(scene.chain("teleported"), ["teleported", "line-fired", "woke", "alert", "attack"]);
     assert!(scene.thing(imp).sector.0 >= 3);
@@ -45,7 +45,7 @@ fn a_bfg_fired_just_before_a_teleport_alerts_only_the_room_left_behind() {
     scene.act(json!({"fire": {"weapon": "bfg"}})).act(json!({"steer": {"forward": 1}})).run(60);
     assert_eq!(scene.events("launched")[0].subject.sector, Some(SectorId(3)));
     assert!(scene.level.heard(SectorId(0)).is_some() && scene.level.heard(SectorId(3)).is_none());
-    assert_eq!(scene.thing(imp).state, State::Idle);
+    assert_eq!(scene.thing(imp).activity, Activity::Idle);
 }
 
 #[test]
@@ -69,10 +69,10 @@ fn a_resurrected_monster_loses_its_ambush_flag_and_hears_an_old_noise() {
     let imp = map.put("imp", 100, 0);
     map[imp].flags |= ThingFlag::Ambush;
     let mut scene = Scene::new(&map, Doom19, json!({}));
-    assert_eq!(scene.act(json!({"noise": {"at": [700, 0]}})).run(35).thing(imp).state, State::Idle);
+    assert_eq!(scene.act(json!({"noise": {"at": [700, 0]}})).run(35).thing(imp).activity, Activity::Idle);
     scene.act(json!({"kill": 0})).run(35).act(json!({"resurrect": 0})).run(34);
     assert_eq!(scene.chain("woke"), ["woke", "alert", "sound"]);
-    assert_eq!(scene.act(json!("reset-hearing")).run(35).thing(imp).state, State::Idle);
+    assert_eq!(scene.act(json!("reset-hearing")).run(35).thing(imp).activity, Activity::Idle);
 }
 
 #[test]
@@ -91,11 +91,11 @@ fn when_the_grid_wakes_monsters_the_flood_is_shown_but_wakes_nobody() {
     let mut map = rooms(2);
     let imp = map.put("imp", 100, 180);
     let mut scene = Scene::new(&map, Doom19, json!({"wake_by": "grid"}));
-    assert_eq!(scene.act(json!({"noise": {"at": [400, 0]}})).run(35).thing(imp).state, State::Idle);
+    assert_eq!(scene.act(json!({"noise": {"at": [400, 0]}})).run(35).thing(imp).activity, Activity::Idle);
     assert!(scene.level.heard(SectorId(0)).is_some());
     let noise = Target::Place { at: Point::units(400, 0), z: Fixed::units(32) };
     assert!(scene.level.wake(imp, noise, None, &mut scene.log));
-    assert_eq!(scene.thing(imp).state, State::Awake);
+    assert_eq!(scene.thing(imp).activity, Activity::Awake);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_runner_is_seen_and_teleported_as_a_player_is() {
     let (runner, imp) = (map.put("runner", 250, 0), map.put("imp", 1000, 180));
     map.put("teleport-destination", 800, 0);
     let mut scene = Scene::new(&map, Doom19, json!({}));
-    assert_eq!(scene.run(35).thing(imp).state, State::Idle);
+    assert_eq!(scene.run(35).thing(imp).activity, Activity::Idle);
     scene.level.place(runner, Point::units(258, 0), Fixed::ZERO, Angle::EAST, &mut scene.log);
     assert_eq!(scene.run(10).thing(runner).at, Point::units(800, 0));
     assert_eq!(scene.thing(imp).target, Some(Target::Thing(runner)));
@@ -129,7 +129,7 @@ fn a_stabbing_wakes_the_guards_who_see_it_and_marks_no_sector() {
     let things = [map.put("guard1", 100, 0), map.put("guard2", 200, 0)];
     let mut scene = Scene::new(&map, Strife, json!({"weapon": "punch-dagger"}));
     scene.act(json!({"fire": {}})).run(10);
-    assert_eq!(things.map(|guard| scene.thing(guard).state), [State::Awake; 2]);
+    assert_eq!(things.map(|guard| scene.thing(guard).activity), [Activity::Awake; 2]);
     assert_eq!(scene.level.heard(SectorId(0)), None);
 }
 
@@ -156,6 +156,6 @@ fn on_nightmare_a_dead_monster_respawns_and_hears_an_old_noise() {
     map.put("imp", 100, 0);
     let mut scene = Scene::new(&map, Doom19, json!({"skill": 5}));
     scene.act(json!({"kill": 0})).act(json!({"noise": {"at": [400, 0]}})).run(20_000);
-    let left: Vec<_> = scene.level.things().map(|thing| (thing.id.0, thing.state)).collect();
-    assert_eq!(left, [(1, State::Awake)]);
+    let left: Vec<_> = scene.level.things().map(|thing| (thing.id.0, thing.activity)).collect();
+    assert_eq!(left, [(1, Activity::Awake)]);
 }

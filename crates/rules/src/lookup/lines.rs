@@ -3,7 +3,7 @@
 use noisebox_map::Line;
 
 use crate::line_types::{LOCKED, MONSTERS_ONLY, generalized, hexen};
-use crate::{Effect, Kind, Refusal, Rules, Special, Trait, Trigger, Who};
+use crate::{ActorFlag, ActorType, Effect, Refusal, Rules, Special, Trigger, Who};
 
 impl Rules {
     /// What a line does in this game; `None` if it has no special or one that is not simulated.
@@ -36,35 +36,35 @@ impl Rules {
     }
 
     /// Whether a living thing of this kind may set off a walk-over line, or why not.
-    pub fn may_cross(&self, special: &Special, kind: &Kind) -> Result<(), Refusal> {
-        self.admits(special, kind, kind.traits)
+    pub fn may_cross(&self, special: &Special, kind: &ActorType) -> Result<(), Refusal> {
+        self.admits(special, kind, kind.flags)
     }
 
     /// The first part of `P_CrossSpecialLine`.
     pub fn admits(
         &self,
         special: &Special,
-        kind: &Kind,
-        traits: enumset::EnumSet<Trait>,
+        kind: &ActorType,
+        flags: enumset::EnumSet<ActorFlag>,
     ) -> Result<(), Refusal> {
-        let is = |property| traits.contains(property);
+        let is = |property| flags.contains(property);
         let refusal = match special.who {
-            _ if is(Trait::NoClip) => Refusal::NoClip,
-            _ if special.effect == Effect::BreakGlass && is(Trait::Missile) => return Ok(()),
+            _ if is(ActorFlag::NoClip) => Refusal::NoClip,
+            _ if special.effect == Effect::BreakGlass && is(ActorFlag::Missile) => return Ok(()),
             _ if special.effect == Effect::BreakGlass => Refusal::MissilesOnly,
-            Who::Players | Who::Anyone if is(Trait::Player) => return Ok(()),
+            Who::Players | Who::Anyone if is(ActorFlag::Player) => return Ok(()),
             Who::Players => Refusal::PlayersOnly,
-            Who::FlaggedMissiles if is(Trait::ProjectileCross) => return Ok(()),
-            Who::FlaggedMissiles if is(Trait::Missile) => Refusal::NotFlagged,
+            Who::FlaggedMissiles if is(ActorFlag::ProjectileCross) => return Ok(()),
+            Who::FlaggedMissiles if is(ActorFlag::Missile) => Refusal::NotFlagged,
             Who::FlaggedMissiles => Refusal::MissilesOnly,
-            _ if is(Trait::Player) => Refusal::MonstersOnly,
-            Who::FlaggedMonsters if is(Trait::MonsterCross) => return Ok(()),
-            Who::FlaggedMonsters if is(Trait::Missile) => Refusal::MonstersOnly,
+            _ if is(ActorFlag::Player) => Refusal::MonstersOnly,
+            Who::FlaggedMonsters if is(ActorFlag::MonsterCross) => return Ok(()),
+            Who::FlaggedMonsters if is(ActorFlag::Missile) => Refusal::MonstersOnly,
             Who::FlaggedMonsters => Refusal::NotFlagged,
-            _ if self.refuses_missiles_and_corpses && (is(Trait::Missile) || is(Trait::Corpse)) => {
+            _ if self.refuses_missiles_and_corpses && (is(ActorFlag::Missile) || is(ActorFlag::Corpse)) => {
                 Refusal::MissileOrCorpse
             }
-            _ if kind.is(Trait::Missile) && self.excluded_missiles.contains(&kind.name) => {
+            _ if kind.is(ActorFlag::Missile) && self.excluded_missiles.contains(&kind.name) => {
                 Refusal::Excluded(self.set)
             }
             _ => return Ok(()),

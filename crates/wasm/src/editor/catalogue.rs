@@ -2,7 +2,7 @@
 
 use noisebox_footsteps::Surface;
 use noisebox_map::{Body, Emission, Run, Sector, Shots};
-use noisebox_rules::{Category, CustomWeapon, Kind, LineRecipe, Rules, Trait};
+use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, LineRecipe, Rules};
 use noisebox_scenario::Paint;
 use noisebox_world::RuleSet;
 use serde::Serialize;
@@ -57,11 +57,11 @@ struct Defaults {
 
 const GROUPS: [&str; 5] = ["Monsters", "Objects", "Players and markers", "Scenery", "Pickups"];
 
-fn group(kind: &Kind) -> Option<usize> {
+fn group(kind: &ActorType) -> Option<usize> {
     match kind.category {
         Category::Monster => Some(0),
         Category::Creature | Category::Runner => Some(1),
-        Category::Scenery if kind.is(Trait::Shootable) => Some(1),
+        Category::Scenery if kind.is(ActorFlag::Shootable) => Some(1),
         Category::Player | Category::Start | Category::Marker => Some(2),
         Category::Scenery => Some(3),
         Category::Pickup | Category::Key => Some(4),
@@ -72,7 +72,7 @@ fn group(kind: &Kind) -> Option<usize> {
 fn kinds(rules: &Rules) -> Vec<Choice> {
     let mut kinds: Vec<_> = rules.kinds().iter().filter_map(|kind| Some((group(kind)?, kind))).collect();
     kinds.sort_by_key(|(group, kind)| (*group, kind.label.to_lowercase()));
-    let choice = |&(group, kind): &(usize, &Kind)| {
+    let choice = |&(group, kind): &(usize, &ActorType)| {
         let has_twin = kinds.iter().filter(|(_, other)| other.label == kind.label).count() > 1;
         let number =
             kind.number.filter(|_| has_twin).map(|number| format!(" ({number})")).unwrap_or_default();

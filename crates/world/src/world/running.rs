@@ -38,12 +38,12 @@ impl World {
         for runner in runners {
             let thing = runner.id();
             let is_alive =
-                || level.thing(thing).is_some_and(|actor| actor.state != noisebox_doom::State::Dead);
+                || level.thing(thing).is_some_and(|actor| actor.activity != noisebox_doom::Activity::Dead);
             if !log.now.0.is_multiple_of(runner.frame_length().0) || !is_alive() {
                 continue;
             }
             let near = self.space.blocks().lines_near(Bounds::around(runner.position(), REACH));
-            if !level.afford(near.count() * WORK_PER_LINE, log) {
+            if !level.spend_work(near.count() * WORK_PER_LINE, log) {
                 return;
             }
             let frame = runner.frame(&self.scenario.map, &self.space, level.heights());

@@ -4,7 +4,7 @@ use noisebox_acoustics::{Heard, Presence};
 use noisebox_doom::{Actor, Target};
 use noisebox_events::{EventId, Limit, SoundSource, Subject, Unheard, What};
 use noisebox_map::{Fixed, Point, ThingId};
-use noisebox_rules::{Category, Trait};
+use noisebox_rules::{ActorFlag, Category};
 use noisebox_scenario::{WakeBy, limits};
 
 use super::{State, World};
@@ -28,7 +28,7 @@ impl World {
             blocks.lines_in(column, row).len()
         };
         let work = level.things().map(|actor| 4 + lines_around(actor)).sum::<usize>() + level.heights().len();
-        if !level.afford(work, log) {
+        if !level.spend_work(work, log) {
             return self.acoustics.clear_bodies();
         }
         let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
@@ -38,9 +38,9 @@ impl World {
             let listens = actor.kind.category == Category::Creature
                 || body.is_some()
                 || (wakes && actor.kind.has_ears());
-            let ears = listens && actor.state != noisebox_doom::State::Dead;
+            let ears = listens && actor.activity != noisebox_doom::Activity::Dead;
             let &Actor { id: thing, at, z, radius, height, .. } = actor;
-            (ears || actor.traits.contains(Trait::Solid)).then_some(Presence {
+            (ears || actor.flags.contains(ActorFlag::Solid)).then_some(Presence {
                 thing,
                 at,
                 z,
@@ -116,7 +116,7 @@ impl World {
                 // Once a monster is awake, what else it hears changes nothing.
                 Heard::Noticed { .. }
                     if actor.kind.category == Category::Monster
-                        && actor.state != noisebox_doom::State::Idle => {}
+                        && actor.activity != noisebox_doom::Activity::Idle => {}
                 Heard::Noticed { level: loudness, tag, .. } => {
                     let noticed =
                         log.record(What::Noticed { kind, level: loudness }, subject, Some(EventId(tag)));
@@ -140,7 +140,7 @@ impl World {
             (self.acoustics.is_coverage_full(), Limit::Coverage),
         ] {
             if is_reached {
-                level.report(limit, log);
+                level.report_limit(limit, log);
             }
         }
         true

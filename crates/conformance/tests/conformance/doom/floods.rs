@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use noisebox_doom::{Level, Staged, State, flood, open_doors};
+use noisebox_doom::{Activity, Level, Staged, flood, open_doors};
 use noisebox_events::Log;
 use noisebox_map::{Heights, Map, Point, SectorId, Space};
 use noisebox_rules::RuleSet;
@@ -101,7 +101,7 @@ fn wake_lists(levels: &[Level; 3], source: &Value, tics: i64) -> Vec<(String, Ve
             (0..tics).for_each(|_| level.tic(&mut log));
             let awake = level
                 .things()
-                .filter(|thing| thing.state == State::Awake && thing.kind.number != Some(BOSS_SHOOTER));
+                .filter(|thing| thing.activity == Activity::Awake && thing.kind.number != Some(BOSS_SHOOTER));
             let awake = awake.map(|thing| thing.id.0.into()).collect();
             lists.push((format!("{field} under {}", rules.name()), awake, ints(recorded)));
         }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use noisebox_doom::{Command, Level, Staged};
+use noisebox_doom::{Level, Staged, TicCommand};
 use noisebox_events::{Log, What};
 use noisebox_map::{LineId, Map, SectorId, ThingId};
-use noisebox_rules::{RuleSet, Trait};
+use noisebox_rules::{ActorFlag, RuleSet};
 use noisebox_scenario::Action;
 use noisebox_wad::Game;
 use serde_json::Value;
@@ -34,7 +34,7 @@ fn stage(level: &mut Level, rules: RuleSet, actor: &Value) -> Result<Option<Thin
     let staged = Staged {
         is_player: actor["kind"] == "player",
         timer: actor["first_look"].as_u64().map(|tics| tics as u32),
-        traits: (actor["ambush"] == true).then_some(Trait::Ambush).into_iter().collect(),
+        flags: (actor["ambush"] == true).then_some(ActorFlag::Ambush).into_iter().collect(),
         ..staged(actor)
     };
     Ok(level.stage(kind(rules, &actor["kind"])?, &staged))
@@ -117,7 +117,7 @@ fn replay(case: &Value, trace: &Value, map: &Map, rules: RuleSet) -> Result<(), 
 fn apply(event: &Value, level: &mut Level, log: &mut Log) -> Result<(), String> {
     let number = |field| int(&event[field]) as i32;
     match text(&event["do"]) {
-        "input" => level.command(Command {
+        "input" => level.command(TicCommand {
             forward: number("forward"),
             side: number("side"),
             turn: number("turn"),
