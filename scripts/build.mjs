@@ -26,7 +26,7 @@ if (bytes > BUDGET) {
   process.exit(1);
 }
 
-/** The declarations of the two entry points, and the scenario format's without the core that follows them. */
+/** The declarations of the two entry points, and the scenario format's without the classes that follow them. */
 async function writeTypes() {
   const [all, lib] = [join(root, "target", "declarations"), join(root, "lib")];
   await runPackage("typescript", "tsc", ["--project", "scripts/site/tsconfig.json", "--outDir", all]);
@@ -36,13 +36,13 @@ async function writeTypes() {
     element: join(all, "element", "noise-box.d.ts"),
     headless: join(all, "headless", "index.d.ts"),
     types: join(all, "headless", "types.d.ts"),
-    format: join(root, "pkg", "editor", "noisebox.d.ts"),
+    format: join(root, "pkg", "player", "noisebox.d.ts"),
   };
   for (const [name, path] of Object.entries(sources)) {
     const text = readFileSync(path, "utf8")
-      .replace(/(\/\*\*(?:(?!\*\/).)*\*\/\s*)?export class Core\b.*/s, "")
-      .replace(/"[./\w]*\/types\.ts"/g, '"./types.js"')
-      .replace(/"[./\w]*\/noisebox\.js"/g, '"./format.js"');
+      .replace(/(\/\*\*(?:(?!\*\/).)*\*\/\s*)?export class .*/s, "")
+      .replaceAll('"../sim/types.ts"', '"./format.js"')
+      .replace(/"[./\w]*\/types\.ts"/g, '"./types.js"');
     writeFileSync(join(lib, `${name}.d.ts`), text);
   }
 }

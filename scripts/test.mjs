@@ -39,6 +39,4 @@ progress("Checking types.");
 await runPackage("typescript", "tsc", []);
 
 progress("Running the script and browser tests.");
-// Here, so that the browser tests which compare with it do not wait on the compiler.
-await cargo("build", "--locked", "--bin", "noisebox");
 await runPackage("@playwright/test", "playwright", ["test"]);

@@ -5,12 +5,7 @@ import { join } from "node:path";
 import { ensurePackages, progress, root, run, runPackage } from "./programs.mjs";
 import { ensureCompilers, ensureWasmTools, WASM_TARGET, withOnPath } from "./toolchain.mjs";
 
-const MODULES = {
-  editor: { crate: "wasm", features: ["editor"] },
-  player: { crate: "wasm", profile: "wasm-player" },
-  files: { crate: "wasm-files" },
-  bench: { crate: "bench" },
-};
+const CRATES = { editor: "wasm-editor", player: "wasm-player", files: "wasm-files", bench: "bench" };
 
 /** What Rust's wasm target uses. wasm-opt accepts only what it is told of. */
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
@@ -31,16 +26,14 @@ export async function buildModule(name, { quick = false } = {}) {
   await prepared;
   tools ??= ensureWasmTools();
 
-  const { crate, features = [], profile: full = "wasm" } = MODULES[name];
-  const profile = quick ? "wasm-quick" : full;
-  const path = join(root, "crates", crate);
-  const cargoOptions = ["--locked", ...features.map((feature) => `--features=${feature}`)];
+  const profile = quick ? "wasm-quick" : "wasm";
+  const path = join(root, "crates", CRATES[name]);
   const folder = folderOf(name, quick);
   const stampFile = join(folder, "built-from");
 
   compiling = compiling.then(async () => {
     progress(`Compiling the ${name} module.`);
-    const artifact = await compile(path, ["--profile", profile, ...cargoOptions]);
+    const artifact = await compile(path, ["--profile", profile, "--locked"]);
     const toolFolder = await tools;
     const stamp = [artifact, import.meta.filename, toolFolder].map((file) => statSync(file).mtimeMs).join();
     if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return undefined;
@@ -50,7 +43,7 @@ export async function buildModule(name, { quick = false } = {}) {
     const options = [
       ...["--log-level", "warn", "build", path, "--target", "web", "--mode", "no-install", "--no-pack"],
       ...["--no-opt", "--out-dir", folder, "--out-name", "noisebox", "--profile", profile],
-      ...["--", "--quiet", ...cargoOptions],
+      ...["--", "--quiet", "--locked"],
     ];
     await run(join(toolFolder, "wasm-pack"), options, { env: withOnPath(toolFolder) });
     return stamp;

@@ -40,49 +40,49 @@ async function open(path, map) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(process.env.NOISEBOX_URL ?? server.resolvedUrls.local[0]);
   await page.locator(".panes > canvas").waitFor();
-  const stage = await page
-    .locator("noise-box")
-    .evaluateHandle((element) => element[Symbol.for("noisebox.stage")]);
-  await stage.evaluate(({ player }) => {
+  const handle = (name) =>
+    page.locator("noise-box").evaluateHandle((element, key) => element[Symbol.for(key)], name);
+  const [stage, doc] = [await handle("noisebox.stage"), await handle("noisebox.doc")];
+  await stage.evaluate(({ playback }) => {
     let chosen;
     for (const type of ["input", "click"]) addEventListener(type, () => (chosen = performance.now()), true);
-    player.setPlaying(false);
+    playback.setPlaying(false);
     globalThis.opened = new Promise((done) =>
-      player.opened.listen(() =>
+      playback.on("opened", () =>
         requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now() - chosen))),
       ),
     );
   });
   await page.locator("input[type=file]").first().setInputFiles(path);
   if (map) await page.getByRole("dialog").getByRole("button", { name: map }).click();
-  return { page, stage, time: await page.evaluate(() => globalThis.opened) };
+  return { page, stage, doc, time: await page.evaluate(() => globalThis.opened) };
 }
 
 /** From each of 300 things' places: the flood, and the way to a monster. */
-function hover({ player: { core }, panes }) {
-  const { things } = panes[0].moment;
-  const monsters = things.filter(({ id }) => core.listens(id));
+function hover({ panes }, { analysis }) {
+  const { things } = panes[0].world;
+  const monsters = things.filter(({ id }) => analysis.listens(id));
   return Array.from({ length: 300 }, (_, index) => {
     const [{ at }, { id }] = [things[(index * 37) % things.length], monsters[(index * 11) % monsters.length]];
     const start = performance.now();
-    core.reach(at);
-    core.hearing(at, id);
+    analysis.reach(at);
+    analysis.hearing(at, id);
     return performance.now() - start;
   });
 }
 
 /** Pans in a circle, with a loud noise each half second. Gives each frame's script time, and the gaps between frames. */
 async function pan(stage, zoomedIn) {
-  const { player } = stage;
-  const { at } = stage.panes[0].moment.things.find(({ glyph }) => glyph === "player");
+  const { playback } = stage;
+  const { at } = stage.panes[0].world.things.find(({ glyph }) => glyph === "player");
   if (zoomedIn) stage.show([at.map((along) => along - 900), at.map((along) => along + 900)], 0);
   else stage.showAll();
-  player.setPlaying(true);
+  playback.setPlaying(true);
   const [work, gaps] = [[], []];
   let [began, last] = [0, 0];
-  const stop = stage.beforeFrame.listen(() => (began = performance.now()));
+  const stop = stage.on("beforeFrame", () => (began = performance.now()));
   for (let frame = -30; frame < 240; frame++) {
-    if (frame % 30 === 0) player.act({ noise: { at, volume: 20 } });
+    if (frame % 30 === 0) playback.act({ noise: { at, volume: 20 } });
     stage.pan(8 * Math.cos(frame / 30), 8 * Math.sin(frame / 30));
     // The stage asked for its frame first, so it has drawn by the time that this runs.
     const now = await new Promise(requestAnimationFrame);
@@ -93,23 +93,23 @@ async function pan(stage, zoomedIn) {
     last = now;
   }
   stop();
-  player.setPlaying(false);
+  playback.setPlaying(false);
   return { work, gaps };
 }
 
 /** Plays two minutes with a shot every five seconds and the monsters chasing, then jumps about in them. */
-function seek({ player }) {
-  const { core } = player;
+function seek({ playback }, { editor }) {
+  const { simulation } = playback;
   const timed = (seconds) => {
     const start = performance.now();
-    while (!core.seek(seconds));
+    while (!simulation.advance_toward(seconds));
     return performance.now() - start;
   };
-  player.setPlaying(false);
-  core.edit([{ settings: { chase: true } }]);
+  playback.setPlaying(false);
+  editor.edit([{ settings: { chase: true } }]);
   let first = 0;
   for (let seconds = 5; seconds <= 120; seconds += 5) {
-    core.act({ fire: {} });
+    simulation.act({ fire: {} });
     first += timed(seconds);
   }
   return { first, again: Array.from({ length: 100 }, (_, index) => timed((index * 74.17) % 120)) };
@@ -133,9 +133,9 @@ try {
     opens.map(({ time }) => time),
     "500",
   );
-  const { page, stage } = opens.at(-1);
-  await stage.evaluate(({ player }) => player.setPlaying(false));
-  report("hover flood with its path", await stage.evaluate(hover), "2");
+  const { page, stage, doc } = opens.at(-1);
+  await stage.evaluate(({ playback }) => playback.setPlaying(false));
+  report("hover flood with its path", await stage.evaluate(hover, doc), "2");
   for (const [view, zoomedIn] of Object.entries({ "whole map": false, "zoomed in": true })) {
     const { work, gaps } = await stage.evaluate(pan, zoomedIn);
     report(`panning with sound, ${view}: script`, work, "16");
@@ -143,7 +143,8 @@ try {
   }
   await page.close();
 
-  const { first, again } = await (await open(freedoom, FREEDOOMS_LARGEST)).stage.evaluate(seek);
+  const played = await open(freedoom, FREEDOOMS_LARGEST);
+  const { first, again } = await played.stage.evaluate(seek, played.doc);
   report(`first play of two minutes of ${FREEDOOMS_LARGEST}`, [first]);
   report("seek within them", again, "100");
 } finally {

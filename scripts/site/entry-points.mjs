@@ -69,13 +69,6 @@ export function entryPoints() {
       },
     }),
 
-    // Vite wraps each lazy import in a kilobyte of preloading, even when that is switched off.
-    load: {
-      order: "pre",
-      filter: { id: /vite\/preload-helper/ },
-      handler: () => "export const __vitePreload = (load) => load();",
-    },
-
     buildStart() {
       if (this.environment.mode !== "build") return;
       for (const [name, path] of Object.entries(MODULES))

@@ -21,12 +21,12 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await sandbox.seek(5);
     await sandbox.tool("Probe", "Grid");
-    await sandbox.click(await sandbox.read(({ panes }) => panes[0].plan.sectors[0].middle));
+    await sandbox.click(await sandbox.read(({ panes }) => panes[0].geometry.sectors[0].middle));
     expect(await seriousFindings(page)).toEqual([]);
 
     await sandbox.tool("Select");
     await sandbox.click(
-      await sandbox.read(({ panes }) => panes[0].moment.things.find((thing) => thing.glyph === "monster").at),
+      await sandbox.read(({ panes }) => panes[0].world.things.find((thing) => thing.glyph === "monster").at),
     );
     await expect(sandbox.button("Kill")).toBeVisible();
     expect(await seriousFindings(page)).toEqual([]);

@@ -13,7 +13,7 @@ const WALK = {
 };
 const kindsOf = (script) => script.map((cue) => Object.keys(cue.do)[0]);
 const scriptOf = async (sandbox) => (await sandbox.scenario()).script;
-const loopOf = (sandbox) => sandbox.read(({ player }) => player.loop);
+const loopOf = (sandbox) => sandbox.read(({ playback }) => playback.loop);
 
 test("a noise in a scene that has looped keeps the script, and Undo gives the loop back", async ({
   sandbox,
@@ -60,7 +60,7 @@ test("the timeline's arrows and Shift alone do not steer", async ({ sandbox, pag
   await sandbox.tool("Steer the player", "Doom");
   await page.keyboard.press("Shift");
   await page.getByRole("slider", { name: "Time" }).press("ArrowLeft");
-  expect(await sandbox.read(({ player }) => player.tic)).toBe(69);
+  expect(await sandbox.read(({ playback }) => playback.tic)).toBe(69);
   expect(await scriptOf(sandbox)).toEqual(WALK.script);
 });
 
@@ -85,7 +85,7 @@ test("a key that is held through a rewind is let go where it was", async ({ sand
   await sandbox.seek(1);
   await sandbox.tool("Steer the player", "Doom");
   await page.keyboard.down("w");
-  await sandbox.read(({ player }) => player.step(35));
+  await sandbox.read(({ playback }) => playback.step(35));
   await page.keyboard.press("Home");
   await page.keyboard.up("w");
   expect(await scriptOf(sandbox)).toEqual([
@@ -98,7 +98,7 @@ guestTest("a figure keeps its script too, and offers Undo for steering", async (
   const json = JSON.stringify({ noisebox: 1, ...WALK });
   const figure = await host.show(`<noise-box tools="steer">${json}</noise-box>`);
   await figure.ready();
-  const end = () => figure.read(({ player }) => player.about.script_end);
+  const end = () => figure.read(({ playback }) => playback.about.script_end);
   await figure.seek(6);
   await figure.seek(0.5);
   await figure.call("act", { noise: { at: [800, 400] } });

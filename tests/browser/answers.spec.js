@@ -116,10 +116,7 @@ test("a finding of the check zooms to its place, and goes when it is mended", as
   await sandbox.button("Check").click();
   await page.getByRole("button", { name: "Imp 1 in sector 2 can never hear a shot" }).click();
   expect(await sandbox.read(({ camera }) => camera.centre[0])).toBeCloseTo(4192, -1);
-  await sandbox.read(({ player }) => {
-    player.core.edit([{ special: { lines: [0], special: 1 } }]);
-    player.rebuilt();
-  });
+  await sandbox.withDoc((doc) => doc.edit([{ special: { lines: [0], special: 1 } }]));
   await expect(page.getByRole("heading", { name: "Nothing found" })).toBeVisible();
 });
 
@@ -165,7 +162,7 @@ test("a comparison calls out the first differing event, and a click goes to it",
   await expect(bar).toContainText(/Doom 1.9:.*Line 0 .* exclusion list.*Doom 1.2:.* set off line 0/);
   await bar.getByRole("button", { name: "They first differ" }).click();
   const [fired] = await sandbox.events("line-fired", 1);
-  expect(await sandbox.read(({ player }) => player.now)).toBeCloseTo(fired.time, 3);
+  expect(await sandbox.read(({ playback }) => playback.now)).toBeCloseTo(fired.time, 3);
   await bar.getByRole("button", { name: "Stop comparing" }).click();
   await expect(page.locator(".panes > canvas")).toHaveCount(1);
 });

@@ -9,7 +9,7 @@ const hall = (things, more = {}) => ({
   ...more,
 });
 const player = { kind: "player", at: [-384, 0] };
-const placeOf = (sandbox, id) => sandbox.read(({ panes }, thing) => panes[0].moment.thing(thing).at, id);
+const placeOf = (sandbox, id) => sandbox.read(({ panes }, thing) => panes[0].world.thing(thing).at, id);
 const fact = (page, name) =>
   page.locator(".facts div", { has: page.getByText(name, { exact: true }) }).locator("dd");
 

@@ -46,7 +46,9 @@ test("a drawn wall stops sight, the flood, grid sound and projectiles, until it 
   await sandbox.seek(0.75);
 
   const loudestBeyond = () =>
-    sandbox.read(({ player }) => Math.max(...player.core.sound_levels(0, [13, 0, 11, 16], undefined, true)));
+    sandbox.read(({ playback }) =>
+      Math.max(...playback.simulation.sound_levels(0, [13, 0, 11, 16], undefined, true)),
+    );
   await sandbox.shows([-48, 112]).toBe("sound");
   expect(await loudestBeyond()).toBe(0);
   await sandbox.seek(4);

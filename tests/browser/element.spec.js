@@ -9,7 +9,7 @@ const FAR_ROOM = [560, 40];
 test("a scenario comes from a file, a lesson, a payload or a child", async ({ page, host }) => {
   const { simulate } = await import("../../dist/headless.js");
   const simulation = await simulate(lesson("shut-door"));
-  simulation.seek(5);
+  simulation.advance_toward(5);
   host.files.set("door.json", lesson("shut-door"));
   await host.show(`<noise-box src="door.json">Fallback</noise-box><noise-box lesson="shut-door"></noise-box>
     <noise-box scenario="${simulation.payload()}"></noise-box>
@@ -45,7 +45,7 @@ test("attributes change the rules, the comparison, the layers, the loop and the 
     (await figure.events("line-fired", 0)).length,
     (await figure.events("line-fired", 1)).length,
   ]).toEqual([0, 1]);
-  expect(await figure.read(({ player }) => [player.loop, player.viewing.layers])).toEqual([9, []]);
+  expect(await figure.read(({ playback, view }) => [playback.loop, view.layers.value])).toEqual([9, []]);
   await expect(figure.element.locator("figcaption")).toHaveText("<b>Mine</b>");
   await expect(figure.element.getByRole("button")).toHaveCount(2);
 
@@ -108,7 +108,7 @@ test("the link to the sandbox carries the attributes and what the reader did", a
   expect(await sandbox.digest()).toBe(await figure.digest());
 });
 
-test("a tool that edits brings the editor's core, and the others do not", async ({
+test("a tool that edits brings the editor's module, and the others do not", async ({
   page,
   host,
   published,

@@ -27,7 +27,7 @@ test("a click on a Freedoom map floods the recorded sectors and sends waves thro
   await sandbox.button("Sound").click();
   await sandbox.click([x, y]);
   await sandbox.shows([x + 12, y - 36]).toBe("alert");
-  const marks = await sandbox.read(({ player }) => [...player.core.marks(0)]);
+  const marks = await sandbox.read(({ playback }) => [...playback.simulation.marks(0)]);
   const marked = (mark) => marks.flatMap((found, sector) => (found === mark ? [sector] : []));
   expect([marked(1), marked(2)]).toEqual([unblocked, after_one_block]);
 
@@ -46,7 +46,7 @@ test("all 32 maps of Freedoom are listed, and each opens", async ({ sandbox, pag
   for (const { map, sectors } of maps) {
     await page.getByRole("combobox", { name: "Map", exact: true }).selectOption(map);
     await expect(page.getByRole("heading", { name: `${map} of freedoom2.wad` })).toBeVisible();
-    expect(await sandbox.read(({ panes }) => panes[0].plan.sectors.length)).toBe(sectors);
+    expect(await sandbox.read(({ panes }) => panes[0].geometry.sectors.length)).toBe(sectors);
   }
 });
 

@@ -26,10 +26,10 @@ async function smoke() {
     await box.seek(6);
     while (box.time < 6) await frame();
     await frame().then(frame);
-    const { player, panes, camera, size } = box[Symbol.for("noisebox.stage")];
+    const { playback, panes, camera, size } = box[Symbol.for("noisebox.stage")];
     const place = camera.toScreen([560, 40], size).map((along) => along * devicePixelRatio);
     const pixel = [...panes[0].canvas.getContext("2d").getImageData(...place, 1, 1).data];
-    results.push({ digest: player.core.digest(0), pixel });
+    results.push({ digest: playback.simulation.digest(0), pixel });
   }
   report({ results });
 }
@@ -90,7 +90,7 @@ test("Firefox plays a figure and the app as Node does", async ({ host, published
   const { message, results } = JSON.parse(decodeURIComponent(report().slice("/report?".length)));
   expect(message).toBeUndefined();
   const simulation = await (await import("../../dist/headless.js")).simulate(lesson("shut-door"));
-  simulation.seek(6);
+  simulation.advance_toward(6);
   const expected = [simulation.digest(), "alert"];
   expect(results.map(({ digest, pixel }) => [digest, meaningOf(pixel)])).toEqual([expected, expected]);
 });

@@ -32,7 +32,7 @@ test("keys land at their own times, between animation frames", async ({ sandbox,
   );
 
   // What was seen live is what the script replays, and all of it is one undo step.
-  const [live, now] = [await sandbox.digest(), await sandbox.read(({ player }) => player.now)];
+  const [live, now] = [await sandbox.digest(), await sandbox.read(({ playback }) => playback.now)];
   await sandbox.seek(0);
   await sandbox.seek(now);
   expect(await sandbox.digest()).toBe(live);
@@ -80,7 +80,7 @@ test("with the mouse locked, well-timed wheel notches hop at FOG 1, 2 and 3, and
   expect(Number(await readout.locator("[data-figure=speed]").textContent())).toBeGreaterThan(150);
   const { centre, at } = await sandbox.read(({ camera, panes }) => ({
     centre: camera.centre,
-    at: panes[0].moment.things[0].at,
+    at: panes[0].world.things[0].at,
   }));
   expect(at[0]).toBeGreaterThan(500);
   expect(Math.hypot(centre[0] - at[0], centre[1] - at[1])).toBeLessThan(32);
@@ -114,7 +114,7 @@ test("without a runner a click places one, which then runs toward a held pointer
   await sandbox.click([704, 0]);
   await sandbox.hover([704, 250]);
   await page.mouse.down();
-  await expect.poll(() => sandbox.read(({ panes }) => panes[0].moment.things[0].at[1])).toBeGreaterThan(100);
+  await expect.poll(() => sandbox.read(({ panes }) => panes[0].world.things[0].at[1])).toBeGreaterThan(100);
   await page.mouse.up();
   await expect(page.locator("[data-figure=speed]")).toHaveText("0");
 });

@@ -124,7 +124,7 @@ test("nothing sounds until it is turned on, and forty emitters at once are no lo
       emits: { start: 0.1, every: 0.4, volume: 4 },
     });
   await listenTo(sandbox, scenario, 700, async () => {
-    await sandbox.read(({ player }) => player.playTo(0.2));
+    await sandbox.read(({ playback }) => playback.playTo(0.2));
     expect(await page.evaluate(() => window.recordings.length)).toBe(0);
   });
   expect(await page.evaluate(() => window.recordings[0].starts)).toHaveLength(1);

@@ -39,7 +39,7 @@ test("the timeline scrubs the world by frames, zooms and folds away", async ({ s
   await chart.click({ position: { x: width / 2 - 0.5, y: 60 } });
   await expect(chart).toHaveAttribute("aria-valuenow", "200");
   await page.keyboard.press("ArrowLeft");
-  await expect.poll(() => sandbox.read(({ player }) => player.now)).toBeCloseTo(1.99, 5);
+  await expect.poll(() => sandbox.read(({ playback }) => playback.now)).toBeCloseTo(1.99, 5);
   await expect(timelineOf(page).getByRole("definition")).toHaveText([
     "",
     "yes",

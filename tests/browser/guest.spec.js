@@ -87,7 +87,7 @@ test("a broken figure shows its error and leaves the others running", async ({ p
     (element) =>
       new Promise((resolve) => {
         element.addEventListener("error", ({ message }) => resolve(message));
-        element[Symbol.for("noisebox.stage")].player.core.seek = () => {
+        element[Symbol.for("noisebox.stage")].playback.simulation.seek = () => {
           throw new WebAssembly.RuntimeError("unreachable");
         };
       }),
@@ -136,13 +136,13 @@ test("keys go to a figure only while it has the focus, and then not to the page"
   expect(await figure.time()).toBe(0);
   await figure.click([560, 40]);
   for (const key of [".", ".", "q", "Escape"]) await page.keyboard.press(key);
-  expect(await figure.read(({ player }) => player.tic)).toBe(2);
+  expect(await figure.read(({ playback }) => playback.tic)).toBe(2);
   expect(await page.evaluate(() => keys)).toEqual([".", "Escape"]);
 
   // A key that is held as the focus leaves is let go.
   await page.keyboard.down("w");
   await page.getByLabel("Search").focus();
-  const where = () => figure.read(({ panes }) => panes[0].moment.things[0].at[1]);
+  const where = () => figure.read(({ panes }) => panes[0].world.things[0].at[1]);
   await figure.seek(6);
   await figure.painted();
   const stopped = await where();

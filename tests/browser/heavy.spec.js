@@ -20,12 +20,12 @@ test("the page works in the middle of a heavy moment", async ({ sandbox, page })
     timeout: 30_000,
   });
   // A frame is drawn while the moment is still unfinished.
-  await expect.poll(() => sandbox.read(({ player }) => player.settled)).toBe(false);
+  await expect.poll(() => sandbox.read(({ playback }) => playback.hasArrived)).toBe(false);
   await sandbox.painted();
 
   await sandbox.open({ title: "Light", map: room([0, 0], [256, 256]) });
   await expect(page.getByText("This scenario is heavy")).toBeHidden();
-  expect(await sandbox.read(({ player }) => player.settled)).toBe(true);
+  expect(await sandbox.read(({ playback }) => playback.hasArrived)).toBe(true);
 });
 
 test("a seek that would take very long says where it is going, and can be stopped", async ({
@@ -33,8 +33,8 @@ test("a seek that would take very long says where it is going, and can be stoppe
   page,
 }) => {
   await sandbox.open({ ...HEAVY, script: HEAVY.script.map((cue) => ({ ...cue, time: 1 })) });
-  await sandbox.read(({ player }) => player.seek(9));
+  await sandbox.read(({ playback }) => playback.seek(9));
   await sandbox.button("Stop going to 9.0 s").click();
   await expect(page.getByText("Stop going to")).toBeHidden();
-  expect(await sandbox.read(({ player }) => player.now)).toBeLessThan(2);
+  expect(await sandbox.read(({ playback }) => playback.now)).toBeLessThan(2);
 });

@@ -42,7 +42,7 @@ test("back and forward pass through lessons, links and work, and the address nev
 }) => {
   await go(page, "#lesson=ambush");
   await expect(heading(page, "Ambush is not deaf")).toBeVisible();
-  const link = `#s=${await sandbox.read(({ player }) => player.core.link(undefined))}`;
+  const link = `#s=${await sandbox.read(({ playback }) => playback.simulation.link(undefined))}`;
   await expectRecent(page, []);
   await retitle(page, "Mine");
   expect(await hashOf(page)).toBe("");
@@ -211,9 +211,9 @@ test("after a crash the page offers the scenario, and restarts with it", async (
   await retitle(page, "Fragile");
   await expectRecent(page, ["Fragile"]);
   // As after a panic, when every call traps.
-  await sandbox.read(({ player }) => {
-    for (const name of Object.getOwnPropertyNames(Object.getPrototypeOf(player.core))) {
-      player.core[name] = () => {
+  await sandbox.read(({ playback }) => {
+    for (const name of Object.getOwnPropertyNames(Object.getPrototypeOf(playback.simulation))) {
+      playback.simulation[name] = () => {
         throw new WebAssembly.RuntimeError("unreachable");
       };
     }

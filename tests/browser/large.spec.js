@@ -23,7 +23,7 @@ test("more lines than a call takes arguments are changed at once", async ({ sand
   await page.keyboard.press("Control+a");
   await sandbox.button("Only the 160000 lines").click();
   await page.getByLabel("Blocks sound").check();
-  const flags = () => sandbox.read(({ player }) => player.core.line(159_999).flags);
+  const flags = () => sandbox.withDoc(({ editor }) => editor.line(159_999).flags);
   await expect.poll(flags).toEqual(["block-sound"]);
 });
 

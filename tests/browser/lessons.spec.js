@@ -12,9 +12,9 @@ const lessons = readdirSync("web/lessons")
 /** Types a fragment into the address bar, and waits for what it opens. */
 async function go(sandbox, hash) {
   await sandbox.read(
-    ({ player }, to) =>
+    ({ playback }, to) =>
       new Promise((opened) => {
-        player.opened.listen(opened);
+        playback.on("opened", opened);
         location.hash = to;
       }),
     hash,
@@ -23,10 +23,10 @@ async function go(sandbox, hash) {
 
 /** Of each pane, early in the loop and at its end. */
 function digestsOf(sandbox) {
-  return sandbox.read(({ player: { core, about, loop } }) =>
+  return sandbox.read(({ playback: { simulation, about, loop } }) =>
     [1.5, loop].flatMap((time) => {
-      while (!core.seek(time));
-      return about.panes.map((_, pane) => core.digest(pane));
+      while (!simulation.advance_toward(time));
+      return about.panes.map((_, pane) => simulation.digest(pane));
     }),
   );
 }

@@ -7,7 +7,7 @@ import { downloaded, expect, freedoom2, test } from "./sandbox.js";
 const needsFreedoom = () =>
   test.skip(!existsSync(freedoom2), `Freedoom is not installed: there is no ${freedoom2}`);
 const smallWad = readFileSync("tests/reference/doom/sound.wad");
-const title = (sandbox) => expect.poll(() => sandbox.read(({ player }) => player.about.title));
+const title = (sandbox) => expect.poll(() => sandbox.read(({ playback }) => playback.about.title));
 
 async function openMap(sandbox, page, name) {
   await sandbox.drop(freedoom2);
@@ -40,7 +40,7 @@ test("on a Freedoom map, a monster's waking is explained and sealed, and only th
 }) => {
   needsFreedoom();
   await openMap(sandbox, page, "MAP02");
-  await sandbox.read(({ player }) => player.act({ fire: {} }));
+  await sandbox.read(({ playback }) => playback.act({ fire: {} }));
   await sandbox.runFor(2);
   const woken = (await sandbox.events("woke")).findLast(({ text }) => text.includes("sound target"));
   await goTo(page, "Thing", woken.thing);
@@ -71,10 +71,10 @@ test("switching maps while a flood is shown leaves none of it, and keeps the ski
   needsFreedoom();
   await openMap(sandbox, page, "MAP02");
   await page.getByLabel("Skill").selectOption("2");
-  await sandbox.read(({ player }) => player.act({ fire: {} }));
+  await sandbox.read(({ playback }) => playback.act({ fire: {} }));
   await sandbox.runFor(1);
   const start = () =>
-    sandbox.read(({ panes }) => panes[0].moment.things.find(({ glyph }) => glyph === "player").at);
+    sandbox.read(({ panes }) => panes[0].world.things.find(({ glyph }) => glyph === "player").at);
   await sandbox.tool("What hears it?");
   await sandbox.click(await start());
   await expect.poll(() => marks(sandbox)).toContain(1);
@@ -83,7 +83,7 @@ test("switching maps while a flood is shown leaves none of it, and keeps the ski
   await title(sandbox).toBe("MAP01 of freedoom2.wad");
   await sandbox.painted();
   expect(await marks(sandbox)).toBeUndefined();
-  expect(await sandbox.read(({ player }) => player.core.marks(0).some(Boolean))).toBe(false);
+  expect(await sandbox.read(({ playback }) => playback.simulation.marks(0).some(Boolean))).toBe(false);
   await expect(page.getByLabel("Skill")).toHaveValue("2");
   await sandbox.hover(await start());
   await expect.poll(() => marks(sandbox)).toHaveLength(198);
@@ -180,7 +180,7 @@ test("a followed file is read again when it is saved, in the same view, but neve
   await title(sandbox).toBe("MAP01 of work.wad");
   await sandbox.button("Zoom in").click();
   const before = await view();
-  await sandbox.read(({ player }) => player.act({ noise: { at: [100, 0] } }));
+  await sandbox.read(({ playback }) => playback.act({ noise: { at: [100, 0] } }));
   const { script } = await sandbox.scenario();
   await save(versions[1]);
   await imp().toBe(900);

@@ -11,7 +11,7 @@ const oneSound = {
 
 test("the app opens on a scene that is already running", async ({ sandbox }) => {
   await expect(sandbox.button("Pause")).toBeVisible();
-  await expect.poll(() => sandbox.read(({ player }) => player.now)).toBeGreaterThan(0.3);
+  await expect.poll(() => sandbox.read(({ playback }) => playback.now)).toBeGreaterThan(0.3);
   expect(await sandbox.events()).not.toEqual([]);
 });
 
@@ -24,12 +24,12 @@ test("pause, step, speed and restart move the clock", async ({ sandbox, page }) 
   await expect(clock).toHaveText("0.06 stic 2");
 
   await page.getByLabel("Speed").selectOption("4");
-  const advanced = await sandbox.read(({ player }) => {
-    const before = player.now;
-    player.setPlaying(true);
-    player.advance(0.001);
-    player.setPlaying(false);
-    return player.now - before;
+  const advanced = await sandbox.read(({ playback }) => {
+    const before = playback.now;
+    playback.setPlaying(true);
+    playback.advance(0.001);
+    playback.setPlaying(false);
+    return playback.now - before;
   });
   expect(advanced).toBeCloseTo(0.004, 3);
 
@@ -75,10 +75,10 @@ test("dragging the timeline seeks both ways", async ({ sandbox, page }) => {
   const { x, y, width, height } = await page.getByRole("slider", { name: "Time" }).boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
-  expect(await sandbox.read(({ player }) => player.now)).toBeCloseTo(5, 0);
+  expect(await sandbox.read(({ playback }) => playback.now)).toBeCloseTo(5, 0);
   await page.mouse.move(x, y + height / 2);
   await page.mouse.up();
-  expect(await sandbox.read(({ player }) => player.now)).toBe(0);
+  expect(await sandbox.read(({ playback }) => playback.now)).toBe(0);
 });
 
 test("what happens at time 0 is announced when play begins, and once", async ({ sandbox }) => {
@@ -86,11 +86,11 @@ test("what happens at time 0 is announced when play begins, and once", async ({ 
     map: room([0, 0], [256, 256]),
     script: [{ time: 0, do: { noise: { at: [64, 64] } } }],
   });
-  const told = await sandbox.read(({ player }) => {
+  const told = await sandbox.read(({ playback }) => {
     const kinds = [];
-    player.happened.listen((events) => kinds.push(...events.map(({ kind }) => kind)));
-    player.step(1);
-    player.step(1);
+    playback.on("happened", (events) => kinds.push(...events.map(({ kind }) => kind)));
+    playback.step(1);
+    playback.step(1);
     return kinds.sort();
   });
   expect(told).toEqual(["alert", "sound"]);

@@ -37,7 +37,7 @@ const WAYS_BACK = {
     await openRecent(sandbox, "Mine");
   },
 };
-const viewOf = (sandbox) => sandbox.read(({ player }) => player.currentView);
+const viewOf = (sandbox) => sandbox.read(({ view }) => view.saved);
 
 for (const [way, comeBack] of Object.entries(WAYS_BACK))
   test(`undo, redo and the view survive ${way}`, async ({ sandbox, page }) => {
@@ -50,10 +50,10 @@ for (const [way, comeBack] of Object.entries(WAYS_BACK))
     }
     await sandbox.button("Undo").click();
     await sandbox.button("Alert").click();
-    await sandbox.read(({ player }) => {
-      player.setLoop(9);
-      player.view({ coverage: true });
-      player.compare({ rules: "boom" });
+    await sandbox.read(({ playback, view }) => {
+      playback.setLoop(9);
+      view.coverage.value = true;
+      playback.compare({ rules: "boom" });
     });
     const view = await viewOf(sandbox);
     await comeBack(sandbox);

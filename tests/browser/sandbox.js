@@ -9,10 +9,10 @@ export { expect };
 
 export const freedoom2 = join(process.env.DOOMWADDIR ?? "/usr/share/games/doom", "freedoom2.wad");
 
-/** Runs the native command line, and returns what it printed. */
+/** Runs the native command line, which the Rust tests have built, and returns what it printed. */
 export function noisebox(...args) {
   const options = { encoding: "utf8", maxBuffer: 1 << 28 };
-  return execFileSync("cargo", ["run", "--quiet", "--bin", "noisebox", "--", ...args], options);
+  return execFileSync(join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "noisebox"), args, options);
 }
 
 /** The bytes and the name of the file that a click downloads. */
@@ -48,9 +48,9 @@ export class Sandbox {
   /** Opens a scenario as a dropped file, paused at its start. */
   async open(scenario) {
     await this.pause();
-    const revision = await this.read(({ player }) => player.revision);
+    const revision = await this.read(({ playback }) => playback.revision);
     await this.drop("scenario.json", Buffer.from(JSON.stringify({ noisebox: 1, ...scenario })));
-    await expect.poll(() => this.read(({ player }) => player.revision)).not.toBe(revision);
+    await expect.poll(() => this.read(({ playback }) => playback.revision)).not.toBe(revision);
     await this.seek(0);
   }
 
@@ -69,6 +69,12 @@ export class Sandbox {
   async read(look, argument) {
     const stage = await this.element.evaluateHandle((element) => element[Symbol.for("noisebox.stage")]);
     return stage.evaluate(look, argument);
+  }
+
+  /** Calls a function in the page with the editor's document store. */
+  async withDoc(look, argument) {
+    const doc = await this.element.evaluateHandle((element) => element[Symbol.for("noisebox.doc")]);
+    return doc.evaluate(look, argument);
   }
 
   button(name) {
@@ -90,20 +96,20 @@ export class Sandbox {
   }
 
   async pause() {
-    if (await this.read(({ player }) => player.playing)) await this.button("Pause").click();
+    if (await this.read(({ playback }) => playback.playing)) await this.button("Pause").click();
   }
 
   /** Pauses, and goes to a time. */
   async seek(seconds) {
     await this.pause();
-    await this.read(({ player }, time) => player.seek(time), seconds);
-    await expect.poll(() => this.read(({ player }) => player.now)).toBeCloseTo(seconds, 3);
+    await this.read(({ playback }, time) => playback.seek(time), seconds);
+    await expect.poll(() => this.read(({ playback }) => playback.now)).toBeCloseTo(seconds, 3);
   }
 
   /** Pauses, and moves on by so many seconds. */
   async runFor(seconds) {
     await this.pause();
-    await this.seek((await this.read(({ player }) => player.now)) + seconds);
+    await this.seek((await this.read(({ playback }) => playback.now)) + seconds);
   }
 
   async onScreen(point) {
@@ -156,18 +162,18 @@ export class Sandbox {
   /** The events so far, of one kind or of all. */
   async events(kind, pane = 0) {
     const all = await this.read(
-      ({ player: { core } }, index) => core.events(index, 0, core.event_count(index)),
+      ({ playback: { simulation } }, index) => simulation.events(index, 0, simulation.event_count(index)),
       pane,
     );
     return all.filter((event) => !kind || event.kind === kind);
   }
 
   digest() {
-    return this.read(({ player }) => player.core.digest(0));
+    return this.read(({ playback }) => playback.simulation.digest(0));
   }
 
   async scenario() {
-    return JSON.parse(await this.read(({ player }) => player.core.save(undefined)));
+    return JSON.parse(await this.read(({ playback }) => playback.simulation.save(undefined)));
   }
 }
 

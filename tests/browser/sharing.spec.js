@@ -25,7 +25,7 @@ test("a shared link replays the same way in a new tab, after actions and an edit
   await sandbox.tool("Fire");
   await sandbox.click([0, -200]);
   await sandbox.runFor(1.2);
-  const now = await sandbox.read(({ player }) => player.now);
+  const now = await sandbox.read(({ playback }) => playback.now);
   const [digest, events] = [await sandbox.digest(), await sandbox.events()];
   expect(events.map((event) => event.kind)).toEqual(expect.arrayContaining(["alert", "woke", "attack"]));
 

@@ -7,7 +7,7 @@ import { downloaded, expect, freedoom2, room, test } from "./sandbox.js";
 async function expectToPlay(sandbox, page, heading) {
   await expect(page.getByRole("heading", { name: heading })).toBeVisible();
   await sandbox.seek(0.5);
-  await sandbox.read(({ player }) => player.act({ fire: {} }));
+  await sandbox.read(({ playback }) => playback.act({ fire: {} }));
   await sandbox.seek(2);
   expect(await sandbox.events("alert")).not.toEqual([]);
 }

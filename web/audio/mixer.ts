@@ -1,7 +1,7 @@
 // Schedules sounds on an audio context, live or offline.
 
 import type { Audible } from "../sim/types.ts";
-import { library } from "./samples.ts";
+import { samples } from "./samples.ts";
 
 export interface Call extends Audible {
   /** The runner that made it. A runner's sounds share one channel. */
@@ -41,14 +41,14 @@ export class Mixer {
     for (const voice of this.#voices) {
       const shares = call.channel !== undefined && voice.call.channel === call.channel;
       // Of two calls in one frame only the second is heard, whatever the mixer does otherwise.
-      if (shares && (library.cuts || voice.start === when)) this.#stop(voice, when, FADE.cut);
+      if (shares && (samples.cuts.value || voice.start === when)) this.#stop(voice, when, FADE.cut);
     }
     this.#voices = this.#voices.filter((voice) => voice.end > context.currentTime);
     const rivals = this.#voices.filter((voice) => voice.end > when && voice.call.variant > 0 === isStep);
     if (!isStep && rivals.some((voice) => masks(voice, call, when))) return;
     if (rivals.length >= MOST_VOICES[isStep ? "steps" : "effects"]) this.#stop(rivals[0], when, FADE.silence);
 
-    const buffer = library.buffer(call.sample, call.variant);
+    const buffer = samples.buffer(call.sample, call.variant);
     const source = new AudioBufferSourceNode(context, { buffer });
     const gain = new GainNode(context, { gain: call.volume * (isStep ? 1 : EFFECT_GAIN) });
     source.connect(gain);

@@ -1,6 +1,7 @@
 // The step WAVs from a player's own copy of the game. They are kept in this browser, and sent nowhere.
 
-import { library, RATE } from "./samples.ts";
+import { type IDBPDatabase, openDB } from "idb";
+import { RATE, samples } from "./samples.ts";
 
 /** The game's are under 50 kB and a second long. */
 const MOST_BYTES = 2_000_000;
@@ -8,19 +9,12 @@ const MOST_SECONDS = 3;
 const DATABASE = "noisebox-steps-1";
 const STORE = "wavs";
 
-/** Runs one request. Where storage is blocked it gives nothing, and the samples last as long as the page. */
-function stored<Result>(ask: (store: IDBObjectStore) => IDBRequest<Result>): Promise<Result | undefined> {
-  const done = <Value>(request: IDBRequest<Value>) =>
-    new Promise<Value>((resolve, reject) => {
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = reject;
-    });
+/** Where storage is blocked this gives nothing, and the samples last as long as the page. */
+function stored<Result>(ask: (database: IDBPDatabase) => Promise<Result>): Promise<Result | undefined> {
+  const upgrade = (database: IDBPDatabase) => void database.createObjectStore(STORE, { keyPath: "name" });
   const attempt = async () => {
-    const opening = indexedDB.open(DATABASE);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "name" });
-    const database = await done(opening);
-    const request = ask(database.transaction(STORE, "readwrite").objectStore(STORE));
-    return done(request).finally(() => database.close());
+    const database = await openDB(DATABASE, undefined, { upgrade });
+    return ask(database).finally(() => database.close());
   };
   return attempt().catch(() => undefined);
 }
@@ -34,13 +28,13 @@ let recalled: Promise<void> | undefined;
 
 /** Takes up the samples that were loaded on an earlier visit. */
 export function recallOwnSteps(): Promise<void> {
-  recalled ??= stored((store) => store.getAll()).then(async (entries = []) => {
+  recalled ??= stored((database) => database.getAll(STORE)).then(async (entries = []) => {
     const own = new Map<string, AudioBuffer>();
     for (const { name, bytes } of entries) {
       const buffer = bytes instanceof ArrayBuffer && (await decode(bytes));
       if (buffer) own.set(name, buffer);
     }
-    if (own.size) library.set({ own });
+    if (own.size) samples.own.value = own;
   });
   return recalled;
 }
@@ -48,7 +42,7 @@ export function recallOwnSteps(): Promise<void> {
 /** Loads the files that are named after one of `names`. Returns a sentence about each that was not. */
 export async function loadOwnSteps(files: File[], names: string[]): Promise<string[]> {
   await recallOwnSteps();
-  const own = new Map(library.own);
+  const own = new Map(samples.own.value);
   const problems: string[] = [];
   for (const file of files) {
     const name = names.find((name) => file.name.toLowerCase() === `pl_${name}.wav`);
@@ -62,15 +56,15 @@ export async function loadOwnSteps(files: File[], names: string[]): Promise<stri
       else if (buffer.duration > MOST_SECONDS) refuse(`is over ${MOST_SECONDS} seconds long`);
       else {
         own.set(name, buffer);
-        await stored((store) => store.put({ name, bytes }));
+        await stored((database) => database.put(STORE, { name, bytes }));
       }
     }
   }
-  library.set({ own });
+  samples.own.value = own;
   return problems;
 }
 
 export async function forgetOwnSteps(): Promise<void> {
-  await stored((store) => store.clear());
-  library.set({ own: new Map() });
+  await stored((database) => database.clear(STORE));
+  samples.own.value = new Map();
 }

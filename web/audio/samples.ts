@@ -1,31 +1,22 @@
 // The samples and mixing choice that everything on the page plays with.
 
-import { Signal } from "../sim/emitter.ts";
+import { signal } from "@preact/signals";
 import { type EffectSource, effectSample, type StepFamily, stepSample } from "./synth.ts";
 
 export const RATE = 48_000;
 
-class Library {
-  readonly changed = new Signal();
+class Samples {
   /** Whether a runner's new sound stops its last one. Nobody has confirmed that the game's mixer does. */
-  cuts = false;
+  readonly cuts = signal(false);
   /** The user's own steps, by names such as "step1". */
-  own = new Map<string, AudioBuffer>();
-  /** Grows with every change. */
-  revision = 0;
+  readonly own = signal(new Map<string, AudioBuffer>());
 
   readonly #made = new Map<string, AudioBuffer>();
-
-  set(change: Partial<Pick<Library, "cuts" | "own">>): void {
-    Object.assign(this, change);
-    this.revision++;
-    this.changed.emit();
-  }
 
   /** A footstep's variants count from 1. Any other sound is variant 0. */
   buffer(sample: string, variant: number): AudioBuffer {
     const name = sample + variant;
-    let buffer = this.own.get(name) ?? this.#made.get(name);
+    let buffer = this.own.value.get(name) ?? this.#made.get(name);
     if (!buffer) {
       const values = variant
         ? stepSample(sample as StepFamily, variant, RATE)
@@ -38,4 +29,4 @@ class Library {
   }
 }
 
-export const library = new Library();
+export const samples = new Samples();

@@ -1,7 +1,8 @@
-// Plays a player's events as they happen, each at its own frame's time.
+// Plays a playback's events as they happen, each at its own frame's time.
 
+import { effect } from "@preact/signals";
 import type { Stage } from "../render/stage.ts";
-import type { Player } from "../sim/playback.ts";
+import type { Playback } from "../sim/playback.ts";
 import type { EventView } from "../sim/types.ts";
 import { type Call, Mixer } from "./mixer.ts";
 import { recallOwnSteps } from "./own-steps.ts";
@@ -15,30 +16,30 @@ const LEAD = { usual: 0.05, least: 0.004, most: 0.15 };
 const FAINTEST = 0.02;
 
 /** Returns the function that stops it. Sounds are panned, and fade beyond the view. */
-export function connectSpeaker(context: BaseAudioContext, player: Player, stage: Stage): () => void {
+export function connectSpeaker(context: BaseAudioContext, playback: Playback, stage: Stage): () => void {
   const limiter = new DynamicsCompressorNode(context, { threshold: -3, knee: 0, ratio: 20, release: 0.1 });
   limiter.connect(context.destination);
   const mixer = new Mixer(context, limiter);
-  let { jumps, playing } = player;
+  let { jumps, playing } = playback;
   /** The audio clock's time at the world's time 0. */
   let origin = -Infinity;
   void recallOwnSteps();
 
   function follow(): void {
-    if (player.jumps !== jumps || (playing && !player.playing)) mixer.silence();
-    ({ jumps, playing } = player);
+    if (playback.jumps !== jumps || (playing && !playback.playing)) mixer.silence();
+    ({ jumps, playing } = playback);
   }
 
   function sound(events: EventView[]): void {
     const calls = events.flatMap((event) => callOf(event, stage) ?? []);
     if (!calls.length) return;
-    const first = calls[0].time / player.speed;
+    const first = calls[0].time / playback.speed;
     const lead = origin + first - context.currentTime;
     if (lead < LEAD.least || lead > LEAD.most) origin = context.currentTime + LEAD.usual - first;
-    for (const call of calls) mixer.play(call, origin + call.time / player.speed);
+    for (const call of calls) mixer.play(call, origin + call.time / playback.speed);
   }
 
-  const stops = [player.happened.listen(sound), player.moved.listen(follow), player.changed.listen(follow)];
+  const stops = [playback.on("happened", sound), effect(follow)];
   return () => {
     for (const stop of stops) stop();
     mixer.silence();

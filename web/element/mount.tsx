@@ -1,24 +1,27 @@
 // Fills an element with a figure or the editor, and ties it to the page until it is stopped.
 
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { layersOf, wordOf } from "../figure/attributes.ts";
 import { mountFigure } from "../figure/mount.tsx";
 import { happeningOf } from "../headless/happening.ts";
-import type { Stage } from "../render/stage.ts";
 import { isCrash } from "../sim/errors.ts";
-import type { Player } from "../sim/playback.ts";
+import type { Playback } from "../sim/playback.ts";
 import base from "../ui/base.css?inline";
+import type { Mounted } from "../ui/mounted.ts";
 import stageStyles from "../ui/stage.css?inline";
 import { adoptStyles } from "../ui/styles.ts";
 import { followTheme } from "./theme.ts";
 
-export interface Running {
-  stage: Stage;
+export interface Running extends Pick<Mounted, "stage" | "doc"> {
   /** Runs a call from the page. A refusal or a crash is thrown to the caller. */
-  drive(work: (player: Player) => void): void;
+  drive(work: (playback: Playback) => void): void;
   /** Shows the new value of an attribute that needs no restart. */
   update(attribute: string): void;
 }
+
+const loadEditingToolset = async (ids: string[]) =>
+  (await import("../editor/app/figure-toolset.tsx")).createEditingToolset(ids);
 
 export async function mount(
   host: HTMLElement,
@@ -27,10 +30,10 @@ export async function mount(
   fail: (error: unknown) => void,
 ): Promise<Running> {
   const isEditor = wordOf(host, "controls") === "editor";
-  const { stage, styles, view } = isEditor
+  const { stage, doc, styles, view, update } = isEditor
     ? await (await import("../editor/app/mount.tsx")).mountEditor(signal)
-    : await mountFigure(host, given, signal);
-  const { player } = stage;
+    : await mountFigure(host, given, signal, loadEditingToolset);
+  const { playback } = stage;
   const root = Object.assign(document.createElement("div"), { className: "root" });
   const stop = () => {
     render(null, root);
@@ -48,25 +51,26 @@ export async function mount(
   adoptStyles(shadow, base, stageStyles, ...styles);
   shadow.replaceChildren(root);
   render(view, root);
-  forwardEvents(player, host, signal);
+  forwardEvents(playback, host, signal);
   if (!isEditor)
-    player.crashed.listen(() => fail(new Error("The simulation stopped on a fault in noisebox.")));
+    playback.on("crashed", () => fail(new Error("The simulation stopped on a fault in noisebox.")));
 
   return {
     stage,
+    doc,
     drive(work) {
       try {
-        work(player);
+        work(playback);
       } catch (error) {
-        if (isCrash(error)) player.crashed.emit(error);
+        if (isCrash(error)) playback.emit("crashed", error);
         throw error;
       }
     },
     update(attribute) {
       try {
         matchTheme();
-        if (attribute === "layers") player.view({ layers: layersOf(host) ?? player.about.view.layers });
-        else player.changed.emit();
+        if (attribute === "layers") stage.view.layers.value = layersOf(host) ?? playback.about.view.layers;
+        else update?.();
       } catch (error) {
         fail(error);
       }
@@ -74,15 +78,15 @@ export async function mount(
   };
 }
 
-function forwardEvents(player: Player, host: HTMLElement, signal: AbortSignal): void {
+function forwardEvents(playback: Playback, host: HTMLElement, signal: AbortSignal): void {
   // After the frame's own work, so that a listener may drive or remove the figure.
   const send = (event: Event) => queueMicrotask(() => signal.aborted || void host.dispatchEvent(event));
-  let { playing } = player;
-  player.changed.listen(() => {
-    if (playing !== player.playing) send(new Event(player.playing ? "play" : "pause"));
-    playing = player.playing;
+  let { playing } = playback;
+  effect(() => {
+    if (playing !== playback.playing) send(new Event(playback.playing ? "play" : "pause"));
+    playing = playback.playing;
   });
-  player.happened.listen((events) => {
+  playback.on("happened", (events) => {
     for (const detail of events.map(happeningOf)) {
       send(new CustomEvent("happened", { detail }));
       if (detail.kind === "woke" || detail.kind === "line-fired")

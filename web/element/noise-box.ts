@@ -42,8 +42,8 @@ const SOURCES = ["src", "lesson", "scenario"];
 /** Changing one of these keeps the figure's time. Changing any other starts it again. */
 const LIVE = ["layers", "theme", "caption", "sandbox"];
 
-/** For this project's own tests. It is no part of the element's interface. */
-const STAGE = Symbol.for("noisebox.stage");
+/** For this project's own tests. They are no part of the element's interface. */
+const [STAGE, DOC] = [Symbol.for("noisebox.stage"), Symbol.for("noisebox.doc")];
 
 // A server that renders the page imports this module too.
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
@@ -63,24 +63,24 @@ export class NoiseBox extends Base {
 
   /** Seconds from the scenario's start. */
   get time(): number {
-    return this.#running?.stage.player.now ?? 0;
+    return this.#running?.stage.playback.now ?? 0;
   }
 
   get paused(): boolean {
-    return !this.#running?.stage.player.playing;
+    return !this.#running?.stage.playback.playing;
   }
 
   async play(): Promise<void> {
-    (await this.#started()).drive((player) => player.setPlaying(true));
+    (await this.#started()).drive((playback) => playback.setPlaying(true));
   }
 
   async pause(): Promise<void> {
-    (await this.#started()).drive((player) => player.setPlaying(false));
+    (await this.#started()).drive((playback) => playback.setPlaying(false));
   }
 
   async seek(seconds: number): Promise<void> {
     if (!Number.isFinite(seconds)) throw new TypeError("seek takes a number of seconds.");
-    (await this.#started()).drive((player) => player.seek(seconds));
+    (await this.#started()).drive((playback) => playback.seek(seconds));
   }
 
   /** The player presses fire once, and the figure plays. */
@@ -90,9 +90,9 @@ export class NoiseBox extends Base {
 
   /** Does now what a scenario's script can do, and plays. */
   async act(action: Action): Promise<void> {
-    (await this.#started()).drive((player) => {
-      player.act(action);
-      player.setPlaying(true);
+    (await this.#started()).drive((playback) => {
+      playback.act(action);
+      playback.setPlaying(true);
     });
   }
 
@@ -160,7 +160,7 @@ export class NoiseBox extends Base {
       const running = await mount(this, this.#given, signal, (error) => this.#fail(error, true));
       signal.throwIfAborted();
       this.#running = running;
-      Object.assign(this, { [STAGE]: running.stage });
+      Object.assign(this, { [STAGE]: running.stage, [DOC]: running.doc });
       running.stage.sleep(!this.#visible);
       this.dispatchEvent(new Event("load"));
       if (!this.paused) this.dispatchEvent(new Event("play"));
@@ -178,7 +178,7 @@ export class NoiseBox extends Base {
     const height = this.offsetHeight;
     this.#attempt?.abort.abort();
     this.#attempt = this.#running = undefined;
-    Reflect.deleteProperty(this, STAGE);
+    for (const key of [STAGE, DOC]) Reflect.deleteProperty(this, key);
     this.#wait(height);
   }
 

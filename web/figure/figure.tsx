@@ -1,10 +1,10 @@
 // A scenario in somebody else's page: the map, a few controls and a caption.
 
+import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Stage } from "../render/stage.ts";
-import type { Player } from "../sim/playback.ts";
+import type { Playback } from "../sim/playback.ts";
 import { Announcer } from "../ui/announcer.tsx";
-import { useSignal } from "../ui/hooks.ts";
 import { ICONS, Icon, IconButton } from "../ui/icon.tsx";
 import { LayerBar } from "../ui/layer-bar.tsx";
 import { Legend } from "../ui/legend.tsx";
@@ -15,49 +15,54 @@ import { adoptStyles } from "../ui/styles.ts";
 import { OptionControl } from "../ui/tool-option.tsx";
 import { Transport } from "../ui/transport.tsx";
 import { keepKeys } from "./keys.ts";
-import type { Kit } from "./toolset.ts";
+import type { Toolset } from "./toolset.ts";
 
 interface FigureProps {
   host: HTMLElement;
-  kit: Kit;
+  attributes: ReadonlySignal<ReturnType<typeof liveAttributesOf>>;
+  toolset: Toolset;
   controls: string;
 }
 
 /** Milliseconds of quiet before the link is written again. */
 const LINK_DELAY = 150;
 
-export function Figure({ host, kit, controls }: FigureProps) {
-  const { stage } = kit.context;
-  const { player } = stage;
-  useSignal(player.changed);
-  const [tool, setTool] = useState(kit.tools.at(0));
+/** The attributes that can change while a figure plays on. */
+export function liveAttributesOf(host: HTMLElement) {
+  return { caption: host.getAttribute("caption"), sandbox: sandboxOf(host) };
+}
+
+export function Figure({ host, attributes, toolset, controls }: FigureProps) {
+  const { stage } = toolset.context;
+  const { playback } = stage;
+  const [tool, setTool] = useState(toolset.tools.at(0));
   const figure = useRef<HTMLElement>(null);
-  useLayoutEffect(() => tool && kit.use(tool), [kit, tool]);
-  useLayoutEffect(() => keepKeys(figure.current as HTMLElement, kit, tool, setTool), [kit, tool]);
-  useEffect(() => () => player.guard(() => stage.gesture?.dispose?.()), [player, stage]);
+  useLayoutEffect(() => tool && toolset.use(tool), [toolset, tool]);
+  useLayoutEffect(() => keepKeys(figure.current as HTMLElement, toolset, tool, setTool), [toolset, tool]);
+  useEffect(() => () => playback.guard(() => stage.gesture?.dispose?.()), [playback, stage]);
   // The map keeps its first shape, whatever is drawn on it later.
   const [shape] = useState(() => shapeOf(stage));
 
   // Only a scenario that is about heights, or about coverage, needs the control for them.
-  const hasLevels = player.about.view.z_level !== undefined || player.about.view.coverage;
+  const hasLevels = playback.about.view.z_level !== undefined || playback.about.view.coverage;
   const full = controls === "full";
   // A lesson ends with something to try, which mostly needs the editor.
-  const own = player.about.caption.replace(
+  const own = playback.about.caption.replace(
     /^Try: /m,
     host.hasAttribute("lesson") ? "Try in the sandbox: " : "$&",
   );
-  const caption = host.getAttribute("caption") ?? own;
-  const sandbox = controls !== "none" && sandboxOf(host);
+  const caption = attributes.value.caption ?? own;
+  const sandbox = controls !== "none" && attributes.value.sandbox;
   return (
     <figure
       ref={figure}
       class="figure"
-      aria-label={player.about.title || undefined}
+      aria-label={playback.about.title || undefined}
       style={{ "--shape": shape }}
     >
       {(full || tool) && (
         <div class="bar">
-          {kit.tools.map((offered) => (
+          {toolset.tools.map((offered) => (
             <button
               key={offered.id}
               type="button"
@@ -69,40 +74,35 @@ export function Figure({ host, kit, controls }: FigureProps) {
               {offered.name}
             </button>
           ))}
-          {kit.extras}
-          {full && <LayerBar player={player} />}
+          {toolset.extras}
+          {full && <LayerBar view={stage.view} />}
         </div>
       )}
       {tool && (
         <div class="bar options">
           {tool.options?.map((option) => (
-            <OptionControl
-              key={option.label}
-              option={option}
-              context={kit.context}
-              changed={player.changed}
-            />
+            <OptionControl key={option.label} option={option} context={toolset.context} />
           ))}
           <p class="muted">{tool.hint}</p>
         </div>
       )}
       <StageView stage={stage}>
         {full && <ZoomButtons stage={stage} />}
-        {controls === "minimal" && <PlayButtons player={player} />}
-        {kit.notice}
+        {controls === "minimal" && <PlayButtons playback={playback} />}
+        {toolset.notice}
       </StageView>
-      {full && player.about.has_runner && <Frames host={host} player={player} />}
-      {full && <Transport player={player} stage={stage} />}
+      {full && playback.about.has_runner && <Frames host={host} playback={playback} />}
+      {full && <Transport playback={playback} stage={stage} />}
       {controls !== "none" && (
         <div class="bar foot">
           <Legend stage={stage} />
-          {full && hasLevels && <LevelBar player={player} />}
-          {sandbox && <SandboxLink player={player} sandbox={sandbox} />}
+          {full && hasLevels && <LevelBar view={stage.view} />}
+          {sandbox && <SandboxLink stage={stage} sandbox={sandbox} />}
         </div>
       )}
       {/* A figure that plays by itself keeps quiet until it has the focus. */}
       <Announcer
-        player={player}
+        playback={playback}
         isWanted={() => !host.hasAttribute("autoplay") || host.matches(":focus-within")}
       />
       {caption && <figcaption>{caption}</figcaption>}
@@ -111,13 +111,13 @@ export function Figure({ host, kit, controls }: FigureProps) {
 }
 
 /** The width of one pane over its height. */
-function shapeOf({ player, panes }: Stage): number {
-  const [[left, bottom], [right, top]] = player.about.view.area ?? panes[0].plan.area;
+function shapeOf({ playback, panes }: Stage): number {
+  const [[left, bottom], [right, top]] = playback.about.view.area ?? panes[0].geometry.area;
   return Math.min(2.6, Math.max(0.9, (right - left + 64) / (top - bottom + 64) || 2));
 }
 
 /** A runner's frames. Their code is loaded when the reader first unfolds them. */
-function Frames({ host, player }: { host: HTMLElement; player: Player }) {
+function Frames({ host, playback }: { host: HTMLElement; playback: Playback }) {
   const [loaded, setLoaded] = useState<typeof import("../ui/frames/frame-timeline.tsx")>();
   const shadow = host.shadowRoot as ShadowRoot;
   // The button that was pressed is gone, so its twin takes the focus.
@@ -125,7 +125,7 @@ function Frames({ host, player }: { host: HTMLElement; player: Player }) {
     () => loaded && shadow.querySelector<HTMLElement>(".frames button")?.focus(),
     [loaded, shadow],
   );
-  if (loaded) return <loaded.FrameTimeline player={player} guest />;
+  if (loaded) return <loaded.FrameTimeline playback={playback} isEmbedded />;
   async function unfold() {
     const module = await import("../ui/frames/frame-timeline.tsx");
     adoptStyles(shadow, module.FRAME_TIMELINE_CSS);
@@ -142,29 +142,30 @@ function Frames({ host, player }: { host: HTMLElement; player: Player }) {
   );
 }
 
-function PlayButtons({ player }: { player: Player }) {
-  const { playing } = player;
+function PlayButtons({ playback }: { playback: Playback }) {
+  const { playing } = playback;
   return (
     <div class="card zoom">
       <IconButton
         path={playing ? ICONS.pause : ICONS.play}
         label={playing ? "Pause" : "Play"}
-        onClick={() => player.setPlaying(!playing)}
+        onClick={() => playback.setPlaying(!playing)}
       />
-      <IconButton path={ICONS.restart} label="Restart" onClick={() => player.seek(0)} />
+      <IconButton path={ICONS.restart} label="Restart" onClick={() => playback.seek(0)} />
     </div>
   );
 }
 
-function SandboxLink({ player, sandbox }: { player: Player; sandbox: string }) {
+function SandboxLink({ stage: { playback, view }, sandbox }: { stage: Stage; sandbox: string }) {
   const [link, setLink] = useState<{ payload: string; about: unknown }>();
-  const { about, viewing, loop } = player;
+  const { about, loop } = playback;
+  const layers = view.layers.value;
   useEffect(() => {
-    const view = { ...about.view, layers: viewing.layers, repeat: loop };
-    const write = () => player.guard(() => setLink({ payload: player.core.link(view), about }));
+    const shown = { ...about.view, layers, repeat: loop };
+    const write = () => playback.guard(() => setLink({ payload: playback.simulation.link(shown), about }));
     const timer = setTimeout(write, link ? LINK_DELAY : 0);
     return () => clearTimeout(timer);
-  }, [player, about, viewing, loop]);
+  }, [playback, about, layers, loop]);
   return (
     <a
       href={link && `${sandbox}#s=${link.payload}`}

@@ -2,16 +2,16 @@
 
 import { handleStageKey, isTyping } from "../ui/stage-keys.ts";
 import type { PlayContext, Tool } from "../ui/tool.ts";
-import type { Kit } from "./toolset.ts";
+import type { Toolset } from "./toolset.ts";
 
 /** Returns the function that stops listening. */
 export function keepKeys(
   figure: HTMLElement,
-  kit: Kit,
+  toolset: Toolset,
   inHand: Tool<PlayContext> | undefined,
   take: (tool: Tool<PlayContext>) => void,
 ): () => void {
-  const { stage } = kit.context;
+  const { stage } = toolset.context;
 
   function handle(event: KeyboardEvent, plain: boolean): boolean {
     if (event.type === "keyup") return stage.gesture?.key?.(event) ?? false;
@@ -19,16 +19,16 @@ export function keepKeys(
     if (plain && stage.gesture?.key?.(event)) return true;
     if (event.key === "Escape") return stage.cancel();
     const chord = (event.shiftKey ? "Shift+" : "") + event.key.toUpperCase();
-    const tool = plain && kit.tools.find(({ key }) => key === chord);
+    const tool = plain && toolset.tools.find(({ key }) => key === chord);
     if (tool) take(tool);
-    return Boolean(tool || kit.key?.(event) || handleStageKey(stage, event));
+    return Boolean(tool || toolset.key?.(event) || handleStageKey(stage, event));
   }
 
   const listening = new AbortController();
   const { signal } = listening;
   for (const type of ["keydown", "keypress", "keyup"] as const) {
     const listener = (event: KeyboardEvent) =>
-      stage.player.guard(() => {
+      stage.playback.guard(() => {
         const plain = !(event.ctrlKey || event.metaKey || event.altKey);
         if (handle(event, plain)) event.preventDefault();
         // Tab and Escape are how a page moves the focus on, and closes whatever the figure is in.
@@ -40,7 +40,7 @@ export function keepKeys(
   // The release of a key that is held now will go elsewhere, so the tool lets go of it.
   const letGo = ({ relatedTarget }: FocusEvent) => {
     if (inHand && stage.gesture?.key && !figure.contains(relatedTarget as Node))
-      stage.player.guard(() => kit.use(inHand));
+      stage.playback.guard(() => toolset.use(inHand));
   };
   figure.addEventListener("focusout", letGo, { signal });
   return () => listening.abort();

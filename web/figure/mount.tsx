@@ -1,33 +1,42 @@
 // Makes a figure from an element's attributes.
 
+import { signal } from "@preact/signals";
 import type { Mounted } from "../ui/mounted.ts";
 import { choiceOf, isSet, wordsOf } from "./attributes.ts";
 import styles from "./figure.css?inline";
-import { Figure } from "./figure.tsx";
+import { Figure, liveAttributesOf } from "./figure.tsx";
 import { findScenario, openAsAsked } from "./source.ts";
-import { createKit } from "./toolset.ts";
+import { createToolset, type EditingToolsetLoader } from "./toolset.ts";
 
 export async function mountFigure(
   host: HTMLElement,
   given: string | undefined,
-  signal: AbortSignal,
+  abort: AbortSignal,
+  loadEditing: EditingToolsetLoader,
 ): Promise<Mounted> {
   const controls = choiceOf(host, "controls", ["full", "minimal", "none", "editor"]);
   const tools = new Set(wordsOf(host, "tools") ?? (controls === "full" ? ["noise", "fire"] : []));
-  const [text, kit] = await Promise.all([given ?? findScenario(host, signal), createKit([...tools])]);
-  const { stage } = kit.context;
+  const [text, toolset] = await Promise.all([
+    given ?? findScenario(host, abort),
+    createToolset([...tools], loadEditing),
+  ]);
+  const { stage } = toolset.context;
   try {
-    stage.guest = true;
+    stage.isEmbedded = true;
     stage.sleep(true);
     stage.element.style.setProperty("--touch", "pan-y");
-    openAsAsked(stage.player, host, text);
-    stage.player.setPlaying(
+    openAsAsked(stage, host, text);
+    stage.playback.setPlaying(
       isSet(host, "autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches,
     );
+    const attributes = signal(liveAttributesOf(host));
     return {
       stage,
       styles: [styles],
-      view: <Figure host={host} kit={kit} controls={controls} />,
+      view: <Figure host={host} attributes={attributes} toolset={toolset} controls={controls} />,
+      update() {
+        attributes.value = liveAttributesOf(host);
+      },
     };
   } catch (error) {
     stage.dispose();

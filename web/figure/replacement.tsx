@@ -5,22 +5,22 @@ import type { Stage } from "../render/stage.ts";
 import { ICONS, IconButton } from "../ui/icon.tsx";
 
 export function Replacement({ stage }: { stage: Stage }) {
-  const { player } = stage;
+  const { playback } = stage;
   const [text, setText] = useState<string>();
   useEffect(() => {
     const stops = [
-      player.replaced.listen(setText),
-      player.acted.listen(() => player.core.can_undo_stretch() || setText(undefined)),
+      playback.on("replaced", setText),
+      playback.on("acted", () => playback.simulation.can_undo_stretch() || setText(undefined)),
     ];
     return () => {
       for (const stop of stops) stop();
     };
-  }, [player]);
+  }, [playback]);
 
   function undo() {
     stage.cancel();
-    player.core.undo_stretch();
-    player.rebuilt();
+    playback.simulation.undo_stretch();
+    playback.rebuilt();
     setText(undefined);
   }
   return (
@@ -28,7 +28,7 @@ export function Replacement({ stage }: { stage: Stage }) {
       {text && (
         <div class="card notice">
           <p>{text}</p>
-          <button type="button" onClick={() => player.guard(undo)}>
+          <button type="button" onClick={() => playback.guard(undo)}>
             Undo
           </button>
           <IconButton path={ICONS.close} label="Dismiss" onClick={() => setText(undefined)} />

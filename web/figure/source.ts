@@ -1,9 +1,9 @@
 // Finds the scenario that an element names, and opens it with the element's changes.
 
 import { loadLesson } from "../lessons/index.ts";
+import type { Stage } from "../render/stage.ts";
 import { isCrash, messageOf } from "../sim/errors.ts";
-import type { Player } from "../sim/playback.ts";
-import type { PlayerCore, RuleSet, Scenario } from "../sim/types.ts";
+import type { RuleSet, Scenario, Simulation } from "../sim/types.ts";
 import { layersOf, loopOf, variantOf, wordOf } from "./attributes.ts";
 
 /** Seconds that a loop runs on after the script's last action, unless it is given a length. */
@@ -34,22 +34,22 @@ export async function findScenario(host: HTMLElement, signal: AbortSignal): Prom
   return lesson ? loadLesson(lesson) : scenario || childText(host);
 }
 
-/** A scenario or a link that the core has accepted, as plain data. */
-function plainScenario(core: PlayerCore, text: string): Scenario {
-  return JSON.parse(new TextDecoder().decode(core.plain_json(text)));
+/** A scenario or a link that the simulation has accepted, as plain data. */
+function plainScenario(simulation: Simulation, text: string): Scenario {
+  return JSON.parse(new TextDecoder().decode(simulation.plain_json(text)));
 }
 
 /** Opens the scenario as the element's attributes change it. */
-export function openAsAsked(player: Player, host: Element, text: string): void {
+export function openAsAsked({ playback, view }: Stage, host: Element, text: string): void {
   // As it is first, so that an error gives its place in the author's own text.
-  player.open(text);
+  playback.open(text);
   const [rules, compare] = [wordOf(host, "rules"), wordOf(host, "compare")];
   if (rules || compare) {
-    const scenario = plainScenario(player.core, text);
+    const scenario = plainScenario(playback.simulation, text);
     if (rules) scenario.rules = rules as RuleSet;
     if (compare) scenario.view = { ...scenario.view, compare: variantOf(compare) };
     try {
-      player.open(JSON.stringify(scenario));
+      playback.open(JSON.stringify(scenario));
     } catch (error) {
       if (isCrash(error)) throw error;
       const cause = messageOf(error).replace(/^Line .*?: /, "");
@@ -57,6 +57,6 @@ export function openAsAsked(player: Player, host: Element, text: string): void {
       throw new Error(`With ${asked.join(" and ")}: ${cause}`);
     }
   }
-  player.view({ layers: layersOf(host) ?? player.viewing.layers });
-  player.setLoop(loopOf(host, player.loop || player.about.script_end + LOOP_TAIL) ?? player.loop);
+  view.layers.value = layersOf(host) ?? view.layers.value;
+  playback.setLoop(loopOf(host, playback.loop || playback.about.script_end + LOOP_TAIL) ?? playback.loop);
 }

@@ -1,14 +1,14 @@
-// A figure's player and tools. The small core plays; tools that edit bring the full one.
+// A figure's stage and tools. The small wasm module plays, and tools that edit bring the full one.
 
 import { type ComponentChild, h } from "preact";
 import { Stage } from "../render/stage.ts";
-import { Player } from "../sim/playback.ts";
-import { createPlayerCore } from "../sim/player-module.ts";
+import { Playback } from "../sim/playback.ts";
+import { createSimulation } from "../sim/player-module.ts";
 import { fireTool, noiseTool, steerTool } from "../ui/play-tools.ts";
 import type { PlayContext, Tool } from "../ui/tool.ts";
 import { Replacement } from "./replacement.tsx";
 
-export interface Kit<Context extends PlayContext = PlayContext> {
+export interface Toolset<Context extends PlayContext = PlayContext> {
   context: Context;
   tools: Tool<Context>[];
   use(tool: Tool<Context>): void;
@@ -20,13 +20,15 @@ export interface Kit<Context extends PlayContext = PlayContext> {
   key?(event: KeyboardEvent): boolean;
 }
 
-export async function createKit(ids: string[]): Promise<Kit> {
-  const tools = ids.flatMap((id) => [noiseTool, fireTool, steerTool].filter((tool) => tool.id === id));
-  if (tools.length < ids.length)
-    return (await import("../editor/app/figure-toolset.tsx")).createEditingKit(ids);
+/** Makes a toolset with tools that edit. The editor's code is not a figure's to import, so the element gives this. */
+export type EditingToolsetLoader = (ids: string[]) => Promise<Toolset>;
 
-  const player = new Player(await createPlayerCore());
-  const stage = new Stage(player);
+export async function createToolset(ids: string[], loadEditing: EditingToolsetLoader): Promise<Toolset> {
+  const tools = ids.flatMap((id) => [noiseTool, fireTool, steerTool].filter((tool) => tool.id === id));
+  if (tools.length < ids.length) return loadEditing(ids);
+
+  const playback = new Playback(await createSimulation());
+  const stage = new Stage(playback);
   return {
     context: { stage },
     tools,

@@ -1,6 +1,6 @@
 // Scenarios without a page: for Node, workers, tests and games.
 
-import { createEditorCore } from "../sim/editor-module.ts";
+import { createSimulation } from "../sim/player-module.ts";
 import { happeningOf } from "./happening.ts";
 import type { Action, Happening, Point, Scenario } from "./types.ts";
 
@@ -31,33 +31,34 @@ export interface Simulation {
 
 /** Starts a scenario: an object, its JSON or a link. A refusal is an Error that names the cause. */
 export async function simulate(scenario: Scenario | string): Promise<Simulation> {
-  const core = await createEditorCore();
-  core.open(typeof scenario === "string" ? scenario : JSON.stringify(scenario));
+  const simulation = await createSimulation();
+  simulation.open(typeof scenario === "string" ? scenario : JSON.stringify(scenario));
   const seek = (seconds: number) => {
-    while (!core.seek(seconds));
+    while (!simulation.advance_toward(seconds));
   };
   seek(0);
-  const { origin, square, columns, rows } = core.about().grid;
+  const { origin, square, columns, rows } = simulation.about().grid;
   return {
     get time() {
-      return core.now();
+      return simulation.now();
     },
     seek(seconds) {
       if (!Number.isFinite(seconds)) throw new TypeError("seek takes a number of seconds.");
       seek(seconds);
     },
     act(action) {
-      core.act(action);
-      seek(core.now());
+      simulation.act(action);
+      seek(simulation.now());
     },
-    happenings: (from = 0) => core.events(0, Math.max(0, from), core.event_count(0)).map(happeningOf),
+    happenings: (from = 0) =>
+      simulation.events(0, Math.max(0, from), simulation.event_count(0)).map(happeningOf),
     levelAt(at, zLevel) {
       const [column, row] = [0, 1].map((axis) => Math.floor((at[axis] - origin[axis]) / square));
       const onGrid = column >= 0 && column < columns && row >= 0 && row < rows;
-      return onGrid ? core.sound_levels(0, [column, row, 1, 1], zLevel, false)[0] : 0;
+      return onGrid ? simulation.sound_levels(0, [column, row, 1, 1], zLevel, false)[0] : 0;
     },
-    digest: () => core.digest(0),
-    save: () => core.save(undefined),
-    payload: () => core.link(undefined),
+    digest: () => simulation.digest(0),
+    save: () => simulation.save(undefined),
+    payload: () => simulation.link(undefined),
   };
 }

@@ -1,6 +1,6 @@
 // The types that the element and the headless API have in common. All of them are public.
 
-export type { Action, Fire, Point, RuleSet, Scenario } from "../../pkg/editor/noisebox.js";
+export type { Action, Fire, Point, RuleSet, Scenario } from "../sim/types.ts";
 
 /** Something that happened in the world. Numbers of things, lines and sectors are the map's own. */
 export interface Happening {

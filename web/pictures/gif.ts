@@ -1,7 +1,7 @@
 // A scenario as a looping GIF: one palette, and in each frame only the pixels that changed.
 
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
-import { breathe, type PictureOptions, Studio } from "./renderer.ts";
+import { type PictureOptions, PictureRenderer, yieldToPage } from "./renderer.ts";
 
 export interface GifOptions extends PictureOptions {
   /** Seconds: the loop's start and its length. */
@@ -22,9 +22,9 @@ const KEEP_LAST_FRAME = 1;
 
 const rgbOf = (pixel: number) => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
 
-function pixelsOf(studio: Studio): Uint32Array {
-  const { width, height } = studio.draw();
-  return new Uint32Array(studio.surface.getImageData(0, 0, width, height).data.buffer);
+function pixelsOf(renderer: PictureRenderer): Uint32Array {
+  const { width, height } = renderer.draw();
+  return new Uint32Array(renderer.surface.getImageData(0, 0, width, height).data.buffer);
 }
 
 function changesSoon(pixels: Uint32Array, last: Uint32Array, from: number): boolean {
@@ -45,12 +45,12 @@ export async function renderGif(scenario: string, options: GifOptions): Promise<
   const frames = Math.max(1, Math.round(seconds * rate));
   let done = 0;
   async function* film(count: number) {
-    const studio = await Studio.open(scenario, options);
+    const renderer = await PictureRenderer.open(scenario, options);
     for (let frame = 0; frame < count; frame++) {
-      await studio.playTo(from + (frame * seconds) / count, signal);
-      yield { pixels: pixelsOf(studio), width: studio.surface.canvas.width };
+      await renderer.playTo(from + (frame * seconds) / count, signal);
+      yield { pixels: pixelsOf(renderer), width: renderer.surface.canvas.width };
       onProgress?.(++done / (frames + SAMPLED_FRAMES));
-      await breathe(signal);
+      await yieldToPage(signal);
     }
   }
 

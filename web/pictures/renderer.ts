@@ -4,8 +4,9 @@ import { type Area, Camera, grown } from "../render/camera.ts";
 import { FONT, SURROUNDS, type Theme } from "../render/palette.ts";
 import { Pane } from "../render/pane.ts";
 import { newSurface } from "../render/pen.ts";
-import { createEditorCore } from "../sim/editor-module.ts";
-import { Player } from "../sim/playback.ts";
+import { ViewSettings } from "../render/view-settings.ts";
+import { createEditorModule } from "../sim/editor-module.ts";
+import { Playback } from "../sim/playback.ts";
 
 export interface PictureOptions {
   /** CSS pixels. */
@@ -17,6 +18,8 @@ export interface PictureOptions {
   theme?: Theme;
   /** Whether the title and the clock are written above the map, and each pane's title in a comparison. */
   titled?: boolean;
+  /** Whether to show the whole map, even if the scenario asks for a part. */
+  wholeMap?: boolean;
 }
 
 const BAND = 30;
@@ -26,7 +29,8 @@ const SIDE_BY_SIDE_UP_TO = 2;
 /** Seconds before a still that are drawn too, so that it has the trails that playing leaves. */
 const RUN_UP = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
 
-export class Studio {
+export class PictureRenderer {
+  readonly playback: Playback;
   readonly surface: CanvasRenderingContext2D;
   readonly #panes: Pane[];
   readonly #camera = new Camera();
@@ -36,14 +40,16 @@ export class Studio {
   readonly #top: number;
   readonly #heading: number;
 
-  /** The player is the studio's to move. */
+  /** It moves the view's playback, which nothing else should be using. */
   constructor(
-    readonly player: Player,
-    { width, height, ratio = 1, theme = "light", titled = true }: PictureOptions,
+    view: ViewSettings,
+    { width, height, ratio = 1, theme = "light", titled = true, wholeMap = false }: PictureOptions,
   ) {
-    const { panes, view } = player.about;
-    this.#panes = panes.map((_, index) => new Pane(player, index));
-    const area: Area = view.area ?? grown(this.#panes[0].plan.area, 24);
+    this.playback = view.playback;
+    const { panes } = this.playback.about;
+    this.#panes = panes.map((_, index) => new Pane(view, index));
+    const area: Area =
+      (!wholeMap && this.playback.about.view.area) || grown(this.#panes[0].geometry.area, 24);
     const shape = Math.min(4, Math.max(0.8, (area[1][0] - area[0][0]) / (area[1][1] - area[0][1]) || 2));
     this.#stacked = shape > SIDE_BY_SIDE_UP_TO;
     this.#top = titled ? BAND : 0;
@@ -54,21 +60,21 @@ export class Studio {
     height ??= frames + rows * Math.round(across / shape);
     this.#cell = { width: across, height: Math.floor((height - frames) / rows) };
     this.#camera.fit(area, this.#cell, 0);
-    this.#options = { width, height, ratio, theme, titled };
+    this.#options = { width, height, ratio, theme, titled, wholeMap };
     this.surface = newSurface(Math.round(width * ratio), Math.round(height * ratio));
   }
 
-  /** Opens a scenario's JSON or a link in a core of its own. */
-  static async open(scenario: string, options: PictureOptions): Promise<Studio> {
-    const player = new Player(await createEditorCore());
-    player.open(scenario);
-    return new Studio(player, options);
+  /** Opens a scenario's JSON or a link in a simulation of its own. */
+  static async open(scenario: string, options: PictureOptions): Promise<PictureRenderer> {
+    const playback = new Playback((await createEditorModule()).simulation);
+    playback.open(scenario);
+    return new PictureRenderer(new ViewSettings(playback), options);
   }
 
   /** Plays on to a later time, without blocking the page for long. */
   async playTo(seconds: number, signal?: AbortSignal): Promise<void> {
-    const { player } = this;
-    while (!player.playTo(seconds)) await breathe(signal);
+    const { playback } = this;
+    while (!playback.playTo(seconds)) await yieldToPage(signal);
   }
 
   /** Plays on to a moment, and draws it. */
@@ -81,10 +87,10 @@ export class Studio {
   }
 
   draw(): HTMLCanvasElement {
-    const { surface: ctx, player } = this;
+    const { surface: ctx, playback } = this;
     const { width, height, ratio, theme, titled } = this.#options;
     const colours = SURROUNDS[theme];
-    const look = { theme, lively: true, floodPreview: undefined, again() {}, clock: player.now * 1000 };
+    const look = { theme, isAnimated: true, floodPreview: undefined, again() {}, clock: playback.now * 1000 };
     const write = (text: string, x: number, y: number, most: number, font: string) => {
       Object.assign(ctx, { font: `${font} ${FONT}`, fillStyle: colours.text, textBaseline: "middle" });
       ctx.fillText(shortened(ctx, text, most), x, y);
@@ -98,15 +104,15 @@ export class Studio {
       const top = this.#top + (this.#stacked ? index * (cell.height + this.#heading + GAP) : 0);
       pane.draw(this.#camera, cell, ratio, look);
       ctx.drawImage(pane.canvas, left, top + this.#heading, cell.width, cell.height);
-      if (this.#heading) write(player.about.panes[index], left + 12, top + 13, cell.width - 24, "600 13px");
+      if (this.#heading) write(playback.about.panes[index], left + 12, top + 13, cell.width - 24, "600 13px");
       ctx.fillStyle = colours.dots;
       if (index && this.#stacked) ctx.fillRect(0, top - GAP, width, GAP);
       else if (index) ctx.fillRect(left - GAP, top, GAP, height);
     });
     if (titled) {
-      write(player.about.title, 12, BAND / 2 + 2, width - 90, "700 14px");
+      write(playback.about.title, 12, BAND / 2 + 2, width - 90, "700 14px");
       ctx.textAlign = "right";
-      write(`${player.now.toFixed(1)} s`, width - 12, BAND / 2 + 2, 70, "500 13px");
+      write(`${playback.now.toFixed(1)} s`, width - 12, BAND / 2 + 2, 70, "500 13px");
       ctx.textAlign = "left";
     }
     return ctx.canvas;
@@ -121,7 +127,7 @@ function shortened(ctx: CanvasRenderingContext2D, text: string, most: number): s
 }
 
 /** Lets the page draw and take input. Not by a timer, which a hidden tab slows to one a second. */
-export async function breathe(signal?: AbortSignal): Promise<void> {
+export async function yieldToPage(signal?: AbortSignal): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   await new Promise((resume) => {
     port1.onmessage = resume;

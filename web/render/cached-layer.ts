@@ -10,7 +10,7 @@ const CHEAP = 4;
 /** How long a zoom must rest before a slow picture is made sharp again. */
 const SETTLE = 120;
 
-export class Cached {
+export class CachedLayer {
   readonly #surface = newSurface();
   #drawn: { pen: Pen; key: string; cost: number } | undefined;
   #zoom = { scale: 0, since: 0 };

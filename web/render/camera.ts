@@ -115,3 +115,7 @@ export function distance(a: Point, b: Point): number {
 export function angleTo(from: Point, to: Point): number {
   return Math.atan2(to[1] - from[1], to[0] - from[0]);
 }
+
+export function whole([x, y]: Point): Point {
+  return [Math.round(x), Math.round(y)];
+}

@@ -1,6 +1,5 @@
 // Draws one world to one canvas, layer by layer.
 
-import type { Player } from "../sim/playback.ts";
 import type { Camera, Size } from "./camera.ts";
 import { effectLayer, labelLayer } from "./layers/effects.ts";
 import { floorLayer } from "./layers/floors.ts";
@@ -10,17 +9,18 @@ import { routeLayer, surfaceLayer } from "./layers/runners.ts";
 import { soundLayer } from "./layers/sound.ts";
 import { thingLayer } from "./layers/things.ts";
 import { wallLayer } from "./layers/walls.ts";
-import { Plan } from "./map-geometry.ts";
+import { MapGeometry } from "./map-geometry.ts";
 import { newSurface, Pen } from "./pen.ts";
 import type { Painter, Scene } from "./scene.ts";
-import { Moment } from "./world-view.ts";
+import type { ViewSettings } from "./view-settings.ts";
+import { WorldView } from "./world-view.ts";
 
-export type Look = Pick<Scene, "theme" | "lively" | "floodPreview" | "again" | "clock">;
+export type Look = Pick<Scene, "theme" | "isAnimated" | "floodPreview" | "again" | "clock">;
 
 export class Pane {
   readonly #ctx = newSurface();
   readonly canvas = this.#ctx.canvas;
-  readonly moment: Moment;
+  readonly world: WorldView;
   readonly #layers: Painter[] = [
     floorLayer(),
     surfaceLayer(),
@@ -33,19 +33,20 @@ export class Pane {
     thingLayer,
     labelLayer,
   ];
-  #planned: { plan: Plan; revision: number } | undefined;
+  #read: { geometry: MapGeometry; revision: number } | undefined;
 
   constructor(
-    readonly player: Player,
+    readonly view: ViewSettings,
     readonly index: number,
   ) {
-    this.moment = new Moment(player, index);
+    this.world = new WorldView(view.playback, index);
   }
 
-  get plan(): Plan {
-    const { core, revision } = this.player;
-    if (this.#planned?.revision !== revision) this.#planned = { plan: new Plan(core, this.index), revision };
-    return this.#planned.plan;
+  get geometry(): MapGeometry {
+    const { revision } = this.view.playback;
+    if (this.#read?.revision !== revision)
+      this.#read = { geometry: new MapGeometry(this.view.playback.simulation, this.index), revision };
+    return this.#read.geometry;
   }
 
   draw(camera: Camera, size: Size, ratio: number, look: Look, overlays: Iterable<Painter> = []): void {
@@ -53,15 +54,16 @@ export class Pane {
     if (!width || !height) return;
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
-    this.moment.refresh();
+    this.world.refresh();
     const pen = new Pen(this.#ctx, camera.area(size), camera.scale, ratio);
     const scene = {
       ...look,
       pen,
-      player: this.player,
+      playback: this.view.playback,
+      view: this.view,
       pane: this.index,
-      plan: this.plan,
-      moment: this.moment,
+      geometry: this.geometry,
+      world: this.world,
     };
     for (const layer of [...this.#layers, ...overlays]) layer(scene);
   }

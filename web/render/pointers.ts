@@ -52,7 +52,7 @@ export class Pointers {
       type: Type,
       handle: (event: HTMLElementEventMap[Type]) => void,
     ) =>
-      canvas.addEventListener(type, (event) => this.stage.player.guard(() => handle(event)), {
+      canvas.addEventListener(type, (event) => this.stage.playback.guard(() => handle(event)), {
         passive: false,
       });
     on("pointerdown", (event) => this.#down(event, pane));
@@ -68,7 +68,7 @@ export class Pointers {
       this.stage.redraw();
     });
     on("dblclick", () => this.stage.gesture?.finish?.());
-    on("contextmenu", (event) => this.stage.guest || event.preventDefault());
+    on("contextmenu", (event) => this.stage.isEmbedded || event.preventDefault());
     on("wheel", (event) => this.#wheel(event));
   }
 
@@ -136,7 +136,7 @@ export class Pointers {
     const { stage } = this;
     // A pinch on a touchpad arrives as a wheel with Ctrl held.
     const pinch = event.ctrlKey || event.metaKey;
-    if (document.pointerLockElement || (stage.guest && !pinch)) return;
+    if (document.pointerLockElement || (stage.isEmbedded && !pinch)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const step = Math.max(-0.25, Math.min(0.25, pixels * (pinch ? 0.01 : 0.002)));

@@ -1,20 +1,22 @@
 // What a layer is given to draw.
 
-import type { Player } from "../sim/playback.ts";
-import type { Plan } from "./map-geometry.ts";
+import type { Playback } from "../sim/playback.ts";
+import type { MapGeometry } from "./map-geometry.ts";
 import type { Theme } from "./palette.ts";
 import type { Pen } from "./pen.ts";
-import type { Moment } from "./world-view.ts";
+import type { ViewSettings } from "./view-settings.ts";
+import type { WorldView } from "./world-view.ts";
 
 export interface Scene {
   pen: Pen;
-  player: Player;
+  playback: Playback;
+  view: ViewSettings;
   pane: number;
-  plan: Plan;
-  moment: Moment;
+  geometry: MapGeometry;
+  world: WorldView;
   theme: Theme;
   /** False when the reader asks for reduced motion: decoration then stands still. */
-  lively: boolean;
+  isAnimated: boolean;
   /** Marks to show instead of the world's own flood: 1 direct, 2 behind one block, 3 only if doors open. */
   floodPreview: Uint8Array | undefined;
   /** Milliseconds, for a picture that must not depend on when it is drawn. Without it, the real time. */

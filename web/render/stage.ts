@@ -1,30 +1,37 @@
-// The map on screen: one or two panes under one camera, and the animation loop that drives the player.
+// The map on screen: one or two panes under one camera, and the animation loop that drives the playback.
 
-import { Signal } from "../sim/emitter.ts";
-import type { Player } from "../sim/playback.ts";
+import { effect, signal, untracked } from "@preact/signals";
+import { Emitter } from "../sim/emitter.ts";
+import type { Playback } from "../sim/playback.ts";
 import type { Point } from "../sim/types.ts";
 import { type Area, Camera, grown, type Size } from "./camera.ts";
 import type { Theme } from "./palette.ts";
 import { Pane } from "./pane.ts";
 import { type Gesture, Pointers } from "./pointers.ts";
 import type { Painter } from "./scene.ts";
+import { ViewSettings } from "./view-settings.ts";
 
-export class Stage {
+interface StageEvents {
+  /** Just before each frame moves the playback on, with the frame's timestamp. */
+  beforeFrame: number;
+}
+
+export class Stage extends Emitter<StageEvents> {
+  readonly view: ViewSettings;
   readonly element = Object.assign(document.createElement("div"), { className: "panes" });
   readonly camera = new Camera();
   readonly panes: Pane[] = [];
   /** Drawn over every pane, in the order added. */
   readonly overlays = new Set<Painter>();
-  /** Just before each frame moves the player on, with the frame's timestamp. */
-  readonly beforeFrame = new Signal<number>();
   /** The size of one pane. */
   size: Size = { width: 0, height: 0 };
   theme: Theme = "light";
-  floodPreview: Uint8Array | undefined;
+  /** Drawn in place of the world's own flood. */
+  readonly floodPreview = signal<Uint8Array>();
   /** What the pointer does. Without one it pans. */
   gesture: Gesture | undefined;
   /** On somebody else's page, the wheel and one finger scroll the page. */
-  guest = false;
+  isEmbedded = false;
 
   readonly #pointers = new Pointers(this);
   readonly #resizes = new ResizeObserver(([{ contentRect }]) => this.#resized(contentRect));
@@ -34,14 +41,19 @@ export class Stage {
   #lastFrame: number | undefined;
   #asleep = false;
 
-  constructor(readonly player: Player) {
+  constructor(readonly playback: Playback) {
+    super();
+    this.view = new ViewSettings(playback);
     this.#stops = [
-      player.changed.listen(() => this.#matchPanes()),
-      player.moved.listen(this.redraw),
-      player.opened.listen(() => this.resetView()),
-      player.crashed.listen(() => this.dispose()),
+      effect(() => {
+        // Whatever is read here is drawn, or starts the animation.
+        void [playback.about, playback.playing, this.view.saved];
+        untracked(() => this.#matchPanes());
+      }),
+      playback.on("moved", this.redraw),
+      playback.on("opened", () => this.resetView()),
+      playback.on("crashed", () => this.dispose()),
     ];
-    this.#matchPanes();
     this.#resizes.observe(this.panes[0].canvas);
     this.resetView();
   }
@@ -54,7 +66,7 @@ export class Stage {
   /** Asks for a frame. */
   readonly redraw = (): void => {
     if (!this.#asleep)
-      this.#request ||= requestAnimationFrame((time) => this.player.guard(() => this.#frame(time)));
+      this.#request ||= requestAnimationFrame((time) => this.playback.guard(() => this.#frame(time)));
   };
 
   /** Stops or resumes the loop, as for a figure that is off screen. */
@@ -74,13 +86,13 @@ export class Stage {
 
   /** Shows what the scenario asks for, or the whole map. */
   resetView(): void {
-    const { area } = this.player.about.view;
+    const { area } = this.playback.about.view;
     if (area) this.show(area, 0);
     else this.showAll();
   }
 
   showAll(): void {
-    this.show(grown(this.panes[0].plan.area, 16), this.guest ? 10 : 52);
+    this.show(grown(this.panes[0].geometry.area, 16), this.isEmbedded ? 10 : 52);
   }
 
   show(area: Area, margin: number): void {
@@ -110,10 +122,10 @@ export class Stage {
   }
 
   #matchPanes(): void {
-    const count = this.player.about.panes.length;
+    const count = this.playback.about.panes.length;
     while (this.panes.length > count) this.panes.pop()?.canvas.remove();
     while (this.panes.length < count) {
-      const pane = new Pane(this.player, this.panes.length);
+      const pane = new Pane(this.view, this.panes.length);
       this.#pointers.watch(pane);
       this.panes.push(pane);
       this.element.append(pane.canvas);
@@ -125,21 +137,21 @@ export class Stage {
     this.size = { width, height };
     this.camera.resized(this.size);
     // At once, or the stretched old picture shows for a frame.
-    if (!this.#asleep) this.player.guard(() => this.#draw());
+    if (!this.#asleep) this.playback.guard(() => this.#draw());
   }
 
   #frame(time: number): void {
-    this.beforeFrame.emit(time);
-    this.player.advance((time - (this.#lastFrame ?? time)) / 1000);
+    this.emit("beforeFrame", time);
+    this.playback.advance((time - (this.#lastFrame ?? time)) / 1000);
     this.#request = 0;
-    this.#lastFrame = this.player.busy ? time : undefined;
+    this.#lastFrame = this.playback.busy ? time : undefined;
     this.#draw();
-    if (this.player.busy) this.redraw();
+    if (this.playback.busy) this.redraw();
   }
 
   #draw(): void {
-    const { theme, floodPreview } = this;
-    const look = { theme, floodPreview, lively: !this.#reducedMotion.matches, again: this.redraw };
+    const [theme, floodPreview] = [this.theme, this.floodPreview.value];
+    const look = { theme, floodPreview, isAnimated: !this.#reducedMotion.matches, again: this.redraw };
     const overlays: Painter[] = [...this.overlays, (scene) => this.gesture?.draw?.(scene)];
     for (const pane of this.panes) pane.draw(this.camera, this.size, devicePixelRatio, look, overlays);
   }

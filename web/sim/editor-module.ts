@@ -1,11 +1,14 @@
-// The full module, which also edits, explains and checks.
+// The full wasm module, which also edits, explains and checks.
 
 import { instantiate } from "../../pkg/editor/factory.js";
 import url from "../../pkg/editor/noisebox_bg.wasm?url";
 import { compile } from "./compile.ts";
 
-/** A core with a wasm instance of its own. */
-export async function createEditorCore() {
-  const { Core } = await instantiate(await compile(url));
-  return new Core();
+export type EditorModule = Awaited<ReturnType<typeof createEditorModule>>;
+
+/** The three share one scenario, in a wasm instance of their own. */
+export async function createEditorModule() {
+  const { Simulation, Editor, Analysis } = await instantiate(await compile(url));
+  const simulation = new Simulation();
+  return { simulation, editor: new Editor(simulation), analysis: new Analysis(simulation) };
 }

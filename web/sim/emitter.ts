@@ -1,15 +1,17 @@
-// A list of listeners.
+// An EventTarget with typed events.
 
-export class Signal<T = void> {
-  readonly #listeners = new Set<(value: T) => void>();
+/** `Events` gives each event's name and the type of its detail. */
+export class Emitter<Events> {
+  readonly #target = new EventTarget();
 
   /** Returns the function that stops listening. */
-  listen(listener: (value: T) => void): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+  on<Type extends keyof Events & string>(type: Type, listener: (detail: Events[Type]) => void): () => void {
+    const handle = (event: Event) => listener((event as CustomEvent).detail);
+    this.#target.addEventListener(type, handle);
+    return () => this.#target.removeEventListener(type, handle);
   }
 
-  emit(value: T): void {
-    for (const listener of [...this.#listeners]) listener(value);
+  emit<Type extends keyof Events & string>(type: Type, detail?: Events[Type]): void {
+    this.#target.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }

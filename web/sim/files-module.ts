@@ -2,7 +2,7 @@
 
 import { compile } from "./compile.ts";
 
-export type { MapFile, Problem } from "../../pkg/files/noisebox.js";
+export type { MapFile, MapSummary, Problem } from "../../pkg/files/noisebox.js";
 
 /** A fresh instance, so that a large file's memory goes when the file does. */
 export async function loadFileTools() {

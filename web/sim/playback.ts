@@ -1,8 +1,9 @@
-// Plays one core: the clock, the view's settings, and word of what changed.
+// Plays a simulation: its clock, and the share of each animation frame that it may take.
 
-import { Signal } from "./emitter.ts";
+import { batch, signal } from "@preact/signals";
+import { Emitter } from "./emitter.ts";
 import { isCrash } from "./errors.ts";
-import type { About, Action, EventView, Layer, PlayerCore, Variant, View } from "./types.ts";
+import type { About, Action, EventView, Simulation, Variant } from "./types.ts";
 
 export const TIC = 1 / 35;
 
@@ -10,7 +11,7 @@ export const TIC = 1 / 35;
 const FRAME_BUDGET = 10;
 /** Milliseconds within which catching up after an edit still feels instant. */
 const INSTANT = 120;
-/** Milliseconds past a budget that it may take to finish a moment, which can be drawn only when it is whole. */
+/** Milliseconds past a budget that it may take to complete a step, since only a complete one can be drawn. */
 const GRACE = 40;
 /** The most events that are announced at once. */
 const MOST_ANNOUNCED = 5000;
@@ -18,172 +19,204 @@ const MOST_ANNOUNCED = 5000;
 const LONGEST_CATCH_UP = 5000;
 /** Seconds of play that are always worth waiting for. */
 const NEARLY_THERE = 3;
-/** A longer gap between frames is a hidden tab or a stall, not time to make up. */
+/** Seconds. A longer gap between frames is a hidden tab or a stall, and is not made up. */
 const LONGEST_FRAME = 0.1;
-/** Milliseconds for which a stream of live actions goes unreported. */
+/** Milliseconds between reports of a stream of live actions. */
 const REPORT_EVERY = 250;
 
-/** What is shown. It never affects what happens. */
-export interface Viewing {
-  layers: Layer[];
-  /** The grid's z-level, or undefined for the loudest in each column. */
-  zLevel: number | undefined;
-  /** Whether the grid shows the loudest so far. */
-  coverage: boolean;
+export interface PlaybackEvents {
+  /** Another scenario is about to replace this one, which the simulation still holds. */
+  leaving: undefined;
+  /** Another scenario was opened. */
+  opened: undefined;
+  /** Time is about to jump, so held controls should be let go where they are. */
+  jumping: undefined;
+  /** The world is at another time. */
+  moved: undefined;
+  /** The first pane's events that have just been played through. A seek announces none. */
+  happened: EventView[];
+  /** An action was recorded in the script. */
+  acted: undefined;
+  /** Steering or driving replaced controls that were recorded earlier. The text says which. */
+  replaced: string;
+  /** An action turned off a loop of so many seconds. */
+  loopStopped: number;
+  /** Catching up to this time after a change would have been slow, so the clock started again. */
+  restarted: number;
+  crashed: unknown;
 }
 
-export class Player<Core extends PlayerCore = PlayerCore> {
-  /** The scenario, the view's settings or the transport changed. */
-  readonly changed = new Signal();
-  /** Another scenario is about to replace this one, which the core still holds. */
-  readonly leaving = new Signal();
-  /** Another scenario was opened. */
-  readonly opened = new Signal();
-  /** The world is at another time. */
-  readonly moved = new Signal();
-  /** Events of the first pane that have just been played through. Seeking passes over them in silence. */
-  readonly happened = new Signal<EventView[]>();
-  /** An action was recorded in the script. */
-  readonly acted = new Signal();
-  /** Steering or driving replaced controls that were recorded earlier. The text says which. */
-  readonly replaced = new Signal<string>();
-  /** An action turned off a loop of so many seconds. */
-  readonly loopStopped = new Signal<number>();
-  /** Catching up to this time after a change would have been slow, so the clock started again. */
-  readonly restarted = new Signal<number>();
-  /** Time is about to jump, so held controls should be let go where they are. */
-  readonly jumping = new Signal();
-  readonly crashed = new Signal<unknown>();
+/** What records actions. The editor's makes each an undo step, which remembers the loop that it stopped. */
+export interface Recorder {
+  act(action: Action, seconds: number | undefined, stoppedLoop: number): void;
+}
 
-  about: About;
-  viewing: Viewing = { layers: [], zLevel: undefined, coverage: false };
-  playing = false;
-  speed = 1;
-  /** Seconds after which it starts again; 0 never does. */
-  loop = 0;
+/** Reading a getter subscribes a component or an effect to it. `now` changes every frame, so it has an event. */
+export class Playback extends Emitter<PlaybackEvents> {
   /** Seconds. */
   now = 0;
-  /** Whether the simulation is too heavy to keep up with the clock. */
-  slowed = false;
-  /** The time that a seek of several frames is on its way to. */
-  goingTo: number | undefined;
-  /** Whether all that is due now has been done. A heavy moment takes several frames. */
-  settled = true;
-  /** Grows whenever the world is rebuilt. */
-  revision = 0;
-  /** Grows whenever time jumps, so that trails and afterglow can start afresh. */
-  jumps = 0;
 
-  /** The time asked for, finer than the core's clock. */
+  readonly #simulation: Simulation;
+  readonly #recorder: Recorder;
+  readonly #about;
+  readonly #playing = signal(false);
+  readonly #speed = signal(1);
+  readonly #loop = signal(0);
+  readonly #slowed = signal(false);
+  readonly #goingTo = signal<number>();
+  readonly #revision = signal(0);
+  readonly #jumps = signal(0);
+
+  /** The time asked for, finer than the simulation's clock. */
   #wanted = 0;
   #seeking = false;
+  /** A heavy step takes several frames, and until it is complete the grid has only some of its levels. */
+  #isStepComplete = true;
+  /** The share of recent frames that did not keep up. */
   #behind = 0;
   #restUntil = 0;
   #announced = 0;
   #report: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly core: Core) {
-    this.about = core.about();
+  constructor(simulation: Simulation, recorder: Recorder = simulation) {
+    super();
+    this.#simulation = simulation;
+    this.#recorder = recorder;
+    this.#about = signal(simulation.about());
+  }
+
+  /** Reading it subscribes to every change of the scenario. */
+  get simulation(): Simulation {
+    this.#about.value;
+    return this.#simulation;
+  }
+
+  get about(): About {
+    return this.#about.value;
+  }
+
+  get playing(): boolean {
+    return this.#playing.value;
+  }
+
+  get speed(): number {
+    return this.#speed.value;
+  }
+
+  /** Seconds after which it starts again; 0 never does. */
+  get loop(): number {
+    return this.#loop.value;
+  }
+
+  /** Whether the simulation is too heavy to keep up with the clock. */
+  get slowed(): boolean {
+    return this.#slowed.value;
+  }
+
+  /** The time that a seek of several frames is on its way to. */
+  get goingTo(): number | undefined {
+    return this.#goingTo.value;
+  }
+
+  /** Grows whenever the world is rebuilt. */
+  get revision(): number {
+    return this.#revision.value;
+  }
+
+  /** Grows whenever time jumps, so that trails and afterglow can start afresh. */
+  get jumps(): number {
+    return this.#jumps.value;
+  }
+
+  /** How many tics have run. */
+  get tic(): number {
+    return Math.floor(this.now / TIC + 1e-6);
+  }
+
+  /** Whether it has lately fallen behind, even if it is paused now. */
+  get heavy(): boolean {
+    return this.#behind > 0.2;
+  }
+
+  /** Whether it has reached the time that was asked for, with nothing left to do. */
+  get hasArrived(): boolean {
+    return this.#isStepComplete && !this.#seeking;
+  }
+
+  /** Whether `advance` has anything to do. */
+  get busy(): boolean {
+    return this.playing || !this.hasArrived;
+  }
+
+  /** A listener that crashes the simulation stops it, as a frame would. */
+  override on<Type extends keyof PlaybackEvents>(
+    type: Type,
+    listener: (detail: PlaybackEvents[Type]) => void,
+  ) {
+    return super.on(type, type === "crashed" ? listener : (detail) => this.guard(() => listener(detail)));
+  }
+
+  /** Calls `read` if the grid's levels can be read now. Otherwise the caller keeps what it last read. */
+  readGrid<Result>(read: () => Result): Result | undefined {
+    return this.#isStepComplete ? read() : undefined;
   }
 
   /** Opens a scenario's JSON or a link. If that throws, the open scenario is untouched. */
   open(text: string): void {
-    this.leaving.emit();
-    this.core.open(text);
-    this.begin();
+    this.openWith(() => this.#simulation.open(text));
   }
 
-  /** Starts from the scenario that the core has just been given, after `leaving` was emitted. */
-  begin(): void {
+  /** As `open`, where `replace` gives the simulation its new scenario. */
+  openWith(replace: () => void): void {
+    this.emit("leaving");
+    replace();
     clearTimeout(this.#report);
     this.#report = undefined;
-    this.about = this.core.about();
-    const { layers, z_level, coverage, repeat } = this.about.view;
-    this.viewing = { layers, zLevel: z_level, coverage };
-    this.loop = repeat;
     this.#behind = 0;
-    this.revision++;
-    this.#goTo(0);
-    this.opened.emit();
-    this.changed.emit();
+    batch(() => {
+      this.#noteRebuilt();
+      this.#loop.value = this.about.view.repeat;
+      this.#goTo(0);
+      this.emit("opened");
+    });
   }
 
-  /** Catches up after the core has rebuilt its world, or starts again if that would be slow. */
+  /** Catches up after the world has been rebuilt, or starts again if that would be slow. */
   rebuilt(): void {
-    this.about = this.core.about();
-    this.revision++;
-    const [wanted, start] = [this.#wanted, performance.now()];
-    this.#seeking = !this.#simulate(INSTANT);
-    const left = wanted - this.now;
-    const isSlow = left > NEARLY_THERE && (left / this.now) * (performance.now() - start) > LONGEST_CATCH_UP;
-    if (isSlow) {
-      this.#wanted = 0;
+    batch(() => {
+      this.#noteRebuilt();
+      const [wanted, start] = [this.#wanted, performance.now()];
       this.#seeking = !this.#simulate(INSTANT);
-    }
-    this.#landed();
-    this.#noteLoad(this.settled, 0);
-    this.changed.emit();
-    if (isSlow) this.restarted.emit(wanted);
+      const left = wanted - this.now;
+      if (left > NEARLY_THERE && (left / this.now) * (performance.now() - start) > LONGEST_CATCH_UP) {
+        this.#goTo(0);
+        this.emit("restarted", wanted);
+      } else this.#landed();
+    });
   }
 
   compare(variant: Variant | undefined): void {
-    this.core.compare(variant);
+    this.#simulation.compare(variant);
     this.rebuilt();
   }
 
   setPlaying(playing: boolean): void {
-    this.playing = playing;
-    this.slowed = false;
-    this.changed.emit();
+    this.#playing.value = playing;
+    this.#slowed.value = false;
   }
 
   setSpeed(speed: number): void {
-    this.speed = speed;
-    this.changed.emit();
+    this.#speed.value = speed;
   }
 
   setLoop(seconds: number): void {
-    this.loop = seconds;
-    this.changed.emit();
-  }
-
-  view(change: Partial<Viewing>): void {
-    this.viewing = { ...this.viewing, ...change };
-    this.changed.emit();
-  }
-
-  /** The view as a file holds it, but for the camera. */
-  get currentView(): View {
-    const { layers, zLevel, coverage } = this.viewing;
-    return { layers, z_level: zLevel, coverage, compare: this.about.view.compare, repeat: this.loop };
-  }
-
-  applyView({ layers = this.viewing.layers, z_level, coverage = false, compare, repeat = 0 }: View): void {
-    if (JSON.stringify(compare) !== JSON.stringify(this.about.view.compare)) this.compare(compare);
-    this.loop = repeat;
-    this.view({ layers, zLevel: z_level, coverage });
-  }
-
-  shows(layer: Layer): boolean {
-    return this.viewing.layers.includes(layer);
-  }
-
-  show(layer: Layer, shown = true): void {
-    const others = this.viewing.layers.filter((other) => other !== layer);
-    this.view({ layers: shown ? [...others, layer] : others });
+    this.#loop.value = seconds;
   }
 
   /** A long seek goes on over the next frames. */
   seek(seconds: number): void {
-    this.jumping.emit();
+    this.emit("jumping");
     this.#goTo(seconds);
-  }
-
-  #goTo(seconds: number): void {
-    this.#wanted = Math.max(0, seconds);
-    this.#seeking = !this.#simulate(INSTANT);
-    this.#landed();
-    this.#noteLoad(this.settled, 0);
     this.#reportReplaced();
   }
 
@@ -199,7 +232,6 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.#wanted = Math.max(this.#wanted, seconds);
     const arrived = this.#simulate(INSTANT);
     this.#announce();
-    this.moved.emit();
     this.#reportReplaced();
     return arrived;
   }
@@ -225,26 +257,6 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     this.#report ??= setTimeout(() => this.guard(() => this.#reportActions()), REPORT_EVERY);
   }
 
-  /** How many tics have run. */
-  get tic(): number {
-    return Math.floor(this.now / TIC + 1e-6);
-  }
-
-  /** Whether it has lately fallen behind, even if it is paused now. */
-  get heavy(): boolean {
-    return this.#behind > 0.2;
-  }
-
-  /** Whether it has arrived, and the grid can be read. */
-  get steady(): boolean {
-    return this.settled && !this.#seeking;
-  }
-
-  /** Whether `advance` has anything to do. */
-  get busy(): boolean {
-    return this.playing || !this.steady;
-  }
-
   /** Called once per animation frame with the seconds since the last. */
   advance(elapsed: number): void {
     const start = performance.now();
@@ -252,97 +264,108 @@ export class Player<Core extends PlayerCore = PlayerCore> {
     let keptUp = true;
     if (this.#seeking) {
       this.#seeking = !this.#simulate(FRAME_BUDGET * 3);
-      keptUp = this.settled;
-      this.#landed();
+      keptUp = this.#isStepComplete;
+      this.#noteJump();
     } else if (this.playing && this.loop && this.now >= this.loop) {
       this.seek(0);
     } else {
       this.#wanted = Math.max(this.timeAfter(this.playing ? elapsed : 0), this.now);
-      // A moment that took several frames is drawn before the next one begins.
-      keptUp = this.#simulate(this.settled ? FRAME_BUDGET : 0);
+      // A step that took several frames is drawn before the next one begins.
+      keptUp = this.#simulate(this.#isStepComplete ? FRAME_BUDGET : 0);
       if (!keptUp) this.#wanted = this.now;
       this.#announce();
-      this.moved.emit();
     }
     this.#noteLoad(keptUp, performance.now() - start);
     this.#reportReplaced();
   }
 
-  /** Runs `work`; if the core panics in it, stops playing and says so. */
+  /** Runs `work`. If the simulation panics in it, stops playing and emits "crashed". */
   guard(work: () => void): void {
     try {
       work();
     } catch (error) {
       if (!isCrash(error)) throw error;
-      this.playing = this.#seeking = false;
-      this.settled = true;
-      this.crashed.emit(error);
+      this.#seeking = false;
+      this.#isStepComplete = true;
+      this.emit("crashed", error);
+      this.#playing.value = false;
     }
   }
 
   #record(action: Action, seconds?: number): void {
     const { loop } = this;
-    this.core.act(action, seconds, loop);
+    this.#recorder.act(action, seconds, loop);
     // Starting again would replay the action at a moment when the reader is not expecting it.
-    this.loop = 0;
-    if (loop) this.loopStopped.emit(loop);
+    this.setLoop(0);
+    if (loop) this.emit("loopStopped", loop);
+  }
+
+  #goTo(seconds: number): void {
+    this.#wanted = Math.max(0, seconds);
+    this.#seeking = !this.#simulate(INSTANT);
+    this.#landed();
   }
 
   /** Whether it got to the time within the budget. */
   #simulate(milliseconds: number, seconds = this.#wanted): boolean {
     const deadline = performance.now() + milliseconds;
     for (;;) {
-      const arrived = this.core.seek(seconds);
+      const arrived = this.#simulation.advance_toward(seconds);
       const time = performance.now();
-      this.settled = this.core.is_settled();
-      if (arrived || time > deadline + (this.settled ? 0 : GRACE)) {
+      this.#isStepComplete = this.#simulation.is_step_complete();
+      if (arrived || time > deadline + (this.#isStepComplete ? 0 : GRACE)) {
         // A tic cannot be divided. After one that held the page up, the page gets as long again to itself.
         this.#restUntil = 2 * time - deadline - 2 * GRACE;
-        this.now = this.core.now();
+        this.now = this.#simulation.now();
         return arrived;
       }
     }
   }
 
-  #reportActions(replaced = this.core.take_replaced()): void {
+  #noteRebuilt(): void {
+    this.#about.value = this.#simulation.about();
+    this.#revision.value++;
+  }
+
+  #reportActions(replaced = this.#simulation.take_replaced()): void {
     clearTimeout(this.#report);
     this.#report = undefined;
-    this.about = this.core.about();
+    this.#about.value = this.#simulation.about();
     this.#announce();
-    this.moved.emit();
-    this.acted.emit();
-    this.changed.emit();
-    if (replaced) this.replaced.emit(replaced);
+    this.emit("acted");
+    if (replaced) this.emit("replaced", replaced);
   }
 
   /** Keys that stay down can replace a recorded stretch as the clock reaches it. */
   #reportReplaced(): void {
-    const replaced = this.core.take_replaced();
+    const replaced = this.#simulation.take_replaced();
     if (replaced) this.#reportActions(replaced);
   }
 
   #landed(): void {
-    this.jumps++;
-    // What happens at the very start is played, not passed over.
-    this.#announced = this.now ? this.core.event_count(0) : 0;
-    this.moved.emit();
+    this.#noteJump();
+    this.#noteLoad(this.#isStepComplete, 0);
+  }
+
+  #noteJump(): void {
+    // The events at time 0 are announced when playing starts.
+    this.#announced = this.now ? this.#simulation.event_count(0) : 0;
+    this.#jumps.value++;
+    this.emit("moved");
   }
 
   #announce(): void {
-    const [from, to] = [this.#announced, this.core.event_count(0)];
+    const [from, to] = [this.#announced, this.#simulation.event_count(0)];
     this.#announced = to;
-    if (to > from) this.happened.emit(this.core.events(0, Math.max(from, to - MOST_ANNOUNCED), to));
+    if (to > from) this.emit("happened", this.#simulation.events(0, Math.max(from, to - MOST_ANNOUNCED), to));
+    this.emit("moved");
   }
 
-  // Smoothed, so that one slow frame raises no alarm.
+  // Smoothed, so that one slow frame does not show the warning.
   #noteLoad(keptUp: boolean, milliseconds: number): void {
     const weight = Math.min(0.4, 0.05 + milliseconds / 1000);
     this.#behind += weight * ((keptUp ? 0 : 1) - this.#behind);
-    const slowed = this.busy && (this.slowed ? this.heavy : this.#behind > 0.6);
-    const goingTo = this.#seeking ? this.#wanted : undefined;
-    if (slowed === this.slowed && goingTo === this.goingTo) return;
-    this.slowed = slowed;
-    this.goingTo = goingTo;
-    this.changed.emit();
+    this.#slowed.value = this.busy && (this.slowed ? this.heavy : this.#behind > 0.6);
+    this.#goingTo.value = this.#seeking ? this.#wanted : undefined;
   }
 }

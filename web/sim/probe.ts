@@ -1,7 +1,7 @@
 // The probe: a place whose level is followed through time.
 
-import type { Player } from "./playback.ts";
-import type { EditorCore, Point } from "./types.ts";
+import type { Playback } from "./playback.ts";
+import type { Analysis, Point } from "./types.ts";
 
 /** Seconds of the past that are plotted. */
 export const PLOTTED = 6;
@@ -16,17 +16,18 @@ export class Probe {
   #isTooHeavy = false;
 
   constructor(
-    readonly player: Player<EditorCore>,
+    readonly playback: Playback,
+    readonly analysis: Analysis,
     readonly at: Point,
   ) {}
 
-  /** Replays only the steps that it has not seen. */
-  levels(): number[] {
-    const { now, about, viewing, jumps } = this.player;
-    if (!this.player.steady) return this.#levels;
+  /** On one z-level, or else the loudest of the column. It replays only the steps that it has not seen. */
+  levels(zLevel: number | undefined): number[] {
+    const { now, about, jumps, hasArrived } = this.playback;
+    if (!hasArrived) return this.#levels;
     const step = Math.floor(now / about.grid.step + 1e-6);
     const oldest = Math.max(0, step - Math.ceil(PLOTTED / about.grid.step));
-    const world = `${jumps} ${viewing.zLevel}`;
+    const world = `${jumps} ${zLevel}`;
     const last = this.#read;
     this.#read = { step, world };
 
@@ -35,29 +36,24 @@ export class Probe {
       world === last.world && last.step >= oldest
         ? this.#levels.slice(0, first > last.step ? undefined : -1)
         : [];
-    this.#levels = [...kept, ...this.#replay(first, step)].slice(oldest - step - 1);
+    const current = this.analysis.probe(this.at, zLevel)?.level ?? 0;
+    this.#levels = [...kept, ...this.#replay(first, step, zLevel), current].slice(oldest - step - 1);
     return this.#levels;
   }
 
-  /** The levels in some steps, of which the last is the current one. Those that it has no time for are 0. */
-  #replay(first: number, last: number): number[] {
-    const { core, now, about, viewing } = this.player;
-    const level = () => core.probe(this.at, viewing.zLevel)?.level ?? 0;
-    const levels = [...Array<number>(last - first).fill(0), level()];
-    if (first === last || this.#isTooHeavy || this.player.heavy) return levels;
-
+  /** The levels from one step until another, found in a second world. Those that it has no time for are 0. */
+  #replay(first: number, until: number, zLevel: number | undefined): number[] {
+    const { analysis, playback } = this;
+    const levels = Array<number>(until - first).fill(0);
     const deadline = performance.now() + PATIENCE;
-    for (let step = first; step <= last; step++) {
+    for (let step = first; step < until && !this.#isTooHeavy && !playback.heavy; step++) {
       // Just before the step's end, when the sounds that began during it are there too.
-      const end = Math.min(now, (step + 1) * about.grid.step - 1e-4);
-      while (!core.seek(end) && performance.now() < deadline);
-      if (performance.now() >= deadline) {
-        this.#isTooHeavy = true;
-        // Not at once: this is called while the page is being drawn.
-        queueMicrotask(() => this.player.guard(() => this.player.seek(now)));
-        break;
-      }
-      levels[step - first] = level();
+      const end = (step + 1) * playback.about.grid.step - 1e-4;
+      let level: number | undefined;
+      while (level === undefined && performance.now() < deadline)
+        level = analysis.past_level(this.at, zLevel, end);
+      this.#isTooHeavy = level === undefined;
+      levels[step - first] = level ?? 0;
     }
     return levels;
   }

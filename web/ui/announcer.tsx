@@ -1,12 +1,12 @@
 // Tells a screen reader who woke and what fired.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Player } from "../sim/playback.ts";
+import type { Playback } from "../sim/playback.ts";
 
 /** Milliseconds over which happenings are gathered into one announcement. */
 const ANNOUNCE_EVERY = 1500;
 
-export function Announcer({ player, isWanted }: { player: Player; isWanted(): boolean }) {
+export function Announcer({ playback, isWanted }: { playback: Playback; isWanted(): boolean }) {
   const [said, say] = useState("");
   useEffect(() => {
     let texts: string[] = [];
@@ -15,7 +15,7 @@ export function Announcer({ player, isWanted }: { player: Player; isWanted(): bo
       say(texts.slice(0, 3).join(" ") + (texts.length > 3 ? ` And ${texts.length - 3} more.` : ""));
       texts = [];
     };
-    const stop = player.happened.listen((events) => {
+    const stop = playback.on("happened", (events) => {
       if (!isWanted()) return;
       for (const { topic, text } of events) {
         if ((topic === "woke" || topic === "line") && texts.push(text) === 1)
@@ -26,7 +26,7 @@ export function Announcer({ player, isWanted }: { player: Player; isWanted(): bo
       stop();
       clearTimeout(timer);
     };
-  }, [player]);
+  }, [playback]);
   return (
     <p class="unseen" aria-live="polite">
       {said}

@@ -1,9 +1,8 @@
 // Switches between the plain map and the layers over it.
 
 import { useRef } from "preact/hooks";
-import type { Player } from "../sim/playback.ts";
+import type { ViewSettings } from "../render/view-settings.ts";
 import type { Layer } from "../sim/types.ts";
-import { useSignal } from "./hooks.ts";
 
 export const OVERLAYS: { layer: Layer; name: string; hint: string }[] = [
   { layer: "sound", name: "Sound", hint: "The level of each square, from 1 to 20" },
@@ -11,16 +10,15 @@ export const OVERLAYS: { layer: Layer; name: string; hint: string }[] = [
   { layer: "forces", name: "Forces", hint: "Belts, wind, currents and scrolling floors" },
 ];
 
-export function LayerBar({ player }: { player: Player }) {
-  useSignal(player.changed);
+export function LayerBar({ view }: { view: ViewSettings }) {
   const overlays = OVERLAYS.map(({ layer }) => layer);
   const hidden = useRef(overlays);
-  const shown = overlays.filter((layer) => player.shows(layer));
+  const shown = overlays.filter((layer) => view.shows(layer));
 
   function togglePlainMap() {
-    const others = player.viewing.layers.filter((layer) => !overlays.includes(layer));
+    const others = view.layers.value.filter((layer) => !overlays.includes(layer));
     if (shown.length) hidden.current = shown;
-    player.view({ layers: shown.length ? others : [...others, ...hidden.current] });
+    view.layers.value = shown.length ? others : [...others, ...hidden.current];
   }
 
   return (
@@ -32,10 +30,10 @@ export function LayerBar({ player }: { player: Player }) {
         <button
           key={layer}
           type="button"
-          aria-pressed={player.shows(layer)}
+          aria-pressed={view.shows(layer)}
           title={hint}
           data-layer={layer}
-          onClick={() => player.show(layer, !player.shows(layer))}
+          onClick={() => view.show(layer, !view.shows(layer))}
         >
           {name}
         </button>

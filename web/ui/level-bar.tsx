@@ -1,13 +1,11 @@
 // Which of the grid's levels the sound layer shows: one z-level or all, now or so far.
 
-import type { Player } from "../sim/playback.ts";
-import { useSignal } from "./hooks.ts";
+import type { ViewSettings } from "../render/view-settings.ts";
 
-export function LevelBar({ player }: { player: Player }) {
-  useSignal(player.changed);
-  if (!player.shows("sound")) return null;
-  const { zLevel, coverage } = player.viewing;
-  const [lowest, highest] = player.about.grid.levels;
+export function LevelBar({ view }: { view: ViewSettings }) {
+  if (!view.shows("sound")) return null;
+  const [zLevel, coverage] = [view.zLevel.value, view.coverage.value];
+  const [lowest, highest] = view.playback.about.grid.levels;
   // The slider's first stop, below the lowest level, is all of them.
   const all = lowest - 1;
   return (
@@ -21,9 +19,9 @@ export function LevelBar({ player }: { player: Player }) {
             min={all}
             max={highest}
             value={zLevel ?? all}
-            onInput={({ currentTarget: { valueAsNumber } }) =>
-              player.view({ zLevel: valueAsNumber === all ? undefined : valueAsNumber })
-            }
+            onInput={({ currentTarget: { valueAsNumber } }) => {
+              view.zLevel.value = valueAsNumber === all ? undefined : valueAsNumber;
+            }}
           />
           <span>{zLevel === undefined ? "all z-levels" : `z-level ${zLevel}`}</span>
         </label>
@@ -32,7 +30,9 @@ export function LevelBar({ player }: { player: Player }) {
         type="button"
         aria-pressed={coverage}
         title="The loudest that each square has been"
-        onClick={() => player.view({ coverage: !coverage })}
+        onClick={() => {
+          view.coverage.value = !coverage;
+        }}
       >
         So far
       </button>

@@ -5,6 +5,10 @@ import type { Stage } from "../render/stage.ts";
 
 export interface Mounted {
   stage: Stage;
+  /** The editor's document store, which this project's tests and benchmarks reach through the element. */
+  doc?: unknown;
   styles: string[];
   view: ComponentChild;
+  /** Reads the element's attributes again. */
+  update?(): void;
 }

@@ -1,27 +1,23 @@
 // The tools that act on the running world: making a noise, firing and steering.
 
-import { angleTo, distance } from "../render/camera.ts";
+import { angleTo, distance, whole } from "../render/camera.ts";
 import { AWAKE, EMITTER, INK } from "../render/palette.ts";
 import { toward } from "../render/pen.ts";
 import type { Pointer } from "../render/pointers.ts";
 import type { Stage } from "../render/stage.ts";
-import type { ThingNow } from "../render/world-view.ts";
+import type { ThingView } from "../render/world-view.ts";
 import type { Action, Point, Steer } from "../sim/types.ts";
 import { usesArrows } from "./stage-keys.ts";
-import { type ChoiceOption, chosen, type PlayContext, type Tool } from "./tool.ts";
+import { type ChoiceOption, chosen, option, type PlayContext, type Tool } from "./tool.ts";
 
-function act({ player, guest }: Stage, action: Action): void {
-  player.act(action);
+function act({ playback, isEmbedded }: Stage, action: Action): void {
+  playback.act(action);
   // Somebody who paused in mid-run means to step through what follows.
-  if (guest || player.now === 0) player.setPlaying(true);
+  if (isEmbedded || playback.now === 0) playback.setPlaying(true);
 }
 
-function playerOf(stage: Stage): ThingNow | undefined {
-  return stage.panes[0].moment.things.find((thing) => thing.glyph === "player");
-}
-
-export function whole([x, y]: Point): Point {
-  return [Math.round(x), Math.round(y)];
+function playerOf(stage: Stage): ThingView | undefined {
+  return stage.panes[0].world.things.find((thing) => thing.glyph === "player");
 }
 
 /** Degrees anticlockwise from east, to a hundredth. */
@@ -29,8 +25,8 @@ function bearing(from: Point, to: Point): number {
   return (Math.round((angleTo(from, to) * 18000) / Math.PI + 36000) % 36000) / 100;
 }
 
-const volume = { label: "Volume", value: 15, min: 1, max: 20 };
-const alerts = { label: "Alerts monsters", value: true };
+const volume = option({ label: "Volume", value: 15, min: 1, max: 20 });
+const alerts = option({ label: "Alerts monsters", value: true });
 
 export const noiseTool: Tool<PlayContext> = {
   id: "noise",
@@ -59,23 +55,24 @@ const MISSILE = "missile:";
 /** How far from the player's centre somebody else's missile starts, so as not to hit the player. */
 const CLEAR_OF_PLAYER = 56;
 
-const carried: ChoiceOption<PlayContext> = {
+const carried: ChoiceOption<PlayContext> = option({
   label: "Weapon",
   value: "",
-  choices: ({ stage }) => [{ name: "", label: "The one in hand" }, ...stage.player.core.weapons()],
-};
+  choices: ({ stage }) => [{ name: "", label: "The one in hand" }, ...stage.playback.simulation.weapons()],
+});
 
-const weapon: ChoiceOption<PlayContext> = {
-  ...carried,
+const weapon: ChoiceOption<PlayContext> = option({
+  label: "Weapon",
+  value: "",
   choices: (context) => [
     ...carried.choices(context),
-    ...context.stage.player.core.missiles().map(({ name, label }) => ({
+    ...context.stage.playback.simulation.missiles().map(({ name, label }) => ({
       name: MISSILE + name,
       label,
       group: "A projectile alone, with no alert",
     })),
   ],
-};
+});
 
 export const fireTool: Tool<PlayContext> = {
   id: "fire",
@@ -157,7 +154,7 @@ export const steerTool: Tool<PlayContext> = {
 
     function send(): void {
       const wanted = chosen(carried, context);
-      if (wanted && wanted !== inHand) stage.player.act({ weapon: wanted });
+      if (wanted && wanted !== inHand) stage.playback.act({ weapon: wanted });
       inHand = wanted;
       const steer: Steer = {
         forward: axis(["KeyW", "ArrowUp"], ["KeyS", "ArrowDown"]),
@@ -192,7 +189,7 @@ export const steerTool: Tool<PlayContext> = {
     }
 
     addEventListener("blur", letGo);
-    const stopListening = stage.player.jumping.listen(letGo);
+    const stopListening = stage.playback.on("jumping", letGo);
     return {
       down(pointer) {
         walkTo(pointer);

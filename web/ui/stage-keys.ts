@@ -31,19 +31,19 @@ export function usesArrows(event: KeyboardEvent): boolean {
 
 /** Returns whether the key was one of these. */
 export function handleStageKey(stage: Stage, event: KeyboardEvent): boolean {
-  const { player } = stage;
+  const { playback } = stage;
   const { key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return false;
   const onControl = targetOf(event).matches("button, a, input, summary");
   const layer = OVERLAYS[Number(key) - 1]?.layer;
 
-  if (key === " " && !onControl) player.setPlaying(!player.playing);
-  else if (key === "." || key === ",") player.step(key === "." ? 1 : -1);
-  else if (key === "Home" && !onControl) player.seek(0);
+  if (key === " " && !onControl) playback.setPlaying(!playback.playing);
+  else if (key === "." || key === ",") playback.step(key === "." ? 1 : -1);
+  else if (key === "Home" && !onControl) playback.seek(0);
   else if (key === "+" || key === "=") stage.zoom(1.5);
   else if (key === "-") stage.zoom(1 / 1.5);
   else if (key === "0") stage.showAll();
-  else if (layer) player.show(layer, !player.shows(layer));
+  else if (layer) stage.view.show(layer, !stage.view.shows(layer));
   else return targetOf(event) === stage.element && handlePointingKey(stage, event);
   return true;
 }

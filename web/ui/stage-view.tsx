@@ -3,13 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stage } from "../render/stage.ts";
-import { useSignal } from "./hooks.ts";
 import { ICONS, IconButton } from "./icon.tsx";
 import { showCrosshair } from "./stage-keys.ts";
 
 export function StageView({ stage, children }: { stage: Stage; children?: ComponentChildren }) {
-  const { player } = stage;
-  useSignal(player.changed);
+  const { playback } = stage;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // Whoever comes by the keyboard points with it too.
@@ -19,9 +17,9 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
     return () => stage.element.remove();
   }, [stage]);
 
-  const { panes } = player.about;
-  const { goingTo = 0 } = player;
-  const [[left, bottom], [right, top]] = stage.panes[0].plan.area;
+  const { panes } = playback.about;
+  const { goingTo = 0 } = playback;
+  const [[left, bottom], [right, top]] = stage.panes[0].geometry.area;
   return (
     <div class="stage" data-panes={panes.length} data-tall={top - bottom > right - left || undefined}>
       <div ref={holder} />
@@ -34,11 +32,11 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
           ))}
         </div>
       )}
-      {(player.slowed || goingTo > 0) && (
+      {(playback.slowed || goingTo > 0) && (
         <p class="card slowed" role="status">
-          {player.slowed && "This scenario is heavy, so it is running slower than real time. "}
+          {playback.slowed && "This scenario is heavy, so it is running slower than real time. "}
           {goingTo > 0 && (
-            <button type="button" class="link" onClick={() => player.seek(player.now)}>
+            <button type="button" class="link" onClick={() => playback.seek(playback.now)}>
               Stop going to {goingTo.toFixed(1)} s
             </button>
           )}

@@ -1,25 +1,12 @@
 // The control for one of a tool's options.
 
-import { Signal } from "../sim/emitter.ts";
 import { Options, Toggle } from "./controls.tsx";
-import { useSignal } from "./hooks.ts";
 import { chosen, type Option } from "./tool.ts";
 
-/** A tool keeps its own options, so all the figures of a page share them. */
-const anyChanged = new Signal();
-
-export function OptionControl<Context>(props: {
-  option: Option<Context>;
-  context: Context;
-  changed: Signal;
-}) {
-  const { option, context, changed } = props;
-  useSignal(anyChanged);
+export function OptionControl<Context>({ option, context }: { option: Option<Context>; context: Context }) {
   const { label } = option;
   const set = (value: typeof option.value) => {
     option.value = value;
-    anyChanged.emit();
-    changed.emit();
   };
   if ("choices" in option) {
     return (

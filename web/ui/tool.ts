@@ -1,5 +1,6 @@
 // What a tool is: a name, a key, a hint, a few options, and a state machine on pointer events.
 
+import { signal } from "@preact/signals";
 import type { Gesture } from "../render/pointers.ts";
 import type { Stage } from "../render/stage.ts";
 import type { Choice } from "../sim/types.ts";
@@ -16,6 +17,17 @@ export interface ChoiceOption<Context> {
   label: string;
   value: string;
   choices(context: Context): Choice[];
+}
+
+/** Makes an option's value a signal, so that whatever shows it follows it. */
+export function option<Spec extends { value: unknown }>(spec: Spec): Spec {
+  const value = signal(spec.value);
+  return Object.defineProperty({ ...spec }, "value", {
+    get: () => value.value,
+    set: (to) => {
+      value.value = to;
+    },
+  });
 }
 
 /** The value of a choice, or the first on offer if the rule set has changed under it. */

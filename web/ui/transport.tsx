@@ -1,40 +1,39 @@
 // Play, pause, step, speed and the timeline.
 
 import type { Stage } from "../render/stage.ts";
-import type { Player } from "../sim/playback.ts";
-import { useSignal } from "./hooks.ts";
+import type { Playback } from "../sim/playback.ts";
 import { ICONS, IconButton } from "./icon.tsx";
 import { SpeakerButton } from "./speaker-button.tsx";
 import { Timeline } from "./timeline.tsx";
+import { useClock } from "./use-clock.ts";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 
 /** What is heard follows what is in view. */
-export function Transport({ player, stage }: { player: Player; stage: Stage }) {
-  useSignal(player.changed);
-  const { playing } = player;
+export function Transport({ playback, stage }: { playback: Playback; stage: Stage }) {
+  const { playing } = playback;
   return (
     <div class="transport">
-      <IconButton path={ICONS.restart} label="Restart" keys="Home" onClick={() => player.seek(0)} />
+      <IconButton path={ICONS.restart} label="Restart" keys="Home" onClick={() => playback.seek(0)} />
       <IconButton
         path={ICONS.back}
         label="Back one tic"
         keys=","
         data-minor
-        onClick={() => player.step(-1)}
+        onClick={() => playback.step(-1)}
       />
       <IconButton
         path={playing ? ICONS.pause : ICONS.play}
         label={playing ? "Pause" : "Play"}
         keys="Space"
         data-main
-        onClick={() => player.setPlaying(!playing)}
+        onClick={() => playback.setPlaying(!playing)}
       />
-      <IconButton path={ICONS.forward} label="Step one tic" keys="." onClick={() => player.step(1)} />
+      <IconButton path={ICONS.forward} label="Step one tic" keys="." onClick={() => playback.step(1)} />
       <select
         aria-label="Speed"
-        value={player.speed}
-        onChange={(event) => player.setSpeed(Number(event.currentTarget.value))}
+        value={playback.speed}
+        onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
       >
         {SPEEDS.map((speed) => (
           <option key={speed} value={speed}>
@@ -42,18 +41,18 @@ export function Transport({ player, stage }: { player: Player; stage: Stage }) {
           </option>
         ))}
       </select>
-      <Timeline player={player} />
-      <Clock player={player} />
-      <SpeakerButton player={player} stage={stage} />
+      <Timeline playback={playback} />
+      <Clock playback={playback} />
+      <SpeakerButton playback={playback} stage={stage} />
     </div>
   );
 }
 
-function Clock({ player }: { player: Player }) {
-  useSignal(player.moved, 50);
+function Clock({ playback }: { playback: Playback }) {
+  useClock(playback, 50);
   return (
     <span class="clock" role="timer">
-      {player.now.toFixed(2)} s<small>tic {player.tic}</small>
+      {playback.now.toFixed(2)} s<small>tic {playback.tic}</small>
     </span>
   );
 }

@@ -5,6 +5,9 @@
 pub mod check;
 pub mod explain;
 pub mod inspect;
+mod meaningless;
+pub mod probe;
 mod selection;
 
+pub use meaningless::{Placed, meaningless};
 pub use selection::Selection;

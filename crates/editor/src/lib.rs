@@ -2,5 +2,11 @@
 //!
 //! This crate serves noisebox's app and command line, and may change in any release.
 
+pub mod catalogue;
 pub mod draw;
 pub mod edit;
+pub mod footstep_tables;
+pub mod import;
+pub mod picking;
+pub mod setup;
+pub mod undoable;

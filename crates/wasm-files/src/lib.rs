@@ -3,7 +3,7 @@
 use noisebox_map::Map;
 use noisebox_wad::{File, Game};
 use serde::{Serialize, Serializer};
-use tsify::Tsify;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 /// Enough to read and export a large map.
@@ -18,7 +18,7 @@ fn start() {
 
 /// A map's name and how much it holds.
 #[derive(Serialize, Tsify)]
-struct MapSummary {
+pub struct MapSummary {
     name: String,
     sectors: usize,
     lines: usize,
@@ -27,14 +27,14 @@ struct MapSummary {
 
 /// The rule set that a map looks made for, and the evidence.
 #[derive(Serialize, Tsify)]
-struct Guess {
+pub struct Guess {
     rules: String,
     why: String,
 }
 
 /// One kind of trouble, and every place that has it.
 #[derive(Serialize, Tsify)]
-struct Problem {
+pub struct Problem {
     message: String,
     lines: Vec<u32>,
     sectors: Vec<u32>,
@@ -42,7 +42,7 @@ struct Problem {
 }
 
 #[derive(Serialize, Tsify)]
-struct Imported {
+pub struct Imported {
     /// The map as JSON, ready to stand in a scenario.
     map: String,
     problems: Vec<Problem>,
@@ -50,7 +50,7 @@ struct Imported {
 
 /// A PWAD, and what it could not carry.
 #[derive(Serialize, Tsify)]
-struct Exported {
+pub struct Exported {
     #[serde(serialize_with = "as_bytes")]
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     bytes: Vec<u8>,
@@ -61,8 +61,8 @@ fn as_bytes<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
     to.serialize_bytes(bytes)
 }
 
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(serde_wasm_bindgen::to_value(value)?)
+fn to_js<T: Serialize + Tsify>(value: &T) -> Result<Ts<T>, JsError> {
+    Ok(Ts::from_rust(value)?)
 }
 
 fn game(rules: &str) -> Result<Game, JsError> {
@@ -80,25 +80,22 @@ impl MapFile {
         Ok(Self(File::open(bytes)?))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "MapSummary[]")]
-    pub fn maps(&self) -> Result<JsValue, JsError> {
+    pub fn maps(&self) -> Result<Vec<Ts<MapSummary>>, JsError> {
         let summary = |noisebox_wad::MapSummary { name, sectors, lines, things, .. }| MapSummary {
             name,
             sectors,
             lines,
             things,
         };
-        to_js(&self.0.maps().into_iter().map(summary).collect::<Vec<_>>())
+        self.0.maps().into_iter().map(|map| to_js(&summary(map))).collect()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Guess")]
-    pub fn guess(&self, name: &str) -> Result<JsValue, JsError> {
+    pub fn guess(&self, name: &str) -> Result<Ts<Guess>, JsError> {
         let guess = self.0.guess(name)?;
         to_js(&Guess { rules: guess.rules.to_owned(), why: guess.why })
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Imported")]
-    pub fn read(&self, name: &str, rules: &str) -> Result<JsValue, JsError> {
+    pub fn read(&self, name: &str, rules: &str) -> Result<Ts<Imported>, JsError> {
         let imported = self.0.map(name, game(rules)?)?;
         let problems = imported.problems.into_iter().map(|problem| Problem {
             message: problem.message,
@@ -110,26 +107,18 @@ impl MapFile {
     }
 
     /// Exports a map that was read from this file, changing as little of it as possible.
-    #[wasm_bindgen(unchecked_return_type = "Exported")]
-    pub fn export(
-        &self,
-        #[wasm_bindgen(js_name = mapJson)] map_json: &str,
-        rules: &str,
-    ) -> Result<JsValue, JsError> {
+    pub fn export(&self, map_json: &str, rules: &str) -> Result<Ts<Exported>, JsError> {
         write(map_json, rules, Some(&self.0))
     }
 }
 
 /// Exports a map that has no original file.
-#[wasm_bindgen(js_name = exportMap, unchecked_return_type = "Exported")]
-pub fn export_map(
-    #[wasm_bindgen(js_name = mapJson)] map_json: &str,
-    rules: &str,
-) -> Result<JsValue, JsError> {
+#[wasm_bindgen(js_name = exportMap)]
+pub fn export_map(map_json: &str, rules: &str) -> Result<Ts<Exported>, JsError> {
     write(map_json, rules, None)
 }
 
-fn write(map_json: &str, rules: &str, original: Option<&File>) -> Result<JsValue, JsError> {
+fn write(map_json: &str, rules: &str, original: Option<&File>) -> Result<Ts<Exported>, JsError> {
     let map: Map = serde_json::from_str(map_json)?;
     let noisebox_wad::Exported { bytes, notes, .. } = noisebox_wad::export(&map, game(rules)?, original)?;
     to_js(&Exported { bytes, notes })

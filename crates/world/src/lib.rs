@@ -30,5 +30,5 @@ pub use noisebox_rules::RuleSet;
 pub use noisebox_scenario::{Scenario, ScenarioError};
 pub use recorder::{Controlled, Replaced};
 pub use session::Session;
-pub use timeline::Timeline;
+pub use timeline::{Replay, Timeline};
 pub use world::{RunnerFrame, World};

@@ -45,13 +45,15 @@ impl Session {
         })
     }
 
-    /// Starts again from an edited scenario or another comparison. On an error nothing changes.
-    pub fn rebuild(
-        &mut self,
-        scenario: Arc<Scenario>,
-        variant: Option<Variant>,
-    ) -> Result<(), ScenarioError> {
-        *self = Self { furthest: self.furthest, ..Self::comparing(scenario, variant)? };
+    /// Starts again from an edited scenario. On an error nothing changes.
+    pub fn rebuild(&mut self, scenario: Arc<Scenario>) -> Result<(), ScenarioError> {
+        *self = Self { furthest: self.furthest, ..Self::comparing(scenario, self.variant.clone())? };
+        Ok(())
+    }
+
+    /// Starts again with another second pane, or with none. On an error nothing changes.
+    pub fn compare(&mut self, variant: Option<Variant>) -> Result<(), ScenarioError> {
+        *self = Self { furthest: self.furthest, ..Self::comparing(self.scenario().clone(), variant)? };
         Ok(())
     }
 

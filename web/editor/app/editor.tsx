@@ -2,7 +2,6 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { Announcer } from "../../ui/announcer.tsx";
-import { useSignal } from "../../ui/hooks.ts";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { LayerBar } from "../../ui/layer-bar.tsx";
 import { Legend } from "../../ui/legend.tsx";
@@ -13,61 +12,64 @@ import { DifferenceBar } from "../features/analysis/compare.tsx";
 import { openDropped } from "../features/files/following.ts";
 import { DriveReadout, FrameDock } from "../features/footsteps/dock.tsx";
 import { ProbeDock } from "../features/grid/probe-dock.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
+import type { Address } from "../features/storage/address.ts";
+import { useStores } from "../state/stores.ts";
 import { listenForCommands } from "./commands.ts";
 import { Header } from "./header.tsx";
 import { SidePanel } from "./side-panel.tsx";
 import { ToolOptions } from "./tool-options.tsx";
 import { ToolRail } from "./tool-rail.tsx";
 
-export function Editor({ workshop }: WorkshopProps) {
-  useSignal(workshop.changed);
-  const { stage, player, dialog: Dialog, waiting } = workshop;
-  const dropping = useFileDrop({ workshop });
+export function Editor({ address }: { address: Address }) {
+  const stores = useStores();
+  const { stage, playback, layout } = stores;
+  const [Dialog, waiting] = [layout.dialog.value, layout.waiting.value];
+  const dropping = useFileDrop();
   useEffect(() => {
     const mounted = new AbortController();
-    listenForCommands(workshop, document, mounted.signal);
+    listenForCommands(stores, document, mounted.signal);
     return () => mounted.abort();
-  }, [workshop]);
+  }, [stores]);
 
   return (
     <div class="editor">
-      <Header workshop={workshop} />
-      <ToolRail workshop={workshop} />
-      <ToolOptions workshop={workshop} />
+      <Header address={address} />
+      <ToolRail />
+      <ToolOptions />
       <main class="middle">
         <StageView stage={stage}>
           <div class="over top">
-            <LayerBar player={player} />
-            <LevelBar player={player} />
-            <DriveReadout workshop={workshop} />
+            <LayerBar view={stage.view} />
+            <LevelBar view={stage.view} />
+            <DriveReadout />
           </div>
           <div class="over bottom">
             <Legend stage={stage} />
           </div>
           <ZoomButtons stage={stage} />
-          <Notices workshop={workshop} />
+          <Notices />
           {(dropping || waiting) && (
             <div class="veil" role="status">
               <p class="card">{waiting ?? "Drop a WAD, zip, PK3 or scenario. It stays in your browser."}</p>
             </div>
           )}
         </StageView>
-        {workshop.probe && <ProbeDock workshop={workshop} probe={workshop.probe} />}
-        <FrameDock workshop={workshop} />
-        <DifferenceBar workshop={workshop} />
-        <Transport player={player} stage={stage} />
+        <ProbeDock />
+        <FrameDock isAside={address.lesson === "opening"} />
+        <DifferenceBar />
+        <Transport playback={playback} stage={stage} />
         {/* A scene that loops would say the same for ever. */}
-        <Announcer player={player} isWanted={() => !player.loop || stage.element.matches(":focus")} />
+        <Announcer playback={playback} isWanted={() => !playback.loop || stage.element.matches(":focus")} />
       </main>
-      <SidePanel workshop={workshop} />
-      {Dialog && <Dialog workshop={workshop} />}
+      <SidePanel lessons={address} />
+      {Dialog && <Dialog />}
     </div>
   );
 }
 
-function Notices({ workshop }: WorkshopProps) {
-  const { notice } = workshop;
+function Notices() {
+  const { notices } = useStores();
+  const notice = notices.current;
   return (
     <div class="notices" aria-live="polite">
       {notice && (
@@ -78,7 +80,7 @@ function Notices({ workshop }: WorkshopProps) {
               {notice.action.label}
             </button>
           )}
-          <IconButton path={ICONS.close} label="Dismiss" onClick={() => workshop.say(undefined)} />
+          <IconButton path={ICONS.close} label="Dismiss" onClick={() => notices.dismiss()} />
         </div>
       )}
     </div>
@@ -86,7 +88,8 @@ function Notices({ workshop }: WorkshopProps) {
 }
 
 /** Opens files dropped anywhere on the page. Returns whether one is being held over it. */
-function useFileDrop({ workshop }: WorkshopProps): boolean {
+function useFileDrop(): boolean {
+  const stores = useStores();
   const [dropping, setDropping] = useState(false);
   useEffect(() => {
     const mounted = new AbortController();
@@ -95,13 +98,13 @@ function useFileDrop({ workshop }: WorkshopProps): boolean {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         setDropping(type === "dragover");
-        if (type === "drop") openDropped(workshop, event.dataTransfer);
+        if (type === "drop") openDropped(stores, event.dataTransfer);
       };
       addEventListener(type, listener, { signal: mounted.signal });
     }
     // No pointer event comes during a drag, so one means that it is over.
     addEventListener("pointermove", () => setDropping(false), { signal: mounted.signal });
     return () => mounted.abort();
-  }, [workshop]);
+  }, [stores]);
   return dropping;
 }

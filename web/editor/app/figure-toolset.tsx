@@ -1,14 +1,11 @@
 // The editor's tools in a figure.
 
 import { refusal } from "../../figure/attributes.ts";
-import type { Kit } from "../../figure/toolset.ts";
-import { Stage } from "../../render/stage.ts";
-import { createEditorCore } from "../../sim/editor-module.ts";
-import { Player } from "../../sim/playback.ts";
-import { useSignal } from "../../ui/hooks.ts";
+import type { Toolset } from "../../figure/toolset.ts";
 import { chordOf } from "../common/keyboard.ts";
-import { countOf } from "../common/picking.ts";
-import { Workshop, type WorkshopProps } from "../state/stores.ts";
+import { countOf } from "../state/selection.ts";
+import type { Stores } from "../state/stores.ts";
+import { createEditorStores } from "./editor-stores.ts";
 import { TOOLS } from "./tools.ts";
 
 /** The tools that need none of the editor's panels. These names are in people's pages, so none is ever withdrawn. */
@@ -18,40 +15,38 @@ const OFFERED =
     /\s+/,
   );
 
-export async function createEditingKit(ids: string[]): Promise<Kit<Workshop>> {
+export async function createEditingToolset(ids: string[]): Promise<Toolset<Stores>> {
   const tools = ids.map((id) => {
     const tool = OFFERED.includes(id) && TOOLS.find((known) => known.id === id);
     if (!tool) throw refusal("tools", id, OFFERED);
     return tool;
   });
-  const player = new Player(await createEditorCore());
-  const workshop = new Workshop(player, new Stage(player));
+  const stores = await createEditorStores();
   return {
-    context: workshop,
+    context: stores,
     tools,
-    use: (tool) => workshop.use(tool),
-    extras: <Extras workshop={workshop} />,
+    use: (tool) => stores.tools.use(tool),
+    extras: <Extras {...stores} />,
     key(event) {
       const chord = chordOf(event);
-      if (chord === "Ctrl+Z") workshop.undo();
-      else if (chord === "Ctrl+Shift+Z" || chord === "Ctrl+Y") workshop.redo();
-      else if ((chord === "Delete" || chord === "Backspace") && countOf(workshop.selection))
-        workshop.edit({ delete: workshop.selection });
+      if (chord === "Ctrl+Z") stores.doc.undo();
+      else if (chord === "Ctrl+Shift+Z" || chord === "Ctrl+Y") stores.doc.redo();
+      else if ((chord === "Delete" || chord === "Backspace") && countOf(stores.selection.current))
+        stores.doc.edit({ delete: stores.selection.current });
       else return false;
       return true;
     },
   };
 }
 
-function Extras({ workshop }: WorkshopProps) {
-  useSignal(workshop.changed);
+function Extras({ doc, notices }: Stores) {
   return (
     <>
-      <button type="button" disabled={!workshop.core.can_undo()} onClick={() => workshop.undo()}>
+      <button type="button" disabled={!doc.editor.can_undo()} onClick={() => doc.undo()}>
         Undo
       </button>
-      <p class="said" role="status" data-error={workshop.notice?.error}>
-        {workshop.notice?.text}
+      <p class="said" role="status" data-error={notices.current?.error}>
+        {notices.current?.text}
       </p>
     </>
   );

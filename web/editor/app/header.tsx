@@ -9,17 +9,17 @@ import { ownSite } from "../../ui/site.ts";
 import { Menu, MenuItem } from "../common/menu.tsx";
 import { saveScenario } from "../common/saving.ts";
 import { CompareMenu } from "../features/analysis/compare.tsx";
-import { mapTools } from "../features/drawing/map-tools.ts";
 import { FileItems } from "../features/files/file-items.tsx";
-import { openFile } from "../features/files/opening.ts";
+import { openFile } from "../features/files/opening.tsx";
 import { HopsDialog } from "../features/footsteps/hops-dialog.tsx";
 import { LessonsButton } from "../features/gallery/gallery.tsx";
 import { TextGridDialog } from "../features/grid/text-dialog.tsx";
 import { EmbedDialog } from "../features/sharing/embed-dialog.tsx";
 import { ShareDialog } from "../features/sharing/share-dialog.tsx";
+import type { Address } from "../features/storage/address.ts";
 import { RecentDialog } from "../features/storage/recent.tsx";
-import type { Workshop, WorkshopProps } from "../state/stores.ts";
-import { KeysDialog } from "./keys-dialog.tsx";
+import { type Stores, useStores } from "../state/stores.ts";
+import { showKeys } from "./commands.ts";
 
 const ICONS = {
   undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-3",
@@ -30,18 +30,19 @@ const ICONS = {
   help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.700M12 16.700v.01",
 };
 
-function startBlank(workshop: Workshop): void {
-  workshop.player.open('{"noisebox": 1, "title": "Untitled", "settings": {"chase": true}}');
-  workshop.use(mapTools[0]);
-  workshop.stage.element.focus();
+function startBlank({ stage, playback, tools }: Stores): void {
+  playback.open('{"noisebox": 1, "title": "Untitled", "settings": {"chase": true}}');
+  tools.use("room");
+  stage.element.focus();
 }
 
-function changeRules(workshop: Workshop, rules: RuleSet): void {
-  if (workshop.edit({ rules }) && workshop.core.meaningless().length) workshop.select({});
+function changeRules({ doc, selection }: Stores, rules: RuleSet): void {
+  if (doc.edit({ rules }) && doc.editor.meaningless().length) selection.select({});
 }
 
-export function Header({ workshop }: WorkshopProps) {
-  const { player, core, catalogue } = workshop;
+export function Header({ address }: { address: Address }) {
+  const stores = useStores();
+  const { playback, doc, layout } = stores;
   const picker = useRef<HTMLInputElement>(null);
   return (
     <header class="header">
@@ -49,17 +50,19 @@ export function Header({ workshop }: WorkshopProps) {
         <img src={logo} alt="" />
         <span>noisebox</span>
       </h1>
-      <LessonsButton workshop={workshop} />
+      <LessonsButton lessons={address} />
       <Menu label="File">
-        <MenuItem onClick={() => startBlank(workshop)}>New empty map</MenuItem>
+        <MenuItem onClick={() => startBlank(stores)}>New empty map</MenuItem>
         <MenuItem onClick={() => picker.current?.click()}>Open a WAD or scenario…</MenuItem>
-        <MenuItem onClick={() => workshop.set({ dialog: RecentDialog })}>Recent work…</MenuItem>
-        <FileItems workshop={workshop} />
-        <MenuItem keys="Ctrl+S" onClick={() => saveScenario(workshop)}>
+        <MenuItem onClick={() => layout.openDialog(() => <RecentDialog address={address} />)}>
+          Recent work…
+        </MenuItem>
+        <FileItems />
+        <MenuItem keys="Ctrl+S" onClick={() => saveScenario(stores)}>
           Save scenario
         </MenuItem>
-        <MenuItem onClick={() => workshop.set({ dialog: EmbedDialog })}>Embed, or save a picture…</MenuItem>
-        <MenuItem onClick={() => workshop.set({ dialog: TextGridDialog })}>The grid as text…</MenuItem>
+        <MenuItem onClick={() => layout.openDialog(EmbedDialog)}>Embed, or save a picture…</MenuItem>
+        <MenuItem onClick={() => layout.openDialog(TextGridDialog)}>The grid as text…</MenuItem>
       </Menu>
       <input
         ref={picker}
@@ -67,7 +70,7 @@ export function Header({ workshop }: WorkshopProps) {
         hidden
         onChange={({ currentTarget }) => {
           const [file] = currentTarget.files ?? [];
-          if (file) openFile(workshop, file);
+          if (file) openFile(stores, file);
           currentTarget.value = "";
         }}
       />
@@ -75,47 +78,42 @@ export function Header({ workshop }: WorkshopProps) {
         <span class="muted">Rules</span>
         <select
           aria-label="Rules"
-          value={player.about.rules}
-          onChange={(event) => changeRules(workshop, event.currentTarget.value as RuleSet)}
+          value={playback.about.rules}
+          onChange={(event) => changeRules(stores, event.currentTarget.value as RuleSet)}
         >
-          <Options choices={catalogue.rules} />
+          <Options choices={doc.catalogue.rules} />
         </select>
       </label>
-      <CompareMenu workshop={workshop} />
+      <CompareMenu />
       <span class="spacer" />
       <IconButton
         path={ICONS.undo}
         label="Undo"
         keys="Ctrl+Z"
-        disabled={!core.can_undo()}
-        onClick={() => workshop.undo()}
+        disabled={!doc.editor.can_undo()}
+        onClick={() => doc.undo()}
       />
       <IconButton
         path={ICONS.redo}
         label="Redo"
         keys="Ctrl+Shift+Z"
-        disabled={!core.can_redo()}
-        onClick={() => workshop.redo()}
+        disabled={!doc.editor.can_redo()}
+        onClick={() => doc.redo()}
       />
       <Menu name="Help" label={<Icon path={ICONS.help} />}>
         <a href={`${ownSite() ?? ""}docs/`} target="_blank" rel="noopener">
           Manual
         </a>
-        <MenuItem keys="?" onClick={() => workshop.set({ dialog: KeysDialog })}>
+        <MenuItem keys="?" onClick={() => showKeys(stores)}>
           Keys
         </MenuItem>
-        <MenuItem onClick={() => workshop.set({ dialog: HopsDialog })}>Can you hear your FOG?</MenuItem>
+        <MenuItem onClick={() => layout.openDialog(HopsDialog)}>Can you hear your FOG?</MenuItem>
       </Menu>
-      <button type="button" class="embed-button" onClick={() => workshop.set({ dialog: EmbedDialog })}>
+      <button type="button" class="embed-button" onClick={() => layout.openDialog(EmbedDialog)}>
         <Icon path={ICONS.embed} />
         <span>Embed</span>
       </button>
-      <button
-        type="button"
-        class="primary"
-        aria-label="Share"
-        onClick={() => workshop.set({ dialog: ShareDialog })}
-      >
+      <button type="button" class="primary" aria-label="Share" onClick={() => layout.openDialog(ShareDialog)}>
         <Icon path={ICONS.share} />
         <span>Share</span>
       </button>

@@ -1,20 +1,27 @@
 // The inspector: whatever is selected, or the scenario when nothing is.
 
 import type { Description, Selection, Target } from "../../sim/types.ts";
-import { useSignal } from "../../ui/hooks.ts";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
-import { countOf, PARTS } from "../common/picking.ts";
+import { useClock } from "../../ui/use-clock.ts";
+import type { FieldsProps } from "../common/inspecting.ts";
+import { goTo } from "../common/picking.ts";
 import { Why } from "../features/analysis/why.tsx";
-import { LabelFields, PaintFields, VertexFields } from "../features/drawing/label-and-vertex-fields.tsx";
+import { LabelFields, VertexFields } from "../features/drawing/label-and-vertex-fields.tsx";
 import { LineFields } from "../features/drawing/line-fields.tsx";
 import { SectorFields } from "../features/drawing/sector-fields.tsx";
 import { ThingFields } from "../features/drawing/thing-fields.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
+import { RunnerFields } from "../features/footsteps/runner-fields.tsx";
+import type { Lessons } from "../features/gallery/gallery.tsx";
+import { PaintFields } from "../features/grid/paint-fields.tsx";
+import { countOf, PARTS } from "../state/selection.ts";
+import { useStores } from "../state/stores.ts";
 import { deleteSelection } from "./commands.ts";
 import { ScenarioPanel } from "./scenario-panel.tsx";
 
+const AllThingFields = ({ ids }: FieldsProps) => <ThingFields ids={ids} RunnerFields={RunnerFields} />;
+
 const KINDS = {
-  things: { one: "thing", many: "things", Fields: ThingFields },
+  things: { one: "thing", many: "things", Fields: AllThingFields },
   labels: { one: "label", many: "labels", Fields: LabelFields },
   vertices: { one: "vertex", many: "vertices", Fields: VertexFields },
   lines: { one: "line", many: "lines", Fields: LineFields },
@@ -22,42 +29,37 @@ const KINDS = {
   sectors: { one: "sector", many: "sectors", Fields: SectorFields },
 };
 
-export interface FieldsProps extends WorkshopProps {
-  /** The fields show the first, and change them all. */
-  ids: number[];
-}
-
 function targetOf({ things, lines, sectors }: Selection): Target | undefined {
   if (things?.length) return { thing: things[0] };
   if (lines?.length) return { line: lines[0] };
   return sectors?.length ? { sector: sectors[0] } : undefined;
 }
 
-export function InspectPanel({ workshop }: WorkshopProps) {
-  const { selection } = workshop;
-  const parts = PARTS.filter((part) => selection[part]?.length);
-  if (!parts.length) return <ScenarioPanel workshop={workshop} />;
+export function InspectPanel({ lessons }: { lessons: Lessons }) {
+  const { selection } = useStores();
+  const parts = PARTS.filter((part) => selection.current[part]?.length);
+  if (!parts.length) return <ScenarioPanel lessons={lessons} />;
 
   const counted = (part: (typeof PARTS)[number]) => {
-    const count = selection[part]?.length;
+    const count = selection.current[part]?.length;
     return `${count} ${count === 1 ? KINDS[part].one : KINDS[part].many}`;
   };
-  const target = countOf(selection) === 1 ? targetOf(selection) : undefined;
+  const target = countOf(selection.current) === 1 ? targetOf(selection.current) : undefined;
   const { Fields } = KINDS[parts[0]];
-  const ids = selection[parts[0]] ?? [];
+  const ids = selection.current[parts[0]] ?? [];
   return (
     <>
-      {target ? (
-        <Described workshop={workshop} target={target} />
-      ) : (
-        <Head workshop={workshop} title={parts.map(counted).join(", ")} />
-      )}
+      {target ? <Described target={target} /> : <Head title={parts.map(counted).join(", ")} />}
       {parts.length === 1 ? (
-        <Fields key={`${parts[0]} ${ids[0]}`} workshop={workshop} ids={ids} />
+        <Fields key={`${parts[0]} ${ids[0]}`} ids={ids} />
       ) : (
         <div class="buttons padded">
           {parts.map((part) => (
-            <button key={part} type="button" onClick={() => workshop.select({ [part]: selection[part] })}>
+            <button
+              key={part}
+              type="button"
+              onClick={() => selection.select({ [part]: selection.current[part] })}
+            >
               Only the {counted(part)}
             </button>
           ))}
@@ -67,31 +69,36 @@ export function InspectPanel({ workshop }: WorkshopProps) {
   );
 }
 
-function Head({ workshop, title }: WorkshopProps & { title: string }) {
+function Head({ title }: { title: string }) {
+  const stores = useStores();
+  const { selection } = stores;
   return (
     <div class="panel-head">
       <h2>{title}</h2>
-      <IconButton path={ICONS.bin} label="Delete" keys="Delete" onClick={() => deleteSelection(workshop)} />
-      <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => workshop.select({})} />
+      <IconButton path={ICONS.bin} label="Delete" keys="Delete" onClick={() => deleteSelection(stores)} />
+      <IconButton path={ICONS.close} label="Deselect" keys="Escape" onClick={() => selection.select({})} />
     </div>
   );
 }
 
 /** One thing, line or sector as it stands at this moment. */
-function Described({ workshop, target }: WorkshopProps & { target: Target }) {
-  useSignal(workshop.player.moved, 200);
-  const description = workshop.core.describe(target);
+function Described({ target }: { target: Target }) {
+  const { playback, doc } = useStores();
+  useClock(playback, 200);
+  const description = doc.analysis.describe(target);
   return (
     <>
-      <Head workshop={workshop} title={description.title} />
-      <Why key={JSON.stringify(target)} workshop={workshop} target={target} />
-      <Facts workshop={workshop} description={description} />
+      <Head title={description.title} />
+      <Why key={JSON.stringify(target)} target={target} />
+      <Facts description={description} />
     </>
   );
 }
 
 /** Its state, and what can be done to it in play. */
-function Facts({ workshop, description }: WorkshopProps & { description: Description }) {
+function Facts({ description }: { description: Description }) {
+  const stores = useStores();
+  const { playback, notices } = stores;
   const { summary, facts, related, actions } = description;
   return (
     <div class="fields padded">
@@ -106,16 +113,12 @@ function Facts({ workshop, description }: WorkshopProps & { description: Descrip
       </dl>
       <div class="buttons">
         {actions.map(([label, action]) => (
-          <button
-            key={label}
-            type="button"
-            onClick={() => workshop.attempt(() => workshop.player.act(action))}
-          >
+          <button key={label} type="button" onClick={() => notices.attempt(() => playback.act(action))}>
             {label}
           </button>
         ))}
         {related.map(([label, selection]) => (
-          <button key={label} type="button" class="link" onClick={() => workshop.goTo(selection)}>
+          <button key={label} type="button" class="link" onClick={() => goTo(stores, selection)}>
             {label}
           </button>
         ))}

@@ -1,8 +1,6 @@
 // The shortcut sheet.
 
 import { Dialog } from "../common/dialog.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
-import { COMMANDS } from "./commands.ts";
 import { TOOLS } from "./tools.ts";
 
 type Row = [keys: string, meaning: string];
@@ -24,13 +22,13 @@ const WITHOUT_A_POINTER: Row[] = [
   ["Shift+Enter", "End a wall or a shape, or add to the selection"],
 ];
 
-export function KeysDialog({ workshop }: WorkshopProps) {
+export function KeysDialog({ commands }: { commands: { keys: string[]; name: string }[] }) {
   const groups: [string, Row[]][] = [
     ["Time and view", TIME_AND_VIEW],
     [
       "Editing",
       [
-        ...COMMANDS.map(({ keys, name }): Row => [keys[0], name]),
+        ...commands.map(({ keys, name }): Row => [keys[0], name]),
         ["Ctrl+C Ctrl+V", "Copy, and paste at the pointer"],
       ],
     ],
@@ -38,7 +36,7 @@ export function KeysDialog({ workshop }: WorkshopProps) {
     ["Tools", TOOLS.map(({ key, name }) => [key, name])],
   ];
   return (
-    <Dialog workshop={workshop} title="Keys" wide>
+    <Dialog title="Keys" wide>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus */}
       <div class="key-sheet" tabIndex={0}>
         {groups.map(([title, rows]) => (

@@ -1,23 +1,23 @@
 // The editor's entry point, which the element loads on demand.
 
-import { Stage } from "../../render/stage.ts";
-import { createEditorCore } from "../../sim/editor-module.ts";
-import { Player } from "../../sim/playback.ts";
 import type { Mounted } from "../../ui/mounted.ts";
 import dialogs from "../common/dialogs.css?inline";
 import fields from "../common/fields.css?inline";
-import workbench from "../features/analysis/analysis.css?inline";
+import analysis from "../features/analysis/analysis.css?inline";
+import { openWadAddress } from "../features/files/by-url.tsx";
 import { followSource } from "../features/files/following.ts";
+import { sourceOf } from "../features/files/source.ts";
 import { FOOTSTEPS_CSS } from "../features/footsteps/dock.tsx";
 import gallery from "../features/gallery/gallery.css?inline";
 import grid from "../features/grid/grid.css?inline";
 import embed from "../features/sharing/embed.css?inline";
 import { Address } from "../features/storage/address.ts";
 import { CrashGuard } from "../features/storage/crash.tsx";
-import keeping from "../features/storage/storage.css?inline";
-import { Workshop } from "../state/stores.ts";
+import storage from "../features/storage/storage.css?inline";
+import { StoresContext } from "../state/stores.ts";
 import layout from "./editor.css?inline";
 import { Editor } from "./editor.tsx";
+import { createEditorStores } from "./editor-stores.ts";
 import floating from "./floating.css?inline";
 import header from "./header.css?inline";
 import panels from "./panels.css?inline";
@@ -31,29 +31,35 @@ const STYLES = [
   tools,
   floating,
   panels,
-  workbench,
+  analysis,
   dialogs,
   grid,
   gallery,
   embed,
-  keeping,
+  storage,
   FOOTSTEPS_CSS,
 ];
 
 export async function mountEditor(signal: AbortSignal): Promise<Mounted> {
-  const player = new Player(await createEditorCore());
+  const stores = await createEditorStores();
+  const putAway = () => {
+    stores.tools.putDown();
+    stores.stage.dispose();
+  };
+  if (signal.aborted) putAway();
   signal.throwIfAborted();
-  const stage = new Stage(player);
-  const workshop = new Workshop(player, stage);
-  signal.addEventListener("abort", () => workshop.dispose());
-  const address = new Address(workshop, signal);
-  workshop.address = address;
-  followSource(workshop, signal);
+  signal.addEventListener("abort", putAway);
+
+  const files = { attachment: sourceOf(stores), openAddress: (hash: string) => openWadAddress(stores, hash) };
+  const address = new Address(stores, files, signal);
+  followSource(stores, signal);
   await address.start();
   const view = (
-    <CrashGuard address={address}>
-      <Editor workshop={workshop} />
-    </CrashGuard>
+    <StoresContext.Provider value={stores}>
+      <CrashGuard address={address}>
+        <Editor address={address} />
+      </CrashGuard>
+    </StoresContext.Provider>
   );
-  return { stage, styles: STYLES, view };
+  return { stage: stores.stage, doc: stores.doc, styles: STYLES, view };
 }

@@ -6,11 +6,14 @@ import { Toggle } from "../../ui/controls.tsx";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { NumberField, Picker, Section, TextField } from "../common/fields.tsx";
 import { Findings } from "../common/findings.tsx";
-import { SkillPicker, SourceSection } from "../features/files/source-section.tsx";
+import { SkillPicker } from "../common/skill-picker.tsx";
+import { sourceOf } from "../features/files/source.ts";
+import { SourceSection } from "../features/files/source-section.tsx";
+import type { Lessons } from "../features/gallery/gallery.tsx";
 import { LessonSteps } from "../features/gallery/gallery.tsx";
 import { GridSection } from "../features/grid/grid-section.tsx";
 import { MaterialsSection } from "../features/grid/materials-section.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
+import { useStores } from "../state/stores.ts";
 
 const WAKE_BY = [
   { name: "flood", label: "the sector flood" },
@@ -18,32 +21,34 @@ const WAKE_BY = [
 ];
 const MOST_CUES = 100;
 
-export function ScenarioPanel({ workshop }: WorkshopProps) {
-  const { core, player } = workshop;
-  const { title, caption } = player.about;
-  const setup = core.setup();
+export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
+  const stores = useStores();
+  const { stage, playback, doc, notices } = stores;
+  const { title, caption } = playback.about;
+  const setup = doc.editor.setup();
   const { settings } = setup;
-  const custom = { ...workshop.catalogue.defaults.custom_weapon, ...settings.custom_weapon };
-  const set = (patch: Settings) => workshop.edit({ settings: { ...settings, ...patch } });
+  const custom = { ...doc.catalogue.defaults.custom_weapon, ...settings.custom_weapon };
+  const set = (patch: Settings) => doc.edit({ settings: { ...settings, ...patch } });
   const setCustom = (patch: object) => set({ custom_weapon: { ...custom, ...patch } });
-  const meaningless = useMemo(() => core.meaningless(), [core, player.revision]);
-  const isEmpty = !workshop.plan.sectors.length;
-  const { moment } = workshop.stage.panes[0];
-  moment.refresh();
-  const hasMonsters = moment.things.some(({ glyph }) => glyph === "monster");
+  const meaningless = useMemo(() => doc.editor.meaningless(), [playback.revision]);
+  const source = sourceOf(stores).current;
+  const isEmpty = !doc.geometry.sectors.length;
+  const { world } = stage.panes[0];
+  world.refresh();
+  const hasMonsters = world.things.some(({ glyph }) => glyph === "monster");
 
   return (
     <>
-      <LessonSteps workshop={workshop} />
+      <LessonSteps lessons={lessons} />
       <div class="panel-head">
         <h2>{title || "Untitled"}</h2>
       </div>
       {caption && <p class="caption padded">{caption}</p>}
       {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
-      <SourceSection workshop={workshop} />
+      <SourceSection />
       {meaningless.length > 0 && (
-        <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!workshop.source}>
-          <Findings workshop={workshop} findings={meaningless} />
+        <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!source}>
+          <Findings findings={meaningless} />
         </Section>
       )}
       <Section key={hasMonsters} title="Monsters" open={hasMonsters}>
@@ -53,7 +58,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
           choices={WAKE_BY}
           onChange={(name) => set({ wake_by: name as WakeBy })}
         />
-        {!workshop.source && <SkillPicker workshop={workshop} />}
+        {!source && <SkillPicker />}
         <div class="toggles">
           <Toggle label="They chase" value={settings.chase} onChange={(chase) => set({ chase })} />
           <Toggle label="They attack" value={settings.attack} onChange={(attack) => set({ attack })} />
@@ -62,7 +67,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
           <button
             type="button"
             title="Clears every sound target and sends every monster back to sleep (Z)"
-            onClick={() => workshop.attempt(() => player.act("reset-hearing"))}
+            onClick={() => notices.attempt(() => playback.act("reset-hearing"))}
           >
             Reset hearing
           </button>
@@ -72,7 +77,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
         <Picker
           label="Start with"
           value={settings.weapon}
-          choices={[{ name: "", label: "the usual one" }, ...core.weapons()]}
+          choices={[{ name: "", label: "the usual one" }, ...playback.simulation.weapons()]}
           onChange={(weapon) => set({ weapon })}
         />
         <Toggle
@@ -89,7 +94,7 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
         <Picker
           label="Fires"
           value={custom.missile}
-          choices={[{ name: "", label: "a hitscan" }, ...core.missiles()]}
+          choices={[{ name: "", label: "a hitscan" }, ...playback.simulation.missiles()]}
           onChange={(missile) => setCustom({ missile })}
         />
         <NumberField
@@ -116,14 +121,14 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
           onChange={(repeat) => setCustom({ repeat })}
         />
       </Section>
-      <GridSection workshop={workshop} grid={setup.grid} />
-      <MaterialsSection workshop={workshop} />
+      <GridSection grid={setup.grid} />
+      <MaterialsSection />
       <Section title={`Script (${setup.cues})`}>
-        <Script workshop={workshop} count={setup.cues} />
+        <Script count={setup.cues} />
       </Section>
       <Section title="What this game does differently">
         <dl class="facts" data-stacked>
-          {workshop.catalogue.differences.map(([name, value]) => (
+          {doc.catalogue.differences.map(([name, value]) => (
             <div key={name}>
               <dt>{name}</dt>
               <dd>{value}</dd>
@@ -132,38 +137,33 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
         </dl>
       </Section>
       <Section title="Title and display">
-        <TextField label="Title" value={title} onChange={(title) => workshop.edit({ title })} />
-        <TextField
-          label="Caption"
-          rows={4}
-          value={caption}
-          onChange={(caption) => workshop.edit({ caption })}
-        />
+        <TextField label="Title" value={title} onChange={(title) => doc.edit({ title })} />
+        <TextField label="Caption" rows={4} value={caption} onChange={(caption) => doc.edit({ caption })} />
         <NumberField
           label="Loop after (0: never)"
           unit="s"
           min={0}
           step="any"
-          value={player.loop}
-          onChange={(seconds) => player.setLoop(seconds)}
+          value={playback.loop}
+          onChange={(seconds) => playback.setLoop(seconds)}
         />
         <NumberField
           label="Random seed"
           min={0}
           max={2 ** 32 - 1}
           value={setup.seed}
-          onChange={(seed) => workshop.edit({ seed })}
+          onChange={(seed) => doc.edit({ seed })}
         />
         <div class="toggles">
           <Toggle
             label="Show names"
-            value={player.shows("names")}
-            onChange={(on) => player.show("names", on)}
+            value={stage.view.shows("names")}
+            onChange={(on) => stage.view.show("names", on)}
           />
           <Toggle
             label="Show pickups"
-            value={player.shows("pickups")}
-            onChange={(on) => player.show("pickups", on)}
+            value={stage.view.shows("pickups")}
+            onChange={(on) => stage.view.show("pickups", on)}
           />
         </div>
       </Section>
@@ -171,7 +171,8 @@ export function ScenarioPanel({ workshop }: WorkshopProps) {
   );
 }
 
-function Script({ workshop, count }: WorkshopProps & { count: number }) {
+function Script({ count }: { count: number }) {
+  const { doc } = useStores();
   if (!count)
     return <p class="muted">Whatever you do in play is recorded here, so that a link replays it.</p>;
   const first = Math.max(0, count - MOST_CUES);
@@ -179,7 +180,7 @@ function Script({ workshop, count }: WorkshopProps & { count: number }) {
     <>
       {first > 0 && <p class="muted">The last {MOST_CUES}:</p>}
       <ol class="cues">
-        {workshop.core.cues(first).map(([time, text], offset) => (
+        {doc.editor.cues(first).map(({ time, text }, offset) => (
           <li key={`${time} ${offset}`}>
             <NumberField
               label={text}
@@ -188,18 +189,18 @@ function Script({ workshop, count }: WorkshopProps & { count: number }) {
               max={86400}
               step="any"
               value={time}
-              onChange={(to) => workshop.edit({ retime: [first + offset, to] })}
+              onChange={(to) => doc.edit({ retime: [first + offset, to] })}
             />
             <IconButton
               path={ICONS.close}
               label={`Remove: ${text}`}
-              onClick={() => workshop.edit({ "remove-cue": first + offset })}
+              onClick={() => doc.edit({ "remove-cue": first + offset })}
             />
           </li>
         ))}
       </ol>
       <div class="buttons">
-        <button type="button" onClick={() => workshop.edit("clear-script")}>
+        <button type="button" onClick={() => doc.edit("clear-script")}>
           Clear the script
         </button>
       </div>

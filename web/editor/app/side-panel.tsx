@@ -4,17 +4,19 @@ import type { ComponentType } from "preact";
 import { CheckPanel } from "../features/analysis/check-panel.tsx";
 import { EventsPanel } from "../features/analysis/events-panel.tsx";
 import { GoToButton } from "../features/analysis/go-to.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
+import type { Lessons } from "../features/gallery/gallery.tsx";
+import { useStores } from "../state/stores.ts";
 import { InspectPanel } from "./inspect-panel.tsx";
 
-const PANELS: { id: string; name: string; Panel: ComponentType<WorkshopProps> }[] = [
+const PANELS: { id: string; name: string; Panel: ComponentType<{ lessons: Lessons }> }[] = [
   { id: "inspect", name: "Inspect", Panel: InspectPanel },
   { id: "events", name: "Events", Panel: EventsPanel },
   { id: "check", name: "Check", Panel: CheckPanel },
 ];
 
-export function SidePanel({ workshop }: WorkshopProps) {
-  const { Panel, name } = PANELS.find(({ id }) => id === workshop.panel) ?? PANELS[0];
+export function SidePanel({ lessons }: { lessons: Lessons }) {
+  const { layout } = useStores();
+  const { Panel, name } = PANELS.find(({ id }) => id === layout.panel.value) ?? PANELS[0];
   return (
     <aside class="side" aria-label="Panels">
       <div class="tabs">
@@ -22,17 +24,17 @@ export function SidePanel({ workshop }: WorkshopProps) {
           <button
             key={id}
             type="button"
-            aria-pressed={workshop.panel === id}
-            onClick={() => workshop.set({ panel: id })}
+            aria-pressed={layout.panel.value === id}
+            onClick={() => layout.showPanel(id)}
           >
             {name}
           </button>
         ))}
-        <GoToButton workshop={workshop} />
+        <GoToButton />
       </div>
       {/* Another panel starts at its top. */}
       <section key={name} class="panel" aria-label={name}>
-        <Panel workshop={workshop} />
+        <Panel lessons={lessons} />
       </section>
     </aside>
   );

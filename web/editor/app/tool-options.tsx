@@ -1,17 +1,18 @@
 // The hint and the options of the tool in hand.
 
 import { OptionControl } from "../../ui/tool-option.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
+import { useStores } from "../state/stores.ts";
 
-export function ToolOptions({ workshop }: WorkshopProps) {
-  const { tool } = workshop;
+export function ToolOptions() {
+  const stores = useStores();
+  const { tools } = stores;
   return (
     <section class="tool-options" aria-label="Tool options">
-      <b>{tool.name}</b>
-      {tool.options?.map((option) => (
-        <OptionControl key={option.label} option={option} context={workshop} changed={workshop.changed} />
+      <b>{tools.current.name}</b>
+      {tools.current.options?.map((option) => (
+        <OptionControl key={option.label} option={option} context={stores} />
       ))}
-      <p class="muted">{tool.hint}</p>
+      <p class="muted">{tools.current.hint}</p>
     </section>
   );
 }

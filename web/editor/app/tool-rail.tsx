@@ -3,21 +3,22 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ICONS, Icon } from "../../ui/icon.tsx";
 import type { Group } from "../../ui/tool.ts";
-import type { WorkshopProps } from "../state/stores.ts";
+import { useStores } from "../state/stores.ts";
 import { TOOLS } from "./tools.ts";
 
-export function ToolRail({ workshop }: WorkshopProps) {
-  const [open, setOpen] = useState<Group | undefined>(workshop.tool.group);
-  useEffect(() => setOpen((shown) => workshop.tool.group ?? shown), [workshop.tool]);
+export function ToolRail() {
+  const { tools } = useStores();
+  const [open, setOpen] = useState<Group | undefined>(tools.current.group);
+  useEffect(() => setOpen((shown) => tools.current.group ?? shown), [tools.current]);
   const rail = useRef<HTMLElement>(null);
   // The rail scrolls, and a tool may be taken by a key or a command.
   useEffect(() => {
-    const isShown = !workshop.tool.group || workshop.tool.group === open;
+    const isShown = !tools.current.group || tools.current.group === open;
     if (isShown)
       rail.current
         ?.querySelector("[aria-pressed=true]")
         ?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [workshop.tool, open === workshop.tool.group]);
+  }, [tools.current, open === tools.current.group]);
   function toggle(group: Group, button: HTMLElement) {
     setOpen(open === group ? undefined : group);
     // Another group may have folded before it.
@@ -30,10 +31,10 @@ export function ToolRail({ workshop }: WorkshopProps) {
         key={tool.id}
         type="button"
         class="tool"
-        aria-pressed={workshop.tool === tool}
+        aria-pressed={tools.current === tool}
         aria-keyshortcuts={tool.key}
         title={tool.hint}
-        onClick={() => workshop.use(tool)}
+        onClick={() => tools.use(tool)}
       >
         <Icon path={tool.icon} />
         <span class="name">{tool.name}</span>

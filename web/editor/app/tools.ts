@@ -15,13 +15,14 @@ import {
   shooterTool,
   thingTool,
 } from "../features/drawing/thing-tools.ts";
+import { withPathHandles } from "../features/footsteps/path-handles.ts";
 import { footstepTools } from "../features/footsteps/runner-tools.ts";
 import { amplifierTool, dampenerTool, solidTool } from "../features/grid/paint-tools.ts";
 import { probeTool } from "../features/grid/probe-tool.ts";
-import type { Workshop } from "../state/stores.ts";
+import type { Stores } from "../state/stores.ts";
 
-export const TOOLS: Tool<Workshop>[] = [
-  selectTool,
+export const TOOLS: Tool<Stores>[] = [
+  { ...selectTool, start: (stores) => withPathHandles(stores, selectTool.start(stores)) },
   noiseTool,
   fireTool,
   listenTool,

@@ -3,25 +3,30 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
-import type { WorkshopProps } from "../state/stores.ts";
+import { useStores } from "../state/stores.ts";
 
 export function Dialog({
-  workshop,
   title,
   wide,
   children,
-}: WorkshopProps & { title: string; wide?: boolean; children: ComponentChildren }) {
+}: {
+  title: string;
+  wide?: boolean;
+  children: ComponentChildren;
+}) {
+  const stores = useStores();
+  const { layout } = stores;
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current as HTMLDialogElement;
-    dialog.onclose = () => workshop.set({ dialog: undefined });
+    dialog.onclose = () => layout.closeDialog();
     dialog.showModal();
     // Only closing gives the focus back. Its event comes later, when another dialog may be open.
     return () => {
       dialog.onclose = null;
       dialog.close();
     };
-  }, [workshop]);
+  }, [stores]);
   return (
     <dialog
       ref={ref}

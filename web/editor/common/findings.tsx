@@ -1,22 +1,23 @@
 // Sentences about the map, each a click from its place.
 
-import type { Selection } from "../../sim/types.ts";
-import type { WorkshopProps } from "../state/stores.ts";
-
-export type Placed = [message: string, place: Selection];
+import type { Placed } from "../../sim/types.ts";
+import { useStores } from "../state/stores.ts";
+import { goTo } from "./picking.ts";
 
 const MOST_SHOWN = 200;
 
-export function Findings({ workshop, findings }: WorkshopProps & { findings: Placed[] }) {
+export function Findings({ findings }: { findings: Placed[] }) {
+  const stores = useStores();
+  const { selection } = stores;
   return (
     <>
       <ul class="findings">
-        {findings.slice(0, MOST_SHOWN).map(([message, place]) => (
+        {findings.slice(0, MOST_SHOWN).map(({ message, place }) => (
           <li key={message}>
             <button
               type="button"
-              aria-current={place === workshop.selection}
-              onClick={() => workshop.goTo(place)}
+              aria-current={place === selection.current}
+              onClick={() => goTo(stores, place)}
             >
               {message}
             </button>

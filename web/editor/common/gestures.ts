@@ -6,7 +6,7 @@ import type { Pen } from "../../render/pen.ts";
 import type { Gesture, Pointer } from "../../render/pointers.ts";
 import type { Scene } from "../../render/scene.ts";
 import type { Point } from "../../sim/types.ts";
-import type { Workshop } from "../state/stores.ts";
+import type { Stores } from "../state/stores.ts";
 
 function rectangle(a: Point, b: Point): Point[] {
   const [[left, bottom], [right, top]] = areaOf([a, b]);
@@ -30,12 +30,12 @@ interface PathOptions {
 }
 
 /** Drag for one segment. Or click each corner, and end on the last or first corner again. */
-export function pathGesture(workshop: Workshop, options: PathOptions): Gesture {
+export function pathGesture({ doc }: Stores, options: PathOptions): Gesture {
   const {
     closed = false,
     most = Infinity,
     colour = SELECTED,
-    snap = (pointer) => workshop.snap(pointer),
+    snap = (pointer) => doc.snap(pointer),
   } = options;
   let points: Point[] = [];
   let tip: Point | undefined;
@@ -102,7 +102,7 @@ export function pathGesture(workshop: Workshop, options: PathOptions): Gesture {
 
 /** Click to place something, or drag from there to turn it. */
 export function placeGesture(
-  workshop: Workshop,
+  { doc }: Stores,
   commit: (at: Point, angle: number) => void,
   preview: (pen: Pen, at: Point, radians: number) => void,
 ): Gesture {
@@ -111,12 +111,12 @@ export function placeGesture(
   let angle = 0;
   return {
     down(pointer) {
-      at = workshop.snap(pointer, false);
+      at = doc.snap(pointer, false);
       pressed = true;
       return true;
     },
     move(pointer) {
-      if (!pressed || !at) at = workshop.snap(pointer, false);
+      if (!pressed || !at) at = doc.snap(pointer, false);
       else angle = ((Math.round((angleTo(at, pointer.at) * 4) / Math.PI) + 8) % 8) * 45;
     },
     up() {

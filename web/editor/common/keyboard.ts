@@ -1,6 +1,6 @@
 // Naming what was pressed, and taking in what is still being typed.
 
-import type { Workshop } from "../state/stores.ts";
+import type { Stores } from "../state/stores.ts";
 
 /** As in "Ctrl+Shift+Z", where Ctrl is also Command. A letter of another alphabet goes by its place. */
 export function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
@@ -16,7 +16,7 @@ export function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: Keybo
 }
 
 /** Makes the focused field report its text, which it does only when it loses the focus. */
-export function enterTyping({ stage }: Workshop): void {
+export function enterTyping({ stage }: Stores): void {
   const field = (stage.element.getRootNode() as ShadowRoot).activeElement;
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   field.blur();

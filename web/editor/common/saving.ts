@@ -1,15 +1,15 @@
 // The scenario as a file or a link, with the view that the author has.
 
+import { whole } from "../../render/camera.ts";
 import type { View } from "../../sim/types.ts";
-import { whole } from "../../ui/play-tools.ts";
-import type { Workshop } from "../state/stores.ts";
+import type { Stores } from "../state/stores.ts";
 import { enterTyping } from "./keyboard.ts";
 
-export function currentView({ player, stage }: Workshop): View {
+export function currentView({ stage }: Stores): View {
   const [low, high] = stage.camera.area(stage.size);
   const withinMap = (point: typeof low) =>
     whole(point).map((at) => Math.max(-32768, Math.min(32767, at))) as typeof low;
-  const showsAll = stage.panes[0].plan.area.every(
+  const showsAll = stage.panes[0].geometry.area.every(
     ([x, y]) => x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1],
   );
   const [from, to] = [withinMap(low), withinMap(high)];
@@ -18,7 +18,7 @@ export function currentView({ player, stage }: Workshop): View {
   return {
     // A view of the whole map is left out, so that it fits any other screen.
     area: showsAll || isEmpty ? undefined : [from, to],
-    ...player.currentView,
+    ...stage.view.saved,
   };
 }
 
@@ -29,9 +29,9 @@ export function download(name: string, content: BlobPart, type: string): void {
 }
 
 /** The title as a file name, without an extension. */
-export function fileStem({ player }: Workshop): string {
+export function fileStem({ playback }: Stores): string {
   return (
-    player.about.title
+    playback.about.title
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
@@ -39,7 +39,8 @@ export function fileStem({ player }: Workshop): string {
   );
 }
 
-export function saveScenario(workshop: Workshop): void {
-  enterTyping(workshop);
-  download(`${fileStem(workshop)}.json`, workshop.core.save(currentView(workshop)), "application/json");
+export function saveScenario(stores: Stores): void {
+  const { playback } = stores;
+  enterTyping(stores);
+  download(`${fileStem(stores)}.json`, playback.simulation.save(currentView(stores)), "application/json");
 }

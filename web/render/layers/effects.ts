@@ -6,12 +6,12 @@ import type { Pen } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 import { EFFECT_TIME } from "../world-view.ts";
 
-export function effectLayer({ pen, plan, moment, player, lively }: Scene): void {
-  for (const { kind, time, line, thing, at, other_end } of moment.recent) {
-    const age = (player.now - time) / EFFECT_TIME;
+export function effectLayer({ pen, view, geometry, world, playback, isAnimated }: Scene): void {
+  for (const { kind, time, line, thing, at, other_end } of world.recent) {
+    const age = (playback.now - time) / EFFECT_TIME;
     if (age >= 1) continue;
-    const grow = lively ? 1 - (1 - age) ** 3 : 0.5;
-    const ends = line === undefined ? undefined : plan.lines[line].ends;
+    const grow = isAnimated ? 1 - (1 - age) ** 3 : 0.5;
+    const ends = line === undefined ? undefined : geometry.lines[line].ends;
     pen.faded(1 - age, () => {
       if (kind === "line-fired" && ends) {
         pen.faded(0.4, () => pen.line(ends).stroke(TRIGGER, 8 + 14 * grow));
@@ -22,15 +22,14 @@ export function effectLayer({ pen, plan, moment, player, lively }: Scene): void 
           down: -14 - 8 * grow,
         });
       } else if (kind === "woke") {
-        const woken = moment.thing(thing);
-        if (woken)
-          pen.circle(moment.shownAt(woken), woken.radius + (4 + 16 * grow) * pen.px).stroke(AWAKE, 2);
-      } else if (kind === "alert" && at && player.shows("alert")) {
+        const woken = world.thing(thing);
+        if (woken) pen.circle(world.shownAt(woken), woken.radius + (4 + 16 * grow) * pen.px).stroke(AWAKE, 2);
+      } else if (kind === "alert" && at && view.shows("alert")) {
         pen.circle(at, (14 + 34 * grow) * pen.px).stroke(ALERT, 3);
       } else if (kind === "teleported" && at) {
         pen.circle(at, (30 - 20 * grow) * pen.px).stroke(TRIGGER, 2);
         if (other_end) pen.arrow(other_end, at, TRIGGER, 1.25, [2, 5]);
-      } else if (kind === "noticed" && at && player.shows("sound")) {
+      } else if (kind === "noticed" && at && view.shows("sound")) {
         pen.circle(at, (34 - 12 * grow) * pen.px).stroke(EMITTER, 1.5, undefined, [3, 4]);
       } else if (at && other_end && age < 0.3) {
         pen.line([at, other_end]).stroke(AWAKE, 1);
@@ -39,8 +38,8 @@ export function effectLayer({ pen, plan, moment, player, lively }: Scene): void 
   }
 }
 
-export function labelLayer({ pen, player }: Scene): void {
-  for (const label of player.about.labels) paintLabel(pen, label, PAPER);
+export function labelLayer({ pen, playback }: Scene): void {
+  for (const label of playback.about.labels) paintLabel(pen, label, PAPER);
 }
 
 export function paintLabel(pen: Pen, { at, text }: Label, halo: string): void {

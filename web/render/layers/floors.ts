@@ -1,8 +1,8 @@
 // Floors, shaded by height, with the alert flood over them, and doors and lifts as they move.
 
-import { Cached } from "../cached-layer.ts";
+import { CachedLayer } from "../cached-layer.ts";
 import { overlaps } from "../camera.ts";
-import { type PlanSector, SECTOR } from "../map-geometry.ts";
+import type { SectorShape } from "../map-geometry.ts";
 import { ALERT, DAMPENER, DOOR, FLOORS, LIFT, MUTED, PAPER, WATER } from "../palette.ts";
 import type { Pen } from "../pen.ts";
 import type { Painter, Scene } from "../scene.ts";
@@ -14,16 +14,16 @@ const LONGEST_HOP = 70;
 const OPEN = 72;
 
 export function floorLayer(): Painter {
-  const cache = new Cached();
+  const cache = new CachedLayer();
   const spread = new Spread();
   return (scene) => {
-    const marks = scene.floodPreview ?? (scene.player.shows("alert") ? spread.marks(scene) : undefined);
-    const { viewing, about } = scene.player;
-    const { zLevel } = viewing;
+    const marks = scene.floodPreview ?? (scene.view.shows("alert") ? spread.marks(scene) : undefined);
+    const { about } = scene.playback;
+    const zLevel = scene.view.zLevel.value;
     const cutAt =
-      zLevel === undefined || !scene.player.shows("sound") ? undefined : (zLevel + 0.5) * about.grid.square;
-    const key = `${scene.player.revision} ${cutAt} ${marks ? checksum(marks) : ""}`;
-    if (!cache.draw(scene.pen, key, (pen) => paintFloors(pen, scene.plan.sectors, marks, cutAt)))
+      zLevel === undefined || !scene.view.shows("sound") ? undefined : (zLevel + 0.5) * about.grid.square;
+    const key = `${scene.playback.revision} ${cutAt} ${marks ? checksum(marks) : ""}`;
+    if (!cache.draw(scene.pen, key, (pen) => paintFloors(pen, scene.geometry.sectors, marks, cutAt)))
       scene.again();
     paintMovers(scene);
   };
@@ -40,14 +40,14 @@ class Spread {
   #due: number[] = [];
   #jumps = -1;
 
-  marks({ moment, player, pane, lively, again, clock }: Scene): Uint8Array {
-    const { marks } = moment;
+  marks({ world, playback, pane, isAnimated, again, clock }: Scene): Uint8Array {
+    const { marks } = world;
     const now = clock ?? performance.now();
-    if (player.jumps !== this.#jumps || !lively) {
-      this.#jumps = player.jumps;
+    if (playback.jumps !== this.#jumps || !isAnimated) {
+      this.#jumps = playback.jumps;
       this.#shown = marks.slice();
     } else if (marks.some((mark, sector) => mark !== this.#target[sector])) {
-      const hops = player.core.flood_hops(pane);
+      const hops = playback.simulation.flood_hops(pane);
       const hop = Math.min(LONGEST_HOP, SPREAD / hops.reduce((most, count) => Math.max(most, count), 1));
       this.#due = Array.from(hops, (count) => now + count * hop);
     }
@@ -64,7 +64,7 @@ class Spread {
 /** With `cutAt`, what is solid at that height is greyed. */
 function paintFloors(
   pen: Pen,
-  sectors: PlanSector[],
+  sectors: SectorShape[],
   marks: Uint8Array | undefined,
   cutAt: number | undefined,
 ): void {
@@ -85,9 +85,9 @@ function paintFloors(
   sectors.forEach(({ path, area, floor, ceiling, style }, index) => {
     if (!overlaps(area, pen.area)) return;
     pen.fill(shadeOf.get(floor) ?? PAPER, 1, path);
-    if (style & SECTOR.water) pen.fill(WATER, 0.3, path);
-    if (style & SECTOR.padded) pen.fill(padding, 0.25, path);
-    const moves = style & (SECTOR.door | SECTOR.lift);
+    if (style.water) pen.fill(WATER, 0.3, path);
+    if (style.padded) pen.fill(padding, 0.25, path);
+    const moves = style.door || style.lift;
     if (cutAt !== undefined && !moves && (cutAt < floor || cutAt > ceiling)) pen.fill(MUTED, 0.35, path);
     const mark = marks?.[index] ?? 0;
     const flood = floods[mark];
@@ -95,14 +95,13 @@ function paintFloors(
   });
 }
 
-function paintMovers({ pen, plan, moment }: Scene): void {
-  plan.sectors.forEach((sector, index) => {
-    const [floor, ceiling] = [moment.heights[index * 2], moment.heights[index * 2 + 1]];
+function paintMovers({ pen, geometry, world }: Scene): void {
+  geometry.sectors.forEach((sector, index) => {
+    const [floor, ceiling] = [world.heights.floor[index], world.heights.ceiling[index]];
     const moved = floor !== sector.floor || ceiling !== sector.ceiling;
     const isDoor =
-      !(sector.style & SECTOR.lift) &&
-      (sector.style & SECTOR.door || ceiling <= floor || ceiling !== sector.ceiling);
-    if (!(isDoor || moved || sector.style & SECTOR.lift) || !overlaps(sector.area, pen.area)) return;
+      !sector.style.lift && (sector.style.door || ceiling <= floor || ceiling !== sector.ceiling);
+    if (!(isDoor || moved || sector.style.lift) || !overlaps(sector.area, pen.area)) return;
 
     if (isDoor) {
       pen.fill(DOOR, 0.1 + 0.8 * Math.max(0, 1 - (ceiling - floor) / OPEN), sector.path);
@@ -111,7 +110,7 @@ function paintMovers({ pen, plan, moment }: Scene): void {
     pen.fill(LIFT, Math.min(0.6, Math.max(0.06, 0.42 + (floor - sector.floor) / 180)), sector.path);
     const [[left, bottom], [right, top]] = sector.area;
     if (Math.min(right - left, (top - bottom) * 1.5) * pen.scale < 44) return;
-    const name = sector.style & SECTOR.lift ? "lift" : "floor";
+    const name = sector.style.lift ? "lift" : "floor";
     pen.text(`${name}\n${Math.round(floor)}`, sector.middle, { colour: moved ? MUTED : "#39424e", halo: "" });
   });
 }

@@ -1,31 +1,29 @@
 // Belts, wind, currents and point sources as moving arrows, and floors that scroll at their own speed.
 
+import { pointAt, valueAt } from "../../sim/columns.ts";
 import type { Point } from "../../sim/types.ts";
 import { type Area, overlaps } from "../camera.ts";
 import { FORCE, MUTED, PAPER } from "../palette.ts";
 import { type Pen, toward } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 
-/** In the order of crates/wasm/src/moment.rs. */
-const SHAPES = ["flat", "belt", "wind", "current", "push", "pull", "blink"] as const;
-
 export function forceLayer(scene: Scene): void {
-  const { pen, player, plan, pane } = scene;
-  if (!player.shows("forces")) return;
-  const packed = player.core.forces(pane);
-  const time = scene.lively ? player.now : 0;
-  for (let at = 0; at < packed.length; at += 6) {
-    const shape = SHAPES[packed[at]];
-    const sector = plan.sectors[packed[at + 1]];
-    const vector: Point = [packed[at + 2], packed[at + 3]];
-    const colour = packed[at + 5] ? FORCE : MUTED;
+  const { pen, playback, view, geometry, pane } = scene;
+  if (!view.shows("forces")) return;
+  const forces = playback.simulation.forces(pane);
+  const time = scene.isAnimated ? playback.now : 0;
+  for (let row = 0; row < forces.sector.length; row++) {
+    const { shape, works } = valueAt(forces.look, row);
+    const sector = geometry.sectors[forces.sector[row]];
+    const vector = pointAt(forces.vector, row);
+    const colour = works ? FORCE : MUTED;
     if (shape === "push" || shape === "pull") {
-      paintSource(pen, vector, packed[at + 4], shape === "push" ? 1 : -1, time, colour);
+      paintSource(pen, vector, forces.range[row], shape === "push" ? 1 : -1, time, colour);
       continue;
     }
     if (!overlaps(sector.area, pen.area)) continue;
     if (shape === "blink") {
-      if (scene.lively) pen.fill(MUTED, 0.18, sector.path);
+      if (scene.isAnimated) pen.fill(MUTED, 0.18, sector.path);
       continue;
     }
     pen.ctx.save();
@@ -33,7 +31,7 @@ export function forceLayer(scene: Scene): void {
     if (shape === "flat") paintFlat(pen, sector.area, vector);
     else {
       pen.fill(colour, 0.08, sector.path);
-      paintFlow(pen, sector.area, vector, packed[at + 5] ? time : 0, shape, colour);
+      paintFlow(pen, sector.area, vector, works ? time : 0, shape, colour);
     }
     pen.ctx.restore();
   }

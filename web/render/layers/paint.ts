@@ -4,11 +4,11 @@ import { areaOf, overlaps } from "../camera.ts";
 import { AMPLIFIER, DAMPENER, SURROUNDS } from "../palette.ts";
 import type { Scene } from "../scene.ts";
 
-export function paintLayer({ pen, player, theme }: Scene): void {
-  const { zLevel } = player.viewing;
-  if (!player.about.patches.length) return;
+export function paintLayer({ pen, view, playback, theme }: Scene): void {
+  const zLevel = view.zLevel.value;
+  if (!playback.about.patches.length) return;
   const [dots, crosses] = [pen.hatch("dots", DAMPENER), pen.hatch("crosses", AMPLIFIER)];
-  for (const { corners, levels, dampening, amplification, solid, whole_height } of player.about.patches) {
+  for (const { corners, levels, dampening, amplification, solid, whole_height } of playback.about.patches) {
     const area = areaOf(corners);
     if (!overlaps(area, pen.area)) continue;
     const inView = zLevel === undefined || (zLevel >= levels[0] && zLevel <= levels[1]);

@@ -1,10 +1,10 @@
 // What the map shows for runners: the surfaces under them, and their paths.
 
 import { runnersOf } from "../../sim/runners.ts";
-import type { Point } from "../../sim/types.ts";
-import { Cached } from "../cached-layer.ts";
+import type { Point, SectorSurface } from "../../sim/types.ts";
+import { CachedLayer } from "../cached-layer.ts";
 import { angleTo, distance, overlaps } from "../camera.ts";
-import { midpoint, type Plan } from "../map-geometry.ts";
+import { type MapGeometry, midpoint } from "../map-geometry.ts";
 import { INK, PAPER } from "../palette.ts";
 import { newSurface, type Pen, toward } from "../pen.ts";
 import type { Painter } from "../scene.ts";
@@ -35,10 +35,10 @@ function patternOf(pen: Pen, surface: string): CanvasPattern | string {
   return pattern ?? TEXTURE;
 }
 
-function paintSurfaces(pen: Pen, plan: Plan, surfaces: [number, string][]): void {
+function paintSurfaces(pen: Pen, geometry: MapGeometry, surfaces: SectorSurface[]): void {
   const patterns: Record<string, CanvasPattern | string> = {};
-  for (const [sector, surface] of surfaces) {
-    const { path, area, middle } = plan.sectors[sector];
+  for (const { sector, surface } of surfaces) {
+    const { path, area, middle } = geometry.sectors[sector];
     if (!overlaps(area, pen.area)) continue;
     patterns[surface] ??= patternOf(pen, surface);
     pen.fill(patterns[surface], 0.5, path);
@@ -57,13 +57,13 @@ function onCanvas({ ctx }: Pen, [x, y]: Point): Point {
 }
 
 export function surfaceLayer(): Painter {
-  const cache = new Cached();
-  let read: { plan: Plan; surfaces: [number, string][] } | undefined;
-  return ({ pen, plan, player, again }) => {
-    if (read?.plan !== plan) read = { plan, surfaces: player.core.surfaces() };
+  const cache = new CachedLayer();
+  let read: { geometry: MapGeometry; surfaces: SectorSurface[] } | undefined;
+  return ({ pen, geometry, playback, again }) => {
+    if (read?.geometry !== geometry) read = { geometry, surfaces: playback.simulation.surfaces() };
     const { surfaces } = read;
     if (!surfaces.length) return;
-    if (!cache.draw(pen, `${player.revision}`, (pen) => paintSurfaces(pen, plan, surfaces))) again();
+    if (!cache.draw(pen, `${playback.revision}`, (pen) => paintSurfaces(pen, geometry, surfaces))) again();
   };
 }
 
@@ -86,8 +86,8 @@ export function paintRoute(pen: Pen, route: Point[], loops: boolean, colour: str
   pen.circle(points[points.length - 1], 2.5 * pen.px).fill(colour);
 }
 
-export const routeLayer: Painter = ({ pen, player }) => {
-  for (const { route, loops } of runnersOf(player)) {
+export const routeLayer: Painter = ({ pen, playback }) => {
+  for (const { route, loops } of runnersOf(playback)) {
     if (route.length > 1) pen.faded(0.45, () => paintRoute(pen, route, loops, INK));
   }
 };

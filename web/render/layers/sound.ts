@@ -1,6 +1,6 @@
 // The grid's levels in green, with a short afterglow that keeps waves smooth.
 
-import type { Player } from "../../sim/playback.ts";
+import type { Playback } from "../../sim/playback.ts";
 import type { Squares } from "../../sim/types.ts";
 import type { Area } from "../camera.ts";
 import { FONT, INK, PAPER, SOUND } from "../palette.ts";
@@ -23,34 +23,35 @@ interface Picture {
 export function soundLayer(): Painter {
   /** The newest first. */
   let pictures: Picture[] = [];
-  let shown = { view: "", frame: "" };
+  let shown = { settings: "", frame: "" };
 
   return (scene) => {
-    const { player, pane, pen } = scene;
-    const squares = squaresIn(pen.area, player);
-    if (!player.shows("sound") || !squares) return;
-    const { zLevel, coverage } = player.viewing;
-    // The grid is incomplete until the moment is settled, so the last whole picture stays.
-    if (!player.settled) return pictures[0] && paintPicture(scene, pictures[0], OPACITY);
-    const steps = player.now / player.about.grid.step;
+    const { playback, view, pane, pen } = scene;
+    const squares = squaresIn(pen.area, playback);
+    if (!view.shows("sound") || !squares) return;
+    const [zLevel, coverage] = [view.zLevel.value, view.coverage.value];
+    const steps = playback.now / playback.about.grid.step;
     const step = Math.floor(steps + 1e-6);
 
-    const view = `${player.jumps} ${zLevel} ${coverage}`;
-    const frame = `${step} ${player.core.event_count(pane)} ${squares}`;
-    if (view !== shown.view || frame !== shown.frame) {
+    const settings = `${playback.jumps} ${zLevel} ${coverage}`;
+    const frame = `${step} ${playback.simulation.event_count(pane)} ${squares}`;
+    const isCurrent = playback.readGrid(() => {
+      if (settings === shown.settings && frame === shown.frame) return true;
       const kept = pictures.filter(
-        (old) => view === shown.view && old.step < step && old.step > step - AFTERGLOW.length,
+        (old) => settings === shown.settings && old.step < step && old.step > step - AFTERGLOW.length,
       );
       const surface = pictures.find((old) => !kept.includes(old))?.surface ?? newSurface();
-      const image = player.core.sound_image(pane, squares, zLevel, coverage, RAMP);
+      const image = playback.simulation.sound_image(pane, squares, zLevel, coverage, RAMP);
       Object.assign(surface.canvas, { width: image?.width ?? 0, height: image?.height ?? 0 });
       if (image) surface.putImageData(image, 0, 0);
       pictures = [{ surface, squares, step }, ...kept];
-      shown = { view, frame };
-    }
+      shown = { settings, frame };
+      return true;
+    });
+    if (!isCurrent) return pictures[0] && paintPicture(scene, pictures[0], OPACITY);
 
-    const numbered = player.about.grid.square * pen.scale >= NUMBERS_FROM;
-    const glows = player.playing && !coverage && scene.lively && !numbered;
+    const numbered = playback.about.grid.square * pen.scale >= NUMBERS_FROM;
+    const glows = playback.playing && !coverage && scene.isAnimated && !numbered;
     for (const picture of pictures.toReversed()) {
       const age = step - picture.step;
       if (age === 0) paintPicture(scene, picture, OPACITY);
@@ -67,8 +68,8 @@ export function soundLayer(): Painter {
 }
 
 /** The window of squares in an area, if there are any. */
-export function squaresIn(area: Area, player: Player): Squares | undefined {
-  const { origin, square, columns, rows } = player.about.grid;
+export function squaresIn(area: Area, playback: Playback): Squares | undefined {
+  const { origin, square, columns, rows } = playback.about.grid;
   const span = (axis: 0 | 1, count: number) => {
     const first = Math.max(0, Math.floor((area[0][axis] - origin[axis]) / square));
     return [first, Math.min(count, Math.ceil((area[1][axis] - origin[axis]) / square)) - first];
@@ -78,22 +79,22 @@ export function squaresIn(area: Area, player: Player): Squares | undefined {
 }
 
 function paintPicture(
-  { pen, player }: Scene,
+  { pen, playback }: Scene,
   { surface, squares: [column, row, columns, rows] }: Picture,
   alpha: number,
 ): void {
   if (!surface.canvas.width) return;
-  const { origin, square } = player.about.grid;
+  const { origin, square } = playback.about.grid;
   const [left, bottom] = [origin[0] + column * square, origin[1] + row * square];
   pen.ctx.imageSmoothingEnabled = square * pen.scale * pen.ratio < 1.5;
   pen.faded(alpha, () => pen.ctx.drawImage(surface.canvas, left, bottom, columns * square, rows * square));
   pen.ctx.imageSmoothingEnabled = true;
 }
 
-function paintNumbers({ pen, player, pane }: Scene, squares: Squares): void {
+function paintNumbers({ pen, playback, view, pane }: Scene, squares: Squares): void {
   const { ctx } = pen;
-  const { origin, square } = player.about.grid;
-  const levels = player.core.sound_levels(pane, squares, player.viewing.zLevel, player.viewing.coverage);
+  const { origin, square } = playback.about.grid;
+  const levels = playback.simulation.sound_levels(pane, squares, view.zLevel.value, view.coverage.value);
   const [column, row, columns] = squares;
   const side = square * pen.scale;
   ctx.save();

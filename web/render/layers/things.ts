@@ -1,11 +1,11 @@
 // Things as glyphs that show their facing and state, with trails and names.
 
-import type { Point } from "../../sim/types.ts";
+import type { Glyph, Point } from "../../sim/types.ts";
 import { grown, holds } from "../camera.ts";
 import { AMPLIFIER, AWAKE, DAMPENER, DOOR, EMITTER, FAINT, INK, MUTED, PAPER, TRIGGER } from "../palette.ts";
 import { type Pen, toward } from "../pen.ts";
 import type { Scene } from "../scene.ts";
-import { type ThingNow, TRAIT } from "../world-view.ts";
+import type { ThingView } from "../world-view.ts";
 
 /** With more than this many in view, names are clutter. */
 const MOST_NAMES = 24;
@@ -16,12 +16,13 @@ const HEARING_FROM = 0.85;
 const UNNAMED = ["missile", "pickup", "scenery", "marker"];
 const CLUTTER = ["pickup", "marker"];
 
-export function isShown(thing: ThingNow, { player }: Pick<Scene, "player">): boolean {
-  return !CLUTTER.includes(thing.glyph) || thing.traits > TRAIT.ambush || player.shows("pickups");
+export function isShown(thing: ThingView, { view }: Pick<Scene, "view">): boolean {
+  const acts = thing.emits || thing.shoots || thing.protected || thing.dampens || thing.amplifies;
+  return !CLUTTER.includes(thing.glyph) || acts || view.shows("pickups");
 }
 
 /** Its true radius, or enough to be seen. */
-export function glyphRadius({ glyph, radius }: ThingNow, px: number): number {
+export function glyphRadius({ glyph, radius }: ThingView, px: number): number {
   if (glyph === "emitter" || glyph === "shooter" || glyph === "destination")
     return Math.max(5 * px, Math.min(16, 13 * px));
   if (glyph === "missile") return Math.max(radius * 0.6, 2.5 * px);
@@ -29,11 +30,11 @@ export function glyphRadius({ glyph, radius }: ThingNow, px: number): number {
 }
 
 export function thingLayer(scene: Scene): void {
-  const { pen, moment } = scene;
-  for (const [id, trail] of moment.trails) {
-    const thing = moment.thing(id);
+  const { pen, world } = scene;
+  for (const [id, trail] of world.trails) {
+    const thing = world.thing(id);
     const points = trail.map((point) => point.at);
-    if (thing) points[points.length - 1] = moment.shownAt(thing);
+    if (thing) points[points.length - 1] = world.shownAt(thing);
     const colour = thing?.glyph === "runner" ? INK : AWAKE;
     for (const part of [0, 0.4, 0.7]) {
       pen.faded(0.17, () =>
@@ -43,7 +44,7 @@ export function thingLayer(scene: Scene): void {
   }
 
   const near = grown(pen.area, 128);
-  const things = moment.things.filter((thing) => holds(near, thing.at) && isShown(thing, scene));
+  const things = world.things.filter((thing) => holds(near, thing.at) && isShown(thing, scene));
   if (things.length > MOST_GLYPHS) {
     for (const { at, state } of things) {
       pen.ctx.fillStyle = state === "awake" || state === "attacking" ? AWAKE : MUTED;
@@ -52,26 +53,29 @@ export function thingLayer(scene: Scene): void {
     return;
   }
   const named = things.filter((thing) => !UNNAMED.includes(thing.glyph));
-  for (const thing of things)
-    if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, moment.shownAt(thing));
-  for (const thing of named) paintThing(pen, thing, moment.shownAt(thing));
-  if (named.length > MOST_NAMES || pen.scale < 0.45 || !scene.player.shows("names")) return;
+  for (const thing of things) if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, world.shownAt(thing));
+  for (const thing of named) paintThing(pen, thing, world.shownAt(thing));
+  if (named.length > MOST_NAMES || pen.scale < 0.45 || !scene.view.shows("names")) return;
   for (const thing of named) {
-    const notes = [thing.traits & TRAIT.ambush && "ambush", thing.ears !== "well" && thing.ears];
-    const note = notes.filter(Boolean).join(", ").replace("burst", "eardrums burst");
+    const notes = [thing.ambush && "ambush", thing.ears !== "normal" && thing.ears];
+    const note = notes
+      .filter(Boolean)
+      .join(", ")
+      .replace("burst", "eardrums burst")
+      .replace("deaf", "deafened");
     // Whatever has just teleported stands on the destination, so that one's name goes above.
     const side = thing.glyph === "destination" ? -1.25 : 1;
     const down = (glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10) * side;
     const style = { colour: "#47505c", size: 10.5, down };
-    pen.text(note ? `${thing.name} (${note})` : thing.name, moment.shownAt(thing), style);
+    pen.text(note ? `${thing.name} (${note})` : thing.name, world.shownAt(thing), style);
     if (
       thing.hearing &&
       thing.glyph === "creature" &&
-      scene.player.shows("sound") &&
+      scene.view.shows("sound") &&
       pen.scale >= HEARING_FROM
     ) {
       const { from, tolerance } = thing.hearing;
-      pen.text(`hears ${from}+, bears ${tolerance} dB`, moment.shownAt(thing), {
+      pen.text(`hears ${from}+, bears ${tolerance} dB`, world.shownAt(thing), {
         ...style,
         size: 9.5,
         weight: 400,
@@ -81,7 +85,7 @@ export function thingLayer(scene: Scene): void {
   }
 }
 
-export function paintThing(pen: Pen, thing: ThingNow, at: Point): void {
+export function paintThing(pen: Pen, thing: ThingView, at: Point): void {
   const { glyph, state, angle } = thing;
   const radius = glyphRadius(thing, pen.px);
   const edge = Math.min(1.75, 0.5 + radius * pen.scale * 0.12);
@@ -148,7 +152,7 @@ export function paintThing(pen: Pen, thing: ThingNow, at: Point): void {
       );
       pen.stroke(glyph === "pickup" ? MUTED : FAINT, 1);
   }
-  if (radius * pen.scale >= 5) paintTraits(pen, thing, at, radius);
+  if (radius * pen.scale >= 5) paintBadges(pen, thing, at, radius);
 }
 
 /** A disc drawn out to a point. */
@@ -161,7 +165,7 @@ function paintFacing(pen: Pen, at: Point, radius: number, angle: number): void {
 
 function paintFace(
   pen: Pen,
-  { glyph, angle, traits }: ThingNow,
+  { glyph, angle, ambush, protected: isProtected }: ThingView,
   at: Point,
   radius: number,
   awake: boolean,
@@ -175,12 +179,12 @@ function paintFace(
       weight: 700,
       down: awake ? 0.5 : -0.5,
     });
-    if (traits & TRAIT.ambush && !awake) pen.circle(at, radius * 0.72).stroke(MUTED, 1, undefined, [2, 3]);
+    if (ambush && !awake) pen.circle(at, radius * 0.72).stroke(MUTED, 1, undefined, [2, 3]);
   } else if (glyph === "creature") {
     for (const side of [-1, 1]) {
       pen
         .circle(toward(at, angle + (side * Math.PI) / 2, radius), radius * 0.38)
-        .fill(traits & TRAIT.protected ? DAMPENER : PAPER);
+        .fill(isProtected ? DAMPENER : PAPER);
       pen.stroke(MUTED, 1.25);
       pen.circle(toward(at, angle + side * 0.6, radius * 0.55), radius * 0.12).fill(INK);
     }
@@ -203,14 +207,18 @@ function paintSpeaker(pen: Pen, at: Point, radius: number): void {
   }
 }
 
-function paintTraits(pen: Pen, { glyph, traits, dose, ears }: ThingNow, at: Point, radius: number): void {
-  if (traits & TRAIT.emits && glyph !== "emitter") {
+function paintBadges(
+  pen: Pen,
+  { glyph, emits, dampens, amplifies, dose, ears }: ThingView,
+  at: Point,
+  radius: number,
+): void {
+  if (emits && glyph !== "emitter") {
     const badge = toward(at, (3 * Math.PI) / 4, radius * 1.3);
     pen.circle(badge, 7 * pen.px).fill(PAPER);
     paintSpeaker(pen, badge, 6 * pen.px);
   }
-  if (traits & (TRAIT.dampens | TRAIT.amplifies)) {
-    const amplifies = traits & TRAIT.amplifies;
+  if (dampens || amplifies) {
     const badge = toward(at, Math.PI / 4, radius * 1.4);
     pen.circle(badge, 6 * pen.px).fill(amplifies ? AMPLIFIER : DAMPENER);
     pen.text(amplifies ? "+" : "−", badge, { colour: PAPER, halo: "", weight: 700 });
@@ -223,3 +231,24 @@ function paintTraits(pen: Pen, { glyph, traits, dose, ears }: ThingNow, at: Poin
     pen.stroke(AMPLIFIER, 2.5, undefined, ears === "burst" ? [2, 5] : []);
   }
 }
+
+/** Paints a thing that is about to be placed. */
+export function thingPreview(glyph: Glyph) {
+  return (pen: Pen, at: Point, angle: number) => paintThing(pen, { ...PLAIN_THING, glyph, at, angle }, at);
+}
+
+const PLAIN_THING: Omit<ThingView, "glyph" | "at" | "angle"> = {
+  id: -1,
+  name: "",
+  radius: 18,
+  state: "idle",
+  ears: "normal",
+  dose: 0,
+  hearing: undefined,
+  ambush: false,
+  emits: false,
+  shoots: false,
+  protected: false,
+  dampens: false,
+  amplifies: false,
+};

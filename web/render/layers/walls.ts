@@ -1,8 +1,9 @@
 // The void, the walls and every line, drawn over the sound so that its squares end at the walls.
 
-import { Cached } from "../cached-layer.ts";
+import type { LineStyle } from "../../sim/types.ts";
+import { CachedLayer } from "../cached-layer.ts";
 import { angleTo, areaOf, distance, grown, overlaps } from "../camera.ts";
-import { LINE, midpoint, type Plan, type PlanLine } from "../map-geometry.ts";
+import { type LineShape, type MapGeometry, midpoint } from "../map-geometry.ts";
 import {
   BLOCK,
   DOOR,
@@ -23,16 +24,16 @@ import type { Painter } from "../scene.ts";
 const WALL_DEPTH = 6;
 
 export function wallLayer(): Painter {
-  const cache = new Cached();
-  return ({ pen, plan, player, theme, moment, again }) => {
-    if (!cache.draw(pen, `${player.revision} ${theme}`, (pen) => paintWalls(pen, plan, theme))) again();
-    const spent = pathOf(Array.from(moment.spentLines, (line) => plan.lines[line]));
+  const cache = new CachedLayer();
+  return ({ pen, geometry, playback, theme, world, again }) => {
+    if (!cache.draw(pen, `${playback.revision} ${theme}`, (pen) => paintWalls(pen, geometry, theme))) again();
+    const spent = pathOf(Array.from(world.spentLines, (line) => geometry.lines[line]));
     pen.stroke(PAPER, markWidth(pen) + 1.5, spent);
     pen.stroke(FAINT, markWidth(pen), spent, [1, 5]);
   };
 }
 
-export function pathOf(lines: PlanLine[]): Path2D {
+export function pathOf(lines: LineShape[]): Path2D {
   const path = new Path2D();
   for (const { ends } of lines) {
     path.moveTo(...ends[0]);
@@ -42,8 +43,8 @@ export function pathOf(lines: PlanLine[]): Path2D {
 }
 
 /** Joins lines end to start, so that their corners are mitred. */
-function chained(lines: PlanLine[]): Path2D {
-  const starting = new Map<string, PlanLine[]>();
+function chained(lines: LineShape[]): Path2D {
+  const starting = new Map<string, LineShape[]>();
   for (const line of lines)
     starting.set(`${line.ends[0]}`, [...(starting.get(`${line.ends[0]}`) ?? []), line]);
   const path = new Path2D();
@@ -65,53 +66,53 @@ function markWidth(pen: Pen): number {
   return Math.min(3, 1.2 + pen.scale * 2.5);
 }
 
-function paintWalls(pen: Pen, plan: Plan, theme: Theme): void {
+function paintWalls(pen: Pen, geometry: MapGeometry, theme: Theme): void {
   const { ctx } = pen;
   const colours = SURROUNDS[theme];
   const near = grown(pen.area, WALL_DEPTH);
-  const lines = plan.lines.filter((line) => overlaps(areaOf(line.ends), near));
-  const having = (bits: number, but = 0) => lines.filter(({ style }) => style & bits && !(style & but));
-  const walls = pathOf(having(LINE.wall));
+  const lines = geometry.lines.filter((line) => overlaps(areaOf(line.ends), near));
+  const having = (flag: keyof LineStyle) => lines.filter(({ style }) => style[flag]);
+  const walls = pathOf(having("wall"));
 
   pen.box(pen.area).fill(colours.void);
   paintDots(pen, colours.dots);
   if (pen.scale > 0.2) {
     Object.assign(ctx, { lineJoin: "miter", miterLimit: 2 });
-    pen.stroke(colours.wall, 2 * WALL_DEPTH * pen.scale, chained(having(LINE.wall)));
+    pen.stroke(colours.wall, 2 * WALL_DEPTH * pen.scale, chained(having("wall")));
     ctx.lineJoin = "round";
   }
   // One path, so that no seam shows between neighbours.
   const floor = new Path2D();
-  for (const { path, area } of plan.sectors) if (overlaps(area, pen.area)) floor.addPath(path);
+  for (const { path, area } of geometry.sectors) if (overlaps(area, pen.area)) floor.addPath(path);
   ctx.globalCompositeOperation = "destination-out";
   ctx.fill(floor);
   ctx.globalCompositeOperation = "source-over";
 
   const hair = Math.min(1, 0.4 + pen.scale * 2);
-  pen.stroke(FAINT, hair, pathOf(lines.filter(({ style }) => !(style & (LINE.wall | LINE.ledge)))));
-  pen.stroke(MUTED, hair, pathOf(having(LINE.ledge)));
-  pen.stroke(INK, hair * 1.5, pathOf(having(LINE.impassable, LINE.wall)), [1, 3]);
+  pen.stroke(FAINT, hair, pathOf(lines.filter(({ style }) => !style.wall && !style.ledge)));
+  pen.stroke(MUTED, hair, pathOf(having("ledge")));
+  pen.stroke(INK, hair * 1.5, pathOf(having("impassable").filter(({ style }) => !style.wall)), [1, 3]);
   pen.stroke(colours.wall, hair * 1.4, walls);
 
   const width = markWidth(pen);
-  pen.stroke(WATER, width, pathOf(having(LINE.ownMaterial)));
-  pen.stroke(MUTED, width * 0.7, pathOf(having(LINE.notSimulated)), [width * 2, width * 2]);
-  pen.stroke(FORCE, width, pathOf(having(LINE.control)));
-  pen.stroke(TRIGGER, width * 0.4, pathOf(having(LINE.use)));
-  pen.stroke(TRIGGER, width, pathOf(having(LINE.trigger)));
-  pen.stroke(BLOCK, width, pathOf(having(LINE.blocksSound)), [width * 2.5, width * 2.2]);
+  pen.stroke(WATER, width, pathOf(having("own_material")));
+  pen.stroke(MUTED, width * 0.7, pathOf(having("not_simulated")), [width * 2, width * 2]);
+  pen.stroke(FORCE, width, pathOf(having("control")));
+  pen.stroke(TRIGGER, width * 0.4, pathOf(having("usable")));
+  pen.stroke(TRIGGER, width, pathOf(having("trigger")));
+  pen.stroke(BLOCK, width, pathOf(having("blocks_sound")), [width * 2.5, width * 2.2]);
   ctx.lineCap = "butt";
-  pen.stroke(DOOR, width * 3, pathOf(having(LINE.ladder)), [2, 3]);
+  pen.stroke(DOOR, width * 3, pathOf(having("ladder")), [2, 3]);
   ctx.lineCap = "round";
-  if (pen.scale > 0.35) for (const line of having(LINE.trigger)) paintFrontTick(pen, line);
+  if (pen.scale > 0.35) for (const line of having("trigger")) paintFrontTick(pen, line);
 }
 
 /** The tick that map editors put on a line's front. A teleporter works only from there, so it has an arrow. */
-function paintFrontTick(pen: Pen, { ends, style }: PlanLine): void {
+function paintFrontTick(pen: Pen, { ends, style }: LineShape): void {
   if (distance(...ends) * pen.scale < 16) return;
   const front = angleTo(ends[0], ends[1]) - Math.PI / 2;
   const out = (pixels: number) => toward(midpoint(ends), front, pixels * pen.px);
-  if (style & LINE.teleport) pen.arrow(out(14), out(-12), TRIGGER, 1.5);
+  if (style.teleport) pen.arrow(out(14), out(-12), TRIGGER, 1.5);
   else pen.line([out(0), out(6)]).stroke(TRIGGER, 1.5);
 }
 

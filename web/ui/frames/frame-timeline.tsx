@@ -2,11 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Player } from "../../sim/playback.ts";
+import type { Playback } from "../../sim/playback.ts";
 import { type Frame, frameAt, framesOf, nameOf, runnersOf } from "../../sim/runners.ts";
 import type { RunnerView } from "../../sim/types.ts";
-import { useSignal } from "../hooks.ts";
 import { ICONS, Icon, IconButton } from "../icon.tsx";
+import { useClock } from "../use-clock.ts";
 import { describeCall, FrameChart, LANES } from "./frame-chart.tsx";
 import styles from "./frame-timeline.css?inline";
 import { TimeWindow } from "./time-window.ts";
@@ -17,11 +17,11 @@ export const FRAME_TIMELINE_CSS = styles;
 const HOP_SEARCH = 30;
 
 export interface FrameTimelineProps {
-  player: Player;
+  playback: Playback;
   /** The runner to turn to. The reader may still choose another. */
   thing?: number;
   /** On somebody else's page, the wheel alone scrolls the page. */
-  guest?: boolean;
+  isEmbedded?: boolean;
   /** Whether it is folded away, until the reader says otherwise. */
   folded?: boolean;
   /** More buttons for its bar. */
@@ -30,28 +30,27 @@ export interface FrameTimelineProps {
 
 /** Shows nothing unless the scenario has a runner. */
 export function FrameTimeline({
-  player,
+  playback,
   thing,
-  guest = false,
+  isEmbedded = false,
   folded = false,
   children,
 }: FrameTimelineProps) {
-  useSignal(player.changed);
   const [unfolded, setOpen] = useState<boolean>();
   const open = unfolded ?? !folded;
   const [chosen, setChosen] = useState(thing);
   const [view] = useState(() => new TimeWindow());
-  const runners = runnersOf(player);
+  const runners = runnersOf(playback);
   useLayoutEffect(() => {
-    if (runnersOf(player).some((runner) => runner.thing === thing)) setChosen(thing);
-  }, [player, thing]);
-  useLayoutEffect(() => player.opened.listen(() => view.reset()), [player, view]);
+    if (runnersOf(playback).some((runner) => runner.thing === thing)) setChosen(thing);
+  }, [playback, thing]);
+  useLayoutEffect(() => playback.on("opened", () => view.reset()), [playback, view]);
   const runner = runners.find((runner) => runner.thing === chosen) ?? runners[0];
   if (!runner) return null;
 
   view.frame = runner.frame;
-  const zoom = (factor: number) => view.zoom(factor, player.now);
-  const toHop = (way: number) => goToHop(player, runner, view, way);
+  const zoom = (factor: number) => view.zoom(factor, playback.now);
+  const toHop = (way: number) => goToHop(playback, runner, view, way);
   return (
     <section class="frames" aria-label="Frame timeline">
       <div class="frames-bar">
@@ -72,7 +71,7 @@ export function FrameTimeline({
             ))}
           </select>
         )}
-        <Summary player={player} runner={runner} />
+        <Summary playback={playback} runner={runner} />
         {open && (
           <>
             <IconButton path="M17 6l-6 6 6 6M7 6v12" label="Previous hop" onClick={() => toHop(-1)} />
@@ -83,53 +82,53 @@ export function FrameTimeline({
         )}
         {children}
       </div>
-      {open && <Lanes {...{ player, runner, view, guest }} />}
+      {open && <Lanes {...{ playback, runner, view, isEmbedded }} />}
     </section>
   );
 }
 
 /** Pauses at the next take-off one way or the other, close enough to count its frames. */
-function goToHop(player: Player, runner: RunnerView, view: TimeWindow, way: number): void {
-  const near = player.now + (way * runner.frame) / 2;
+function goToHop(playback: Playback, runner: RunnerView, view: TimeWindow, way: number): void {
+  const near = playback.now + (way * runner.frame) / 2;
   const search = () => {
     const [from, to] = way > 0 ? [near, near + HOP_SEARCH] : [near - HOP_SEARCH, near];
-    const hops = framesOf(player, runner.thing, from, to).filter((frame) => frame.takeOff);
+    const hops = framesOf(playback, runner.thing, from, to).filter((frame) => frame.takeOff);
     return hops.at(way > 0 ? 0 : -1);
   };
-  const { now } = player;
-  player.setPlaying(false);
+  const { now } = playback;
+  playback.setPlaying(false);
   // Frames are recorded only once they have been played.
-  if (way > 0 && !search()) player.seek(now + 2);
+  if (way > 0 && !search()) playback.seek(now + 2);
   const hop = search();
-  player.seek(hop?.time ?? now);
+  playback.seek(hop?.time ?? now);
   if (hop) view.closeUp(hop.time);
 }
 
-function currentFrame(player: Player, runner: RunnerView): Frame | undefined {
-  const time = frameAt(runner, player.now) * runner.frame;
-  return framesOf(player, runner.thing, time, time)[0];
+function currentFrame(playback: Playback, runner: RunnerView): Frame | undefined {
+  const time = frameAt(runner, playback.now) * runner.frame;
+  return framesOf(playback, runner.thing, time, time)[0];
 }
 
 function placeOf({ onLadder, onGround }: Frame): string {
   return onLadder ? "ladder" : onGround ? "yes" : "no";
 }
 
-function describeNow(player: Player, runner: RunnerView): string {
-  const frame = currentFrame(player, runner);
-  const number = `Frame ${frameAt(runner, player.now)}`;
-  if (!frame || player.playing) return number;
+function describeNow(playback: Playback, runner: RunnerView): string {
+  const frame = currentFrame(playback, runner);
+  const number = `Frame ${frameAt(runner, playback.now)}`;
+  if (!frame || playback.playing) return number;
   const notes = [
     frame.takeOff && nameOf(frame.takeOff),
-    ...player.core.runner_calls(runner.thing, frame.time, frame.time).map(describeCall),
+    ...playback.simulation.runner_calls(runner.thing, frame.time, frame.time).map(describeCall),
     frame.jumpDown && "jump pressed",
     frame.duckDown ? "duck pressed" : frame.ducked && "ducked",
   ];
   return [number, ...notes].filter(Boolean).join(" · ");
 }
 
-function Summary({ player, runner }: { player: Player; runner: RunnerView }) {
-  useSignal(player.moved, 50);
-  const words = describeNow(player, runner);
+function Summary({ playback, runner }: { playback: Playback; runner: RunnerView }) {
+  useClock(playback, 50);
+  const words = describeNow(playback, runner);
   return (
     <p class="muted" title={words}>
       {words}
@@ -148,27 +147,26 @@ function useWidth() {
   return [ref, width] as const;
 }
 
-function Lanes(props: { player: Player; runner: RunnerView; view: TimeWindow; guest: boolean }) {
-  const { player, runner, view, guest } = props;
-  useSignal(player.moved);
-  useSignal(view.changed);
+function Lanes(props: { playback: Playback; runner: RunnerView; view: TimeWindow; isEmbedded: boolean }) {
+  const { playback, runner, view, isEmbedded } = props;
+  useClock(playback);
   const [ref, width] = useWidth();
-  const { now } = player;
-  view.follow(now, player.playing);
+  const { now } = playback;
+  view.follow(now, playback.playing);
   const { start, span } = view;
   const stretch = [runner.thing, start - runner.frame, start + span + runner.frame] as const;
-  const frames = framesOf(player, ...stretch);
-  const frame = currentFrame(player, runner);
+  const frames = framesOf(playback, ...stretch);
+  const frame = currentFrame(playback, runner);
   const number = frameAt(runner, now);
 
   const timeAt = ({ clientX }: MouseEvent) =>
     view.start + ((clientX - (ref.current?.getBoundingClientRect().left ?? 0)) / width) * view.span;
   const goTo = (wanted: number) =>
-    player.guard(() => {
-      player.setPlaying(false);
+    playback.guard(() => {
+      playback.setPlaying(false);
       // Going on by one frame plays it, so that it can be heard.
-      if (wanted === number + 1) player.playTo(wanted * runner.frame);
-      else if (wanted * runner.frame !== player.now) player.seek(wanted * runner.frame);
+      if (wanted === number + 1) playback.playTo(wanted * runner.frame);
+      else if (wanted * runner.frame !== playback.now) playback.seek(wanted * runner.frame);
     });
   const scrub = (event: PointerEvent) => goTo(Math.ceil(timeAt(event) / runner.frame));
 
@@ -187,7 +185,7 @@ function Lanes(props: { player: Player; runner: RunnerView; view: TimeWindow; gu
   function wheel(event: WheelEvent): void {
     const pinch = event.ctrlKey || event.metaKey;
     const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
-    if (guest && !pinch && !sideways) return;
+    if (isEmbedded && !pinch && !sideways) return;
     event.preventDefault();
     const pixels = ((sideways && event.deltaX) || event.deltaY) * (event.deltaMode ? 30 : 1);
     if (sideways) view.pan((pixels / width) * view.span);
@@ -199,7 +197,8 @@ function Lanes(props: { player: Player; runner: RunnerView; view: TimeWindow; gu
     const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
     if (ctrlKey || metaKey || altKey) return;
     if (way) goTo(number + way * (shiftKey ? 10 : 1));
-    else if (key === "PageUp" || key === "PageDown") goToHop(player, runner, view, key === "PageUp" ? -1 : 1);
+    else if (key === "PageUp" || key === "PageDown")
+      goToHop(playback, runner, view, key === "PageUp" ? -1 : 1);
     else if (key === "+" || key === "=" || key === "-") view.zoom(key === "-" ? 1 / 2 : 2, now);
     else return;
     event.preventDefault();
@@ -242,9 +241,9 @@ function Lanes(props: { player: Player; runner: RunnerView; view: TimeWindow; gu
         tabIndex={0}
         aria-label="Frame"
         aria-valuemin={0}
-        aria-valuemax={Math.max(number, frameAt(runner, player.core.furthest()))}
-        aria-valuenow={player.playing ? number - (number % 100) : number}
-        aria-valuetext={player.playing ? "playing" : describeNow(player, runner)}
+        aria-valuemax={Math.max(number, frameAt(runner, playback.simulation.furthest()))}
+        aria-valuenow={playback.playing ? number - (number % 100) : number}
+        aria-valuetext={playback.playing ? "playing" : describeNow(playback, runner)}
         style={{ height: `${LANES.axis[1]}px` }}
         onPointerDown={press}
         onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
@@ -254,7 +253,7 @@ function Lanes(props: { player: Player; runner: RunnerView; view: TimeWindow; gu
         {width > 0 && (
           <FrameChart
             {...{ runner, frames, start, span, width, now }}
-            calls={player.core.runner_calls(...stretch)}
+            calls={playback.simulation.runner_calls(...stretch)}
           />
         )}
         {!frames.length && <p class="muted">Play, or drag here, to see each frame.</p>}

@@ -1,6 +1,6 @@
 // The stretch of time that the frame timeline shows.
 
-import { Signal } from "../../sim/emitter.ts";
+import { signal } from "@preact/signals";
 
 /** How many frames are in view. */
 const FRAMES = { least: 8, closeUp: 20, usual: 400, most: 3000 };
@@ -8,13 +8,19 @@ const FRAMES = { least: 8, closeUp: 20, usual: 400, most: 3000 };
 const LEAD = 0.85;
 
 export class TimeWindow {
-  readonly changed = new Signal();
   /** The length of a frame. All times are in seconds. */
   frame = 0.01;
-  start = 0;
 
+  /** Counts the user's moves. Following the clock is not one, since that happens while rendering. */
+  readonly #moves = signal(0);
+  #start = 0;
   #frames = FRAMES.usual;
   #followed = 0;
+
+  get start(): number {
+    this.#moves.value;
+    return this.#start;
+  }
 
   get span(): number {
     return this.#frames * this.frame;
@@ -31,15 +37,15 @@ export class TimeWindow {
     this.#followed = now;
     const { span } = this;
     if (now < this.start)
-      this.start = Math.max(0, this.start - now > span / 4 ? now - span / 2 : now - this.frame);
-    else if (playing) this.start = Math.max(this.start, now - span * LEAD);
-    else if (now > this.start + span * 1.25) this.start = now - span * LEAD;
-    else this.start = Math.max(this.start, now - span);
+      this.#start = Math.max(0, this.start - now > span / 4 ? now - span / 2 : now - this.frame);
+    else if (playing) this.#start = Math.max(this.start, now - span * LEAD);
+    else if (now > this.start + span * 1.25) this.#start = now - span * LEAD;
+    else this.#start = Math.max(this.start, now - span);
   }
 
   pan(seconds: number): void {
-    this.start = Math.max(0, this.start + seconds);
-    this.changed.emit();
+    this.#start = Math.max(0, this.start + seconds);
+    this.#moves.value++;
   }
 
   /** Zooms so that `about` stays where it is. */

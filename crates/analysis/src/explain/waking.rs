@@ -48,7 +48,7 @@ pub(super) fn deafness(actor: &Actor) -> Option<&'static str> {
 
 impl Explainer {
     /// What a shot at a point would now come to at a thing.
-    pub fn suppose(&self, world: &World, from: Point, id: ThingId) -> Option<Hearing> {
+    pub fn preview_shot(&self, world: &World, from: Point, id: ThingId) -> Option<Hearing> {
         let (openings, actor) = (self.openings(world), world.level().thing(id)?);
         let mut hearing = openings.hearing(openings.spot(from)?, Spot::of(actor));
         let deafness = deafness(actor).filter(|_| hearing.reach.hears());

@@ -25,7 +25,7 @@ pub struct Step {
     pub stopped_loop: Time,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("the stored undo history is damaged: {0}")]
 pub struct HistoryError(String);
 

@@ -138,6 +138,8 @@ pub enum EditError {
     Draw(#[from] DrawError),
     #[error(transparent)]
     Scenario(#[from] ScenarioError),
+    #[error(transparent)]
+    History(#[from] HistoryError),
 }
 
 fn refuse<T>(why: impl Into<String>) -> Result<T, EditError> {

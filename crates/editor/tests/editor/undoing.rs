@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use noisebox_editor::edit::History;
+use noisebox_editor::edit::{Edit, History};
+use noisebox_editor::undoable;
 use noisebox_map::Time;
 use noisebox_world::Scenario;
+use noisebox_world::Session;
 use serde_json::json;
 
 use crate::support::{edited, hall, seconds};
@@ -80,4 +82,32 @@ fn a_newer_map_keeps_the_script_but_for_actions_on_what_is_gone() {
     let edit = json!([{"replace-map": serde_json::to_string(&map).unwrap()}]);
     let after = edited(&before, &edit.to_string()).unwrap();
     assert_eq!((&after.map, &after.script[..], &*after.title), (&map, &before.script[..1], "Mine"));
+}
+
+#[test]
+fn a_stretch_of_steering_is_one_step_and_gives_back_the_loop_that_it_stopped() {
+    let start = edited(&hall(""), r#"[{"player": {"at": [0, 0], "angle": 0, "doll": false}}]"#).unwrap();
+    let (mut session, mut history) = (Session::new(Arc::new(start)).unwrap(), History::default());
+    let (walk, stop) = (json!({"steer": {"forward": 1}}), json!({"steer": {}}));
+    for (time, action, stopped_loop) in
+        [(1, &walk, 8), (2, &stop, 0), (3, &walk, 0), (4, &stop, 0), (9, &walk, 0)]
+    {
+        session.seek(seconds(time.into()));
+        let cue = serde_json::from_value(json!({"time": 0, "do": action})).unwrap();
+        undoable::act(&mut session, &mut history, cue, seconds(stopped_loop.into())).unwrap();
+    }
+    for (cues_left, stopped_loop) in [(4, 0.0), (0, 8.0)] {
+        assert_eq!(undoable::undo(&mut session, &mut history).unwrap(), seconds(stopped_loop));
+        assert_eq!(session.scenario().script.len(), cues_left);
+    }
+    assert!(!history.can_undo());
+}
+
+#[test]
+fn an_edit_that_changes_nothing_is_no_step() {
+    let (mut session, mut history) = (Session::new(Arc::new(hall(""))).unwrap(), History::default());
+    for (seed, is_step) in [(0, false), (1, true)] {
+        undoable::edit(&mut session, &mut history, vec![Edit::Seed(seed)]).unwrap();
+        assert_eq!(history.can_undo(), is_step);
+    }
 }

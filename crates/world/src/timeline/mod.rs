@@ -1,6 +1,7 @@
 //! A world that can be moved to any time, and remembers what happened.
 
 mod record;
+mod replay;
 
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use noisebox_map::{Heights, Time};
 use noisebox_scenario::{Cue, Scenario, ScenarioError};
 
 pub use record::Record;
+pub use replay::Replay;
 
 use crate::world::{RunnerFrame, Snapshot, World};
 
@@ -66,8 +68,7 @@ impl Timeline {
     /// Moves toward a time by one piece of work, and says whether it is there with its step complete.
     /// A caller with a clock can so spread a long seek, or one heavy moment, over several animation frames.
     pub fn advance_toward(&mut self, time: Time) -> bool {
-        let latest = self.snapshots.partition_point(|snapshot| snapshot.time() <= time) - 1;
-        let snapshot = &self.snapshots[latest];
+        let snapshot = &self.snapshots[self.latest_snapshot(time)];
         let now = self.world.now();
         // Playing passes snapshots without jumping, so that no event is missed.
         if time < now || snapshot.time() > now + Time::SECOND {
@@ -112,6 +113,10 @@ impl Timeline {
         self.frames.forget_from(self.world.frame_count());
         self.world.rescript(change);
         self.collect();
+    }
+
+    fn latest_snapshot(&self, time: Time) -> usize {
+        self.snapshots.partition_point(|snapshot| snapshot.time() <= time) - 1
     }
 
     fn collect(&mut self) {

@@ -73,3 +73,17 @@ fn a_long_run_keeps_only_its_latest_events_and_makes_older_ones_again() {
     let kept: Vec<_> = timeline.events().between(0, timeline.world().event_count()).cloned().collect();
     assert_eq!(kept, played(&scenario, Time::SECOND).0);
 }
+
+#[test]
+fn a_replay_gives_the_past_and_leaves_the_timeline_where_it_is() {
+    let scenario = hall(r#""script": [{"time": 1.5, "do": {"noise": {}}}]"#);
+    let mut timeline = Timeline::of(Arc::new(scenario.clone())).unwrap();
+    timeline.seek(seconds(5.0));
+    let mut replay = noisebox_world::Replay::default();
+    for time in [1.7, 1.9, 0.3, 4.0].map(seconds) {
+        let mut pieces =
+            std::iter::repeat_with(|| replay.advance_toward(&timeline, time).map(|world| world.digest()));
+        assert_eq!(pieces.find_map(|digest| digest), Some(played(&scenario, time).1));
+    }
+    assert_eq!(timeline.world().now(), seconds(5.0));
+}

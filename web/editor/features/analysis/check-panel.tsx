@@ -1,10 +1,10 @@
 // The map check's findings, each a click from its place.
 
 import { useMemo } from "preact/hooks";
-import type { Finding, FindingKind } from "../../../sim/types.ts";
+import type { Finding, FindingKind, Placed } from "../../../sim/types.ts";
 import { Section } from "../../common/fields.tsx";
-import { Findings, type Placed } from "../../common/findings.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { Findings } from "../../common/findings.tsx";
+import { useStores } from "../../state/stores.ts";
 
 const TITLES: Record<FindingKind, string> = {
   "never-hears": "Monsters that can never hear",
@@ -15,18 +15,18 @@ const TITLES: Record<FindingKind, string> = {
 
 /** A carrier's line is usually far from its sector, and rings round a crowd of monsters would hide it. */
 function placed({ message, sectors, lines }: Finding): Placed {
-  return [message, sectors.length ? { sectors } : { lines }];
+  return { message, place: sectors.length ? { sectors } : { lines } };
 }
 
-export function CheckPanel({ workshop }: WorkshopProps) {
-  const { core, player } = workshop;
+export function CheckPanel() {
+  const { playback, doc } = useStores();
   const groups = useMemo(() => {
-    const findings = core.check();
+    const findings = doc.analysis.check();
     return Object.entries(TITLES).map(([kind, title]) => ({
       title,
       found: findings.filter((finding) => finding.kind === kind).map(placed),
     }));
-  }, [core, player.revision]);
+  }, [playback.revision]);
   const count = groups.reduce((sum, { found }) => sum + found.length, 0);
   return (
     <>
@@ -39,7 +39,7 @@ export function CheckPanel({ workshop }: WorkshopProps) {
       {groups.map(({ title, found }) =>
         found.length ? (
           <Section key={title} title={`${title} (${found.length})`} open>
-            <Findings workshop={workshop} findings={found} />
+            <Findings findings={found} />
           </Section>
         ) : (
           <p key={title} class="all-clear">

@@ -1,23 +1,24 @@
 // One scenario in two panes: choosing the second, and calling out where the two first differ.
 
 import type { RuleSet, Variant } from "../../../sim/types.ts";
-import { useSignal } from "../../../ui/hooks.ts";
 import { ICONS, Icon, IconButton } from "../../../ui/icon.tsx";
+import { useClock } from "../../../ui/use-clock.ts";
 import { Menu, MenuItem } from "../../common/menu.tsx";
-import type { Workshop, WorkshopProps } from "../../state/stores.ts";
+import { type Stores, useStores } from "../../state/stores.ts";
 import { visit } from "./event-row.tsx";
 
 const SIDE_BY_SIDE = "M4 5h16v14H4zM12 5v14";
 
-function compare(workshop: Workshop, variant: Variant | undefined): void {
-  workshop.attempt(() => workshop.player.compare(variant));
+function compare({ playback, notices }: Stores, variant: Variant | undefined): void {
+  notices.attempt(() => playback.compare(variant));
 }
 
-export function CompareMenu({ workshop }: WorkshopProps) {
-  const { core, player, catalogue } = workshop;
-  const { wake_by, refuse_missiles } = core.setup().settings;
+export function CompareMenu() {
+  const stores = useStores();
+  const { playback, doc } = stores;
+  const { wake_by, refuse_missiles } = doc.editor.setup().settings;
   const item = (label: string, variant: Variant | undefined) => (
-    <MenuItem key={label} onClick={() => compare(workshop, variant)}>
+    <MenuItem key={label} onClick={() => compare(stores, variant)}>
       {label}
     </MenuItem>
   );
@@ -29,7 +30,7 @@ export function CompareMenu({ workshop }: WorkshopProps) {
   );
   return (
     <Menu name="Compare" label={label}>
-      {player.about.panes.length > 1 && item("Stop comparing", undefined)}
+      {playback.about.panes.length > 1 && item("Stop comparing", undefined)}
       {wake_by === "grid"
         ? item("With waking by the flood", { wake_by: "flood" })
         : item("With waking by the grid", { wake_by: "grid" })}
@@ -37,31 +38,33 @@ export function CompareMenu({ workshop }: WorkshopProps) {
         refuse_missiles: !refuse_missiles,
       })}
       <hr />
-      {catalogue.rules
-        .filter(({ name }) => name !== player.about.rules)
+      {doc.catalogue.rules
+        .filter(({ name }) => name !== playback.about.rules)
         .map(({ name, label }) => item(`With ${label}`, { rules: name as RuleSet }))}
     </Menu>
   );
 }
 
-export function DifferenceBar({ workshop }: WorkshopProps) {
-  return workshop.player.about.panes.length > 1 ? <Difference workshop={workshop} /> : null;
+export function DifferenceBar() {
+  const { playback } = useStores();
+  return playback.about.panes.length > 1 ? <Difference /> : null;
 }
 
-function Difference({ workshop }: WorkshopProps) {
-  const { core, player } = workshop;
-  useSignal(player.moved, 250);
-  const difference = core.first_difference();
+function Difference() {
+  const stores = useStores();
+  const { playback, doc } = stores;
+  useClock(playback, 250);
+  const difference = doc.analysis.first_difference();
   const events = [difference?.first, difference?.second].map((id, pane) =>
-    id == null ? undefined : core.events(pane, id, id + 1)[0],
+    id == null ? undefined : playback.simulation.events(pane, id, id + 1)[0],
   );
   const event = events[0] ?? events[1];
   return (
     <section class="difference" aria-label="First difference">
       {event ? (
-        <button type="button" title="Go to this moment" onClick={() => visit(workshop, event)}>
+        <button type="button" title="Go to this moment" onClick={() => visit(stores, event)}>
           <b>They first differ at {event.time.toFixed(2)} s</b>
-          {player.about.panes.map((title, pane) => (
+          {playback.about.panes.map((title, pane) => (
             <span key={title}>
               <i>{title}:</i>
               <i data-short>{pane ? "Second" : "First"}:</i> {events[pane]?.text ?? "This does not happen."}
@@ -69,9 +72,9 @@ function Difference({ workshop }: WorkshopProps) {
           ))}
         </button>
       ) : (
-        <p class="muted">The same has happened in both up to {player.now.toFixed(0)} s.</p>
+        <p class="muted">The same has happened in both up to {playback.now.toFixed(0)} s.</p>
       )}
-      <IconButton path={ICONS.close} label="Stop comparing" onClick={() => compare(workshop, undefined)} />
+      <IconButton path={ICONS.close} label="Stop comparing" onClick={() => compare(stores, undefined)} />
     </section>
   );
 }

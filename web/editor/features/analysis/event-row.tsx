@@ -3,32 +3,27 @@
 import { holds } from "../../../render/camera.ts";
 import type { EventView } from "../../../sim/types.ts";
 import { TOPIC_COLOURS } from "../../../ui/timeline.tsx";
-import type { Workshop, WorkshopProps } from "../../state/stores.ts";
+import { type Stores, useStores } from "../../state/stores.ts";
 
 /** Pauses at an event, and brings its place into view. */
-export function visit({ player, stage }: Workshop, { time, at }: EventView): void {
-  player.setPlaying(false);
-  player.seek(time);
+export function visit({ stage, playback }: Stores, { time, at }: EventView): void {
+  playback.setPlaying(false);
+  playback.seek(time);
   if (at && !holds(stage.camera.area(stage.size), at)) stage.zoomTo([at, at]);
 }
 
 /** Selects what an event is about, without leaving the panel that is open. */
-function selectSubject(workshop: Workshop, { thing, line, sector }: EventView): void {
-  const { panel } = workshop;
-  if (line != null) workshop.select({ lines: [line] });
-  else if (thing != null) workshop.select({ things: [thing] });
-  else if (sector != null) workshop.select({ sectors: [sector] });
-  workshop.set({ panel });
+function selectSubject({ selection }: Stores, { thing, line, sector }: EventView): void {
+  if (line != null) selection.set({ lines: [line] });
+  else if (thing != null) selection.set({ things: [thing] });
+  else if (sector != null) selection.set({ sectors: [sector] });
 }
 
-export function EventButton({
-  workshop,
-  event,
-  selects,
-}: WorkshopProps & { event: EventView; selects?: boolean }) {
+export function EventButton({ event, selects }: { event: EventView; selects?: boolean }) {
+  const stores = useStores();
   function go() {
-    visit(workshop, event);
-    if (selects) selectSubject(workshop, event);
+    visit(stores, event);
+    if (selects) selectSubject(stores, event);
   }
   return (
     <button
@@ -44,14 +39,15 @@ export function EventButton({
   );
 }
 
-export function Chain({ workshop, pane, ids }: WorkshopProps & { pane: number; ids: number[] }) {
+export function Chain({ pane, ids }: { pane: number; ids: number[] }) {
+  const { playback } = useStores();
   return (
     <ol class="chain" aria-label="Chain of causes">
       {ids
-        .flatMap((id) => workshop.core.events(pane, id, id + 1))
+        .flatMap((id) => playback.simulation.events(pane, id, id + 1))
         .map((event) => (
           <li key={event.id}>
-            <EventButton workshop={workshop} event={event} />
+            <EventButton event={event} />
           </li>
         ))}
     </ol>

@@ -3,10 +3,10 @@
 import { useState } from "preact/hooks";
 import type { EventView } from "../../../sim/types.ts";
 import { Options, Toggle } from "../../../ui/controls.tsx";
-import { useSignal } from "../../../ui/hooks.ts";
-import { countOf } from "../../common/picking.ts";
+import { useClock } from "../../../ui/use-clock.ts";
 import { download, fileStem } from "../../common/saving.ts";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { countOf } from "../../state/selection.ts";
+import { useStores } from "../../state/stores.ts";
 import { eventsAsCsv } from "./csv.ts";
 import { Chain, EventButton, visit } from "./event-row.tsx";
 
@@ -17,9 +17,10 @@ const GROUPS = [
   { name: "all", label: "Everything" },
 ];
 
-export function EventsPanel({ workshop }: WorkshopProps) {
-  const { core, player, selection } = workshop;
-  useSignal(player.moved, 200);
+export function EventsPanel() {
+  const stores = useStores();
+  const { playback, doc, selection } = stores;
+  useClock(playback, 200);
   const [{ kind, text, selected, side, shown }, setQuery] = useState({
     kind: "",
     text: "",
@@ -30,27 +31,31 @@ export function EventsPanel({ workshop }: WorkshopProps) {
   const [asked, setAsked] = useState<number>();
   const ask = (change: object) => setQuery((query) => ({ ...query, shown: PAGE, ...change }));
 
-  const { panes, title } = player.about;
+  const { panes, title } = playback.about;
   const pane = Math.min(side, panes.length - 1);
-  const filter = { kind, text, about: selected && countOf(selection) ? selection : undefined };
-  const events = core.log(pane, filter, shown + 1);
-  const kinds = [...new Set([...core.event_kinds(pane), kind])]
+  const filter = {
+    kind,
+    text,
+    about: selected && countOf(selection.current) ? selection.current : undefined,
+  };
+  const events = doc.analysis.log(pane, filter, shown + 1);
+  const kinds = [...new Set([...doc.analysis.event_kinds(pane), kind])]
     .filter((name) => !GROUPS.some((group) => group.name === name))
     .map((name) => ({ name, label: name.replaceAll("-", " "), group: "One kind" }));
 
   function save() {
-    const all = core.log(pane, filter, EVERY_EVENT).reverse();
-    download(`${fileStem(workshop)}-events.csv`, eventsAsCsv(all, title), "text/csv");
+    const all = doc.analysis.log(pane, filter, EVERY_EVENT).reverse();
+    download(`${fileStem(stores)}-events.csv`, eventsAsCsv(all, title), "text/csv");
   }
   const isWakingByAlert = ({ kind, cause }: EventView) =>
-    kind === "woke" && cause != null && core.events(0, cause, cause + 1)[0]?.kind === "alert";
+    kind === "woke" && cause != null && playback.simulation.events(0, cause, cause + 1)[0]?.kind === "alert";
   function explain(event: EventView) {
-    visit(workshop, event);
-    if (event.thing != null) workshop.select({ things: [event.thing] });
+    visit(stores, event);
+    if (event.thing != null) selection.select({ things: [event.thing] });
   }
   function toggleCauses(id: number) {
     // The list would run on from under the chain.
-    player.setPlaying(false);
+    playback.setPlaying(false);
     setAsked(asked === id ? undefined : id);
   }
 
@@ -88,13 +93,15 @@ export function EventsPanel({ workshop }: WorkshopProps) {
       </div>
       {!events.length && (
         <p class="muted padded">
-          {core.event_count(pane) ? "No event up to now matches." : "Nothing has happened yet."}
+          {playback.simulation.event_count(pane)
+            ? "No event up to now matches."
+            : "Nothing has happened yet."}
         </p>
       )}
       <ol class="events" aria-label="Events">
         {events.slice(0, shown).map((event) => (
           <li key={event.id}>
-            <EventButton workshop={workshop} event={event} selects={!selected && !pane} />
+            <EventButton event={event} selects={!selected && !pane} />
             {event.cause != null && (
               <button
                 type="button"
@@ -105,9 +112,7 @@ export function EventsPanel({ workshop }: WorkshopProps) {
                 Why?
               </button>
             )}
-            {asked === event.id && (
-              <Chain workshop={workshop} pane={pane} ids={[...core.chain(pane, event.id)]} />
-            )}
+            {asked === event.id && <Chain pane={pane} ids={[...doc.analysis.chain(pane, event.id)]} />}
             {asked === event.id && !pane && isWakingByAlert(event) && (
               <button type="button" class="link" data-follows onClick={() => explain(event)}>
                 Show the way, and seal it

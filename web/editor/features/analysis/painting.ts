@@ -1,13 +1,12 @@
 // A sound's route, a pinned shot and the hearing regions, drawn over the map.
 
-import { useLayoutEffect } from "preact/hooks";
-import { Cached } from "../../../render/cached-layer.ts";
+import { CachedLayer } from "../../../render/cached-layer.ts";
 import { angleTo, distance, overlaps } from "../../../render/camera.ts";
 import { AWAKE, BLOCK, INK, MUTED, PAPER } from "../../../render/palette.ts";
 import { type Pen, toward } from "../../../render/pen.ts";
 import type { Painter, Scene } from "../../../render/scene.ts";
 import type { Point, Route } from "../../../sim/types.ts";
-import type { Workshop } from "../../state/stores.ts";
+import type { Stores } from "../../state/stores.ts";
 
 const STOPS = {
   "second-block": "second block line",
@@ -20,20 +19,8 @@ const ARROW_GAP = 64;
 /** Turning by this many degrees keeps any few hues far apart. */
 const GOLDEN_ANGLE = 137.5;
 
-/** Draws over the map for as long as a component is shown. */
-export function useOverlay({ stage }: Workshop, painter: Painter): void {
-  useLayoutEffect(() => {
-    stage.overlays.add(painter);
-    stage.redraw();
-    return () => {
-      stage.overlays.delete(painter);
-      stage.redraw();
-    };
-  });
-}
-
 /** Solid as far as the sound gets, and dotted from where it is stopped. */
-export function paintRoute({ pen, plan }: Scene, { legs, stop, lines, blocks }: Route): void {
+export function paintRoute({ pen, geometry }: Scene, { legs, stop, lines, blocks }: Route): void {
   const covered = legs.slice(0, stop?.legs);
   const whole = (some: typeof legs) => some.flatMap(({ points }) => points);
   pen.faded(0.85, () => pen.line(whole(legs)).stroke(PAPER, 5.5));
@@ -47,7 +34,7 @@ export function paintRoute({ pen, plan }: Scene, { legs, stop, lines, blocks }: 
     if (!at || line === stop?.line) return;
     paintBadge(pen, at, String(index + 1), BLOCK);
   });
-  const ends = stop && plan.lines[stop.line]?.ends;
+  const ends = stop && geometry.lines[stop.line]?.ends;
   if (!stop || !ends) return;
   pen.line(ends).stroke(AWAKE, 3.5);
   paintBadge(pen, stop.at, "×", AWAKE);
@@ -82,14 +69,14 @@ export function paintPin(pen: Pen, at: Point): void {
   pen.circle(at, 4 * pen.px).fill(INK);
 }
 
-export function regionPainter({ core, player }: Workshop): Painter {
-  const cache = new Cached();
-  let [moment, key, regions]: [string, string, Uint32Array] = ["", "", new Uint32Array()];
+export function regionPainter({ playback, doc }: Stores): Painter {
+  const cache = new CachedLayer();
+  let [world, key, regions]: [string, string, Uint32Array] = ["", "", new Uint32Array()];
 
-  function paint(pen: Pen, { plan, moment: { heights } }: Scene): void {
+  function paint(pen: Pen, { geometry, world: { heights } }: Scene): void {
     const hues = new Map<number, number>();
-    plan.sectors.forEach(({ path, area }, sector) => {
-      if (heights[sector * 2 + 1] <= heights[sector * 2]) return;
+    geometry.sectors.forEach(({ path, area }, sector) => {
+      if (heights.ceiling[sector] <= heights.floor[sector]) return;
       const hue = hues.get(regions[sector]) ?? 250 + hues.size * GOLDEN_ANGLE;
       hues.set(regions[sector], hue);
       if (overlaps(area, pen.area)) pen.fill(`oklch(0.87 0.085 ${hue})`, 1, path);
@@ -97,10 +84,10 @@ export function regionPainter({ core, player }: Workshop): Painter {
   }
 
   return (scene) => {
-    const now = [player.revision, player.tic, player.jumps].join();
-    if (now !== moment) {
-      [moment, regions] = [now, core.regions()];
-      key = `${player.revision} ${regions.join()}`;
+    const now = [playback.revision, playback.tic, playback.jumps].join();
+    if (now !== world) {
+      [world, regions] = [now, doc.analysis.regions()];
+      key = `${playback.revision} ${regions.join()}`;
     }
     // Multiplying leaves the walls and things beneath as dark as they were.
     scene.pen.ctx.globalCompositeOperation = "multiply";

@@ -4,15 +4,17 @@ import { useState } from "preact/hooks";
 import { SELECTED } from "../../../render/palette.ts";
 import type { Selection } from "../../../sim/types.ts";
 import { areaOfSelection, paintSelection } from "../../common/picking.ts";
-import type { WorkshopProps } from "../../state/stores.ts";
-import { useOverlay } from "./painting.ts";
+import { useOverlay } from "../../common/use-overlay.ts";
+import { useStores } from "../../state/stores.ts";
 
-export function Place({ workshop, place }: WorkshopProps & { place: Selection }) {
+export function Place({ place }: { place: Selection }) {
+  const stores = useStores();
+  const { stage } = stores;
   const [lit, setLit] = useState(false);
-  useOverlay(workshop, (scene) => lit && paintSelection(workshop, scene, place, SELECTED));
+  useOverlay((scene) => lit && paintSelection(stores, scene, place, SELECTED));
   function show() {
-    const area = areaOfSelection(workshop, place);
-    if (area) workshop.stage.zoomTo(area);
+    const area = areaOfSelection(stores, place);
+    if (area) stage.zoomTo(area);
   }
   return (
     <button

@@ -5,35 +5,35 @@ import { pathOf } from "../../../render/layers/walls.ts";
 import { BLOCK } from "../../../render/palette.ts";
 import type { Route } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
-import { useOverlay } from "./painting.ts";
+import { useOverlay } from "../../common/use-overlay.ts";
+import { useStores } from "../../state/stores.ts";
 import { Place } from "./place.tsx";
 
 const MOST_NAMED = 20;
 
-export function Seal({ workshop, route }: WorkshopProps & { route: Route }) {
+export function Seal({ route }: { route: Route }) {
   const [open, setOpen] = useState(false);
   return (
     <>
       <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
         Seal it
       </button>
-      {open && <Preview workshop={workshop} route={route} />}
+      {open && <Preview route={route} />}
     </>
   );
 }
 
-function Preview({ workshop, route: { sectors } }: WorkshopProps & { route: Route }) {
-  const { core, player } = workshop;
+function Preview({ route: { sectors } }: { route: Route }) {
+  const { playback, doc, notices } = useStores();
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
   const [doorsOpen, setDoorsOpen] = useState(false);
   const { lines, refusal } = useMemo(
-    () => core.seal(sectors[0], sectors[sectors.length - 1], doorsOpen),
-    [core, doorsOpen, player.revision, player.tic],
+    () => doc.analysis.seal(sectors[0], sectors[sectors.length - 1], doorsOpen),
+    [doorsOpen, playback.revision, playback.tic],
   );
-  useOverlay(workshop, ({ pen, plan }) => {
-    const path = pathOf(lines.flatMap((line) => plan.lines[line] ?? []));
+  useOverlay(({ pen, geometry }) => {
+    const path = pathOf(lines.flatMap((line) => geometry.lines[line] ?? []));
     pen.faded(0.3, () => pen.stroke(BLOCK, 14, path));
     pen.stroke(BLOCK, 3.5, path, [5, 6]);
   });
@@ -41,16 +41,16 @@ function Preview({ workshop, route: { sectors } }: WorkshopProps & { route: Rout
   const count = lines.length === 1 ? "1 line" : `${lines.length} lines`;
   const named = lines.slice(0, MOST_NAMED).join(", ") + (lines.length > MOST_NAMED ? " and more" : "");
   function apply() {
-    if (workshop.edit(lines.map((line) => ({ "toggle-block": line })))) {
+    if (doc.edit(lines.map((line) => ({ "toggle-block": line })))) {
       box.current?.closest(".panel")?.scrollTo(0, 0);
-      workshop.say({ text: `Marked ${count} to block sound. File > Export WAD saves the change.` });
+      notices.say({ text: `Marked ${count} to block sound. File > Export WAD saves the change.` });
     }
   }
   return (
     <div ref={box} class="seal fields">
       {lines.length ? (
         <p>
-          It takes {count}, and no fewer: {named}. <Place workshop={workshop} place={{ lines }} />
+          It takes {count}, and no fewer: {named}. <Place place={{ lines }} />
         </p>
       ) : (
         <p>{refusal ?? "As the doors stand now, it no longer hears from there."}</p>

@@ -2,17 +2,17 @@
 
 import { FORCE } from "../../../render/palette.ts";
 import type { Arrow, Point } from "../../../sim/types.ts";
-import { type ChoiceOption, chosen, type Tool } from "../../../ui/tool.ts";
+import { type ChoiceOption, chosen, option, type Tool } from "../../../ui/tool.ts";
 import { pathGesture } from "../../common/gestures.ts";
-import type { Workshop } from "../../state/stores.ts";
+import type { Stores } from "../../state/stores.ts";
 
-const style: ChoiceOption<Workshop> = {
+const style: ChoiceOption<Stores> = option({
   label: "Kind",
   value: "",
-  choices: ({ catalogue }) => catalogue.carriers,
-};
+  choices: ({ doc }) => doc.catalogue.carriers,
+});
 
-export const carrierTool: Tool<Workshop> = {
+export const carrierTool: Tool<Stores> = {
   id: "carrier",
   name: "Carrier",
   key: "C",
@@ -20,23 +20,24 @@ export const carrierTool: Tool<Workshop> = {
   hint: "Drag an arrow in a sector to make it a belt, wind or current. A longer arrow is stronger.",
   icon: "M4 7l5 5-5 5M10 7l5 5-5 5M16 7l5 5-5 5",
   options: [style],
-  start(workshop) {
+  start(stores) {
+    const { stage, doc } = stores;
     const arrow = ([from, to]: Point[]): Arrow => ({
-      style: chosen(style, workshop),
+      style: chosen(style, stores),
       at: from,
       vector: [to[0] - from[0], to[1] - from[1]],
     });
-    return pathGesture(workshop, {
+    return pathGesture(stores, {
       most: 2,
-      snap: (pointer) => workshop.snap(pointer, false),
-      preview({ pen, plan }, points) {
-        const sector = workshop.core.sector_at(points[0]);
-        if (sector !== undefined) pen.fill(FORCE, 0.12, plan.sectors[sector].path);
+      snap: (pointer) => doc.snap(pointer, false),
+      preview({ pen, geometry }, points) {
+        const sector = doc.editor.sector_at(points[0]);
+        if (sector !== undefined) pen.fill(FORCE, 0.12, geometry.sectors[sector].path);
         pen.arrow(points[0], points[1], FORCE, 3);
-        pen.text(workshop.core.describe_carrier(arrow(points)), points[1], { down: -24, size: 12 });
+        pen.text(doc.editor.describe_carrier(arrow(points)), points[1], { down: -24, size: 12 });
       },
       commit(points) {
-        if (workshop.edit({ carrier: arrow(points) })) workshop.player.show("forces");
+        if (doc.edit({ carrier: arrow(points) })) stage.view.show("forces");
       },
     });
   },

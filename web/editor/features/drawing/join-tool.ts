@@ -2,30 +2,29 @@
 
 import { SELECTED } from "../../../render/palette.ts";
 import type { Tool } from "../../../ui/tool.ts";
-import type { Workshop } from "../../state/stores.ts";
-import { selectTool } from "./select-tools.ts";
+import type { Stores } from "../../state/stores.ts";
 
-export const joinTool: Tool<Workshop> = {
+export const joinTool: Tool<Stores> = {
   id: "join",
   name: "Join sectors",
   key: "",
   icon: "",
   hint: "Click another sector. The two become one, which hears everywhere at once.",
-  start(workshop) {
+  start({ doc, selection, tools }) {
     let other: number | undefined;
     return {
       move({ at }) {
-        other = workshop.core.sector_at(at);
+        other = doc.editor.sector_at(at);
       },
       up({ at }) {
-        const { sectors } = workshop.selection;
-        other = workshop.core.sector_at(at);
+        const { sectors } = selection.current;
+        other = doc.editor.sector_at(at);
         const isOther = other !== undefined && !sectors?.includes(other);
-        if (!sectors?.length || (isOther && workshop.edit({ join: [other as number, ...sectors] })))
-          workshop.use(selectTool);
+        if (!sectors?.length || (isOther && doc.edit({ join: [other as number, ...sectors] })))
+          tools.use("select");
       },
-      draw({ pen, plan }) {
-        const target = plan.sectors[other ?? -1];
+      draw({ pen, geometry }) {
+        const target = geometry.sectors[other ?? -1];
         if (target) pen.fill(SELECTED, 0.2, target.path);
       },
     };

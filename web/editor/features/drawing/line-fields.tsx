@@ -2,8 +2,9 @@
 
 import type { Activation, Line, LineFlag } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
-import type { FieldsProps } from "../../app/inspect-panel.tsx";
 import { Flags, NumberField, Picker, Section, withFlag } from "../../common/fields.tsx";
+import type { FieldsProps } from "../../common/inspecting.ts";
+import { useStores } from "../../state/stores.ts";
 import { aimTool } from "./aim-tool.ts";
 
 const FLAGS: Partial<Record<LineFlag, string>> = {
@@ -30,14 +31,14 @@ const ACTIVATIONS: Record<Activation, string> = {
   other: "nothing that Hexen knows",
 };
 
-export function LineFields({ workshop, ids }: FieldsProps) {
-  const { core, catalogue } = workshop;
-  const line = core.line(ids[0]);
+export function LineFields({ ids }: FieldsProps) {
+  const { doc, tools } = useStores();
+  const line = doc.editor.line(ids[0]);
   if (!line) return null;
   const change = (patch: (line: Line) => Partial<Line>) =>
-    workshop.edit(
+    doc.edit(
       ids.flatMap((id) => {
-        const old = core.line(id);
+        const old = doc.editor.line(id);
         return old ? { "set-line": [id, { ...old, ...patch(old) }] as [number, Line] } : [];
       }),
     );
@@ -47,8 +48,8 @@ export function LineFields({ workshop, ids }: FieldsProps) {
   };
   const special = line.special ?? 0;
   const args = line.args ?? [0, 0, 0, 0, 0];
-  const setSpecial = (special: number) => workshop.edit({ special: { lines: ids, special } });
-  const listed = catalogue.line_types.some(({ name }) => name === String(special));
+  const setSpecial = (special: number) => doc.edit({ special: { lines: ids, special } });
+  const listed = doc.catalogue.line_types.some(({ name }) => name === String(special));
   const hasBack = line.back !== undefined;
 
   return (
@@ -60,8 +61,8 @@ export function LineFields({ workshop, ids }: FieldsProps) {
           value={String(special)}
           choices={
             listed
-              ? catalogue.line_types
-              : [{ name: String(special), label: `Type ${special}` }, ...catalogue.line_types]
+              ? doc.catalogue.line_types
+              : [{ name: String(special), label: `Type ${special}` }, ...doc.catalogue.line_types]
           }
           onChange={(name) => setSpecial(Number(name))}
         />
@@ -90,12 +91,12 @@ export function LineFields({ workshop, ids }: FieldsProps) {
         )}
         <div class="buttons">
           {special !== 0 && (
-            <button type="button" onClick={() => workshop.use(aimTool)}>
+            <button type="button" onClick={() => tools.use(aimTool)}>
               Choose its sector…
             </button>
           )}
           {hasBack && (
-            <button type="button" onClick={() => workshop.edit({ flip: ids })}>
+            <button type="button" onClick={() => doc.edit({ flip: ids })}>
               Swap front and back
             </button>
           )}
@@ -116,7 +117,7 @@ export function LineFields({ workshop, ids }: FieldsProps) {
         <Picker
           label="Made of"
           value={line.material ?? ""}
-          choices={[{ name: "", label: "as its sector" }, ...catalogue.materials]}
+          choices={[{ name: "", label: "as its sector" }, ...doc.catalogue.materials]}
           onChange={(material) => change(() => ({ material }))}
         />
         <Flags names={RARE_FLAGS} {...flags} />

@@ -1,34 +1,35 @@
 // The tools that draw lines with a meaning: sound blocks, triggers and teleporters.
 
 import { angleTo } from "../../../render/camera.ts";
-import { LINE, midpoint } from "../../../render/map-geometry.ts";
+import { thingPreview } from "../../../render/layers/things.ts";
+import { midpoint } from "../../../render/map-geometry.ts";
 import { BLOCK, TRIGGER } from "../../../render/palette.ts";
 import { type Pen, toward } from "../../../render/pen.ts";
 import type { Gesture, Pointer } from "../../../render/pointers.ts";
 import type { Point, SetOff } from "../../../sim/types.ts";
-import type { ChoiceOption, Tool } from "../../../ui/tool.ts";
+import { type ChoiceOption, option, type Tool } from "../../../ui/tool.ts";
 import { pathGesture, placeGesture } from "../../common/gestures.ts";
-import type { Workshop } from "../../state/stores.ts";
-import { ghost } from "./thing-tools.ts";
+import type { Stores } from "../../state/stores.ts";
 
-export const blockTool: Tool<Workshop> = {
+export const blockTool: Tool<Stores> = {
   id: "block",
   name: "Sound block",
   key: "B",
   group: "Doom",
   hint: "Drag from wall to wall, or click a line between sectors. The alert crosses one block, but not two.",
   icon: "M15 3v3.5M15 10.2v3.6M15 17.5V21M5 9.5a4 4 0 0 1 0 5M8.5 7a8 8 0 0 1 0 10",
-  start(workshop) {
-    const path = pathGesture(workshop, {
+  start(stores) {
+    const { doc } = stores;
+    const path = pathGesture(stores, {
       most: 2,
       colour: BLOCK,
-      commit: (points) => workshop.edit({ "block-line": points }),
+      commit: (points) => doc.edit({ "block-line": points }),
     });
     let drawing = false;
     let over: number | undefined;
     const clickedLine = ({ at, reach, dragged }: Pointer) => {
-      const line = dragged || drawing ? undefined : workshop.core.line_near(at, reach);
-      return line === undefined || workshop.plan.lines[line].style & LINE.wall ? undefined : line;
+      const line = dragged || drawing ? undefined : doc.editor.line_near(at, reach);
+      return line === undefined || doc.geometry.lines[line].style.wall ? undefined : line;
     };
     return {
       ...path,
@@ -41,14 +42,14 @@ export const blockTool: Tool<Workshop> = {
         drawing = !drawing && !pointer.dragged && line === undefined;
         if (line === undefined) return path.up?.(pointer);
         path.cancel?.();
-        workshop.edit({ "toggle-block": line });
+        doc.edit({ "toggle-block": line });
       },
       cancel() {
         drawing = false;
         return path.cancel?.() ?? false;
       },
       draw(scene) {
-        const ends = over === undefined ? undefined : workshop.plan.lines[over]?.ends;
+        const ends = over === undefined ? undefined : doc.geometry.lines[over]?.ends;
         if (ends) scene.pen.faded(0.45, () => scene.pen.line(ends).stroke(BLOCK, 9));
         else path.draw?.(scene);
       },
@@ -64,7 +65,7 @@ function paintCrossing(pen: Pen, [from, to]: Point[]): void {
   pen.arrow(toward(middle, front, 24 * pen.px), toward(middle, front, -14 * pen.px), TRIGGER, 1.5);
 }
 
-const setOff: ChoiceOption<Workshop> = {
+const setOff: ChoiceOption<Stores> = option({
   label: "Set off by",
   value: "crossing",
   choices: () => [
@@ -72,10 +73,10 @@ const setOff: ChoiceOption<Workshop> = {
     { name: "shooting", label: "shooting it" },
     { name: "using", label: "the use key" },
   ],
-};
-const repeats = { label: "Repeatable", value: true };
+});
+const repeats = option({ label: "Repeatable", value: true });
 
-export const triggerTool: Tool<Workshop> = {
+export const triggerTool: Tool<Stores> = {
   id: "trigger",
   name: "Trigger line",
   key: "T",
@@ -83,23 +84,23 @@ export const triggerTool: Tool<Workshop> = {
   hint: "Drag a line. It works the nearest door or lift; select it to choose another, or any line type.",
   icon: "M13 3L5.5 13.5H12L11 21l7.5-10.5H12z",
   options: [setOff, repeats],
-  start: (workshop) =>
-    pathGesture(workshop, {
+  start: (stores) =>
+    pathGesture(stores, {
       most: 2,
-      preview({ pen, plan }, points) {
+      preview({ pen, geometry }, points) {
         const middle = midpoint([points[0], points[1]]);
-        const target = workshop.core.nearest_mover(middle);
+        const target = stores.doc.editor.nearest_mover(middle);
         pen.line(points).stroke(TRIGGER, 3);
-        if (target !== undefined) pen.arrow(middle, plan.sectors[target].middle, TRIGGER, 1.25, [3, 5]);
+        if (target !== undefined) pen.arrow(middle, geometry.sectors[target].middle, TRIGGER, 1.25, [3, 5]);
       },
       commit: (path) =>
-        workshop.edit({ trigger: { path, by: setOff.value as SetOff, repeats: repeats.value } }),
+        stores.doc.edit({ trigger: { path, by: setOff.value as SetOff, repeats: repeats.value } }),
     }),
 };
 
-const monstersOnly = { label: "Monsters only", value: false };
+const monstersOnly = option({ label: "Monsters only", value: false });
 
-export const teleporterTool: Tool<Workshop> = {
+export const teleporterTool: Tool<Stores> = {
   id: "teleporter",
   name: "Teleporter",
   key: "Shift+T",
@@ -107,9 +108,10 @@ export const teleporterTool: Tool<Workshop> = {
   hint: "Drag a line, then click where it leads. It works only along its arrow: drag the other way to turn that.",
   icon: "M4 6v12M7.5 12h.5M11 12h.5M18 8.5a3.5 3.5 0 1 0 .01 0M18 3v2M18 19v2",
   options: [monstersOnly],
-  start(workshop) {
+  start(stores) {
+    const { doc } = stores;
     let path: Point[] | undefined;
-    const drawLine = pathGesture(workshop, {
+    const drawLine = pathGesture(stores, {
       most: 2,
       preview: ({ pen }, points) => paintCrossing(pen, points),
       commit(points) {
@@ -117,14 +119,14 @@ export const teleporterTool: Tool<Workshop> = {
       },
     });
     const placeEnd = placeGesture(
-      workshop,
+      stores,
       (to, angle) => {
-        if (path) workshop.edit({ teleporter: { path, to, angle, monsters_only: monstersOnly.value } });
+        if (path) doc.edit({ teleporter: { path, to, angle, monsters_only: monstersOnly.value } });
         path = undefined;
       },
       (pen, at, angle) => {
         if (path) pen.line([midpoint([path[0], path[1]]), at]).stroke(TRIGGER, 1.25, undefined, [3, 5]);
-        ghost("destination")(pen, at, angle);
+        thingPreview("destination")(pen, at, angle);
       },
     );
     const step = (): Gesture => (path ? placeEnd : drawLine);

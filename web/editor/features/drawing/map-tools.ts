@@ -6,29 +6,29 @@ import { DOOR, INK, LIFT, PAPER, SELECTED } from "../../../render/palette.ts";
 import type { Edit, Point } from "../../../sim/types.ts";
 import type { Tool } from "../../../ui/tool.ts";
 import { pathGesture, placeGesture } from "../../common/gestures.ts";
-import type { Workshop } from "../../state/stores.ts";
+import type { Stores } from "../../state/stores.ts";
 
-export const wallTool: Tool<Workshop> = {
+export const wallTool: Tool<Stores> = {
   id: "wall",
   name: "Wall",
   key: "W",
   hint: "Drag to draw a wall. Or click its corners, and the last one again to end.",
   icon: "M3 6h18v12H3zM3 12h18M9 6v6M15 12v6",
-  start: (workshop) => pathGesture(workshop, { colour: INK, commit: (wall) => workshop.edit({ wall }) }),
+  start: (stores) => pathGesture(stores, { colour: INK, commit: (wall) => stores.doc.edit({ wall }) }),
 };
 
-type AreaTool = Omit<Tool<Workshop>, "start"> & { colour: string; edit(polygon: Point[]): Edit };
+type AreaTool = Omit<Tool<Stores>, "start"> & { colour: string; edit(polygon: Point[]): Edit };
 
-function areaTool({ colour, edit, ...tool }: AreaTool): Tool<Workshop> {
+function areaTool({ colour, edit, ...tool }: AreaTool): Tool<Stores> {
   return {
     group: "Map",
     ...tool,
-    start: (workshop) =>
-      pathGesture(workshop, { closed: true, colour, commit: (polygon) => workshop.edit(edit(polygon)) }),
+    start: (stores) =>
+      pathGesture(stores, { closed: true, colour, commit: (polygon) => stores.doc.edit(edit(polygon)) }),
   };
 }
 
-export const mapTools: Tool<Workshop>[] = [
+export const mapTools: Tool<Stores>[] = [
   areaTool({
     id: "room",
     name: "Room",
@@ -81,13 +81,13 @@ export const mapTools: Tool<Workshop>[] = [
     group: "Map",
     hint: "Click to put words on the map.",
     icon: "M5 7V5h14v2M12 5v14M9 19h6",
-    start: (workshop) =>
+    start: (stores) =>
       placeGesture(
-        workshop,
+        stores,
         (at) => {
-          const { labels } = workshop.player.about;
-          if (workshop.edit({ labels: [...labels, { at, text: "Label" }] }))
-            workshop.select({ labels: [labels.length] });
+          const { labels } = stores.playback.about;
+          if (stores.doc.edit({ labels: [...labels, { at, text: "Label" }] }))
+            stores.selection.select({ labels: [labels.length] });
         },
         (pen, at) => paintLabel(pen, { at, text: "Label" }, PAPER),
       ),
@@ -99,11 +99,11 @@ export const mapTools: Tool<Workshop>[] = [
     group: "Map",
     hint: "Drag round the part to keep. A piece of a big map makes a link short enough to post.",
     icon: "M7 3v14h14M3 7h14v14",
-    start: (workshop) =>
-      pathGesture(workshop, {
+    start: (stores) =>
+      pathGesture(stores, {
         closed: true,
         most: 2,
-        commit: (corners) => workshop.edit({ crop: areaOf(corners) }),
+        commit: (corners) => stores.doc.edit({ crop: areaOf(corners) }),
       }),
   },
 ];

@@ -1,21 +1,24 @@
 // A sector's properties.
 
 import type { Line, Sector } from "../../../sim/types.ts";
-import type { FieldsProps } from "../../app/inspect-panel.tsx";
 import { NumberField, Picker, Section, TextField } from "../../common/fields.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import type { FieldsProps } from "../../common/inspecting.ts";
+import { useStores } from "../../state/stores.ts";
 import { joinTool } from "./join-tool.ts";
 
-export function SectorFields({ workshop, ids }: FieldsProps) {
-  const { core, catalogue } = workshop;
-  const sector = { ...catalogue.defaults.sector, ...core.sector(ids[0]) };
+export function SectorFields({ ids }: FieldsProps) {
+  const { playback, doc, tools } = useStores();
+  const sector = { ...doc.catalogue.defaults.sector, ...doc.editor.sector(ids[0]) };
   const set = (patch: Sector) =>
-    workshop.edit(
-      ids.map((id) => ({ "set-sector": [id, { ...core.sector(id), ...patch }] as [number, Sector] })),
+    doc.edit(
+      ids.map((id) => ({ "set-sector": [id, { ...doc.editor.sector(id), ...patch }] as [number, Sector] })),
     );
-  const materials = [{ name: "", label: `usual (${core.setup().grid.material})` }, ...catalogue.materials];
+  const materials = [
+    { name: "", label: `usual (${doc.editor.setup().grid.material})` },
+    ...doc.catalogue.materials,
+  ];
   const { wall_material: walls, floor_material: floor, ceiling_material: ceiling } = sector;
-  const deepWater = core.deep_water(ids[0]);
+  const deepWater = doc.editor.deep_water(ids[0]);
   const alike = walls === floor && walls === ceiling;
 
   return (
@@ -24,7 +27,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
         <button
           type="button"
           title="They become one sector, which hears everywhere at once"
-          onClick={() => (ids.length > 1 ? workshop.edit({ join: ids }) : workshop.use(joinTool))}
+          onClick={() => (ids.length > 1 ? doc.edit({ join: ids }) : tools.use(joinTool))}
         >
           {ids.length > 1 ? "Join sectors" : "Join with another…"}
         </button>
@@ -38,7 +41,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
           wide
           label="Effect"
           value={String(sector.special)}
-          choices={catalogue.sector_types}
+          choices={doc.catalogue.sector_types}
           onChange={(name) => set({ special: Number(name) })}
         />
         {deepWater !== undefined && (
@@ -48,7 +51,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
             min={0}
             value={deepWater}
             onChange={(depth) =>
-              workshop.edit(ids.map((id) => ({ "deep-water": [id, depth] as [number, number] })))
+              doc.edit(ids.map((id) => ({ "deep-water": [id, depth] as [number, number] })))
             }
           />
         )}
@@ -66,7 +69,7 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
           choices={materials}
           onChange={(wall_material) => set({ wall_material })}
         />
-        {ids.length === 1 && <FarFaces workshop={workshop} sector={ids[0]} material={walls} />}
+        {ids.length === 1 && <FarFaces sector={ids[0]} material={walls} />}
         <Picker
           label="Floor or lift"
           value={floor}
@@ -80,11 +83,11 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
           onChange={(ceiling_material) => set({ ceiling_material })}
         />
       </Section>
-      <Section title="For runners" open={workshop.player.about.has_runner}>
+      <Section title="For runners" open={playback.about.has_runner}>
         <Picker
           label="Surface"
           value={sector.surface || "concrete"}
-          choices={catalogue.surfaces}
+          choices={doc.catalogue.surfaces}
           onChange={(surface) => set({ surface })}
         />
         <NumberField label="Water depth" min={0} value={sector.water} onChange={(water) => set({ water })} />
@@ -108,17 +111,19 @@ export function SectorFields({ workshop, ids }: FieldsProps) {
 }
 
 /** A sector's material is only the near face of its walls. */
-function FarFaces({ workshop, sector, material }: WorkshopProps & { sector: number; material: string }) {
-  const { core } = workshop;
-  const passes = core.materials().some(({ name, transmission }) => name === material && transmission > 0);
-  const walls = passes ? [...core.far_faces(sector)] : [];
+function FarFaces({ sector, material }: { sector: number; material: string }) {
+  const { doc } = useStores();
+  const passes = doc.editor
+    .materials()
+    .some(({ name, transmission }) => name === material && transmission > 0);
+  const walls = passes ? [...doc.editor.far_faces(sector)] : [];
   if (!walls.length) return null;
   const edits = () =>
-    walls.map((id) => ({ "set-line": [id, { ...core.line(id), material }] as [number, Line] }));
+    walls.map((id) => ({ "set-line": [id, { ...doc.editor.line(id), material }] as [number, Line] }));
   return (
     <p class="muted">
       Sound must pass both faces of a wall, and the far face here is of another material.{" "}
-      <button type="button" class="link" onClick={() => workshop.edit(edits())}>
+      <button type="button" class="link" onClick={() => doc.edit(edits())}>
         Use {material} right through
       </button>
     </p>

@@ -1,11 +1,11 @@
 // A thing's properties.
 
+import type { ComponentType } from "preact";
 import type { Body, Thing, ThingFlag } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
-import type { FieldsProps } from "../../app/inspect-panel.tsx";
 import { Flags, NumberField, Picker, Section, withFlag } from "../../common/fields.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
-import { RunnerFields } from "../footsteps/runner-fields.tsx";
+import type { FieldsProps, ThingProps } from "../../common/inspecting.ts";
+import { useStores } from "../../state/stores.ts";
 
 const ABSENT: Partial<Record<ThingFlag, string>> = {
   "not-easy": "Not on skills 1–2",
@@ -21,21 +21,19 @@ const OTHER_GAMES: Partial<Record<ThingFlag, string>> = {
   ally: "Ally (Strife)",
 };
 
-export interface TraitProps extends WorkshopProps {
-  thing: Thing;
-  /** Changes every selected thing. */
-  change(change: (thing: Thing) => Partial<Thing>): void;
-}
-
-export function ThingFields({ workshop, ids }: FieldsProps) {
-  const { core, catalogue } = workshop;
-  const thing = core.thing(ids[0]);
+/** `RunnerFields` are another feature's. */
+export function ThingFields({
+  ids,
+  RunnerFields,
+}: FieldsProps & { RunnerFields: ComponentType<ThingProps> }) {
+  const { doc } = useStores();
+  const thing = doc.editor.thing(ids[0]);
   if (!thing) return <p class="muted padded">It was made during play, so there is nothing to edit.</p>;
 
-  const change: TraitProps["change"] = (patch) =>
-    workshop.edit(
+  const change: ThingProps["change"] = (patch) =>
+    doc.edit(
       ids.flatMap((id) => {
-        const old = core.thing(id);
+        const old = doc.editor.thing(id);
         return old ? { "set-thing": [id, { ...old, ...patch(old) }] as [number, Thing] } : [];
       }),
     );
@@ -43,8 +41,8 @@ export function ThingFields({ workshop, ids }: FieldsProps) {
     has: (flag: ThingFlag) => thing.flags?.includes(flag) ?? false,
     onChange: (flag: ThingFlag, on: boolean) => change((old) => ({ flags: withFlag(old.flags, flag, on) })),
   };
-  const traits = { workshop, thing, change };
-  const kind = core.kind_name(ids[0]) ?? "";
+  const shared = { thing, change };
+  const kind = doc.editor.kind_name(ids[0]) ?? "";
   const ownKind = ["emitter", "shooter", "creature", "runner"].includes(kind);
 
   const start = (
@@ -52,7 +50,7 @@ export function ThingFields({ workshop, ids }: FieldsProps) {
       <Picker
         label="Kind"
         value={kind}
-        choices={catalogue.kinds}
+        choices={doc.catalogue.kinds}
         onChange={(kind) => change(() => ({ kind }))}
       />
       <NumberField
@@ -78,13 +76,13 @@ export function ThingFields({ workshop, ids }: FieldsProps) {
     </Section>
   );
   const sections = [
-    [thing.emits, <EmitterFields key="emits" {...traits} />],
-    [thing.shoots, <ShooterFields key="shoots" {...traits} />],
-    [thing.body || kind === "creature", <BodyFields key="body" {...traits} open={kind === "creature"} />],
+    [thing.emits, <EmitterFields key="emits" {...shared} />],
+    [thing.shoots, <ShooterFields key="shoots" {...shared} />],
+    [thing.body || kind === "creature", <BodyFields key="body" {...shared} open={kind === "creature"} />],
   ] as const;
   return (
     <>
-      {kind === "runner" && <RunnerFields {...traits} />}
+      {kind === "runner" && <RunnerFields {...shared} />}
       {sections.map(([used, section]) => ownKind && used && section)}
       {start}
       {sections.map(([used, section]) => !(ownKind && used) && section)}
@@ -127,8 +125,9 @@ function Timer({
   );
 }
 
-function EmitterFields({ workshop, thing, change }: TraitProps) {
-  const emits = { ...workshop.catalogue.defaults.emits, ...thing.emits };
+function EmitterFields({ thing, change }: ThingProps) {
+  const { doc } = useStores();
+  const emits = { ...doc.catalogue.defaults.emits, ...thing.emits };
   const set = (patch: object) => change((old) => ({ emits: { ...old.emits, ...patch } }));
   return (
     <Section title="Emitter" open={Boolean(thing.emits)}>
@@ -154,8 +153,9 @@ function EmitterFields({ workshop, thing, change }: TraitProps) {
   );
 }
 
-function ShooterFields({ workshop, thing, change }: TraitProps) {
-  const shoots = { ...workshop.catalogue.defaults.shoots, ...thing.shoots };
+function ShooterFields({ thing, change }: ThingProps) {
+  const { playback, doc } = useStores();
+  const shoots = { ...doc.catalogue.defaults.shoots, ...thing.shoots };
   const set = (patch: object) => change((old) => ({ shoots: { ...old.shoots, ...patch } }));
   return (
     <Section title="Shooter" open={Boolean(thing.shoots)}>
@@ -169,7 +169,7 @@ function ShooterFields({ workshop, thing, change }: TraitProps) {
           <Picker
             label="Projectile"
             value={shoots.missile}
-            choices={[{ name: "", label: "The game's first" }, ...workshop.core.missiles()]}
+            choices={[{ name: "", label: "The game's first" }, ...playback.simulation.missiles()]}
             onChange={(missile) => set({ missile })}
           />
           <Timer timer={shoots} onChange={set} />
@@ -179,8 +179,9 @@ function ShooterFields({ workshop, thing, change }: TraitProps) {
   );
 }
 
-function BodyFields({ workshop, thing, change, open }: TraitProps & { open: boolean }) {
-  const { defaults, materials } = workshop.catalogue;
+function BodyFields({ thing, change, open }: ThingProps & { open: boolean }) {
+  const { doc } = useStores();
+  const { defaults, materials } = doc.catalogue;
   const body = { ...defaults.body, ...thing.body };
   const set = (patch: Body) => change((old) => ({ body: { ...old.body, ...patch } }));
   return (

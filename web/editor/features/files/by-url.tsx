@@ -3,28 +3,31 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../../sim/errors.ts";
 import { Dialog } from "../../common/dialog.tsx";
-import type { Workshop, WorkshopProps } from "../../state/stores.ts";
+import { type Stores, useStores } from "../../state/stores.ts";
 import { fetchFile, webAddress } from "./fetching.ts";
-import { openFile } from "./opening.ts";
+import { openFile } from "./opening.tsx";
 
 /** Acts on a fragment if it names a WAD, and says whether it did. Another site is asked only with consent. */
-export function openWadAddress(workshop: Workshop, hash: string): boolean {
+export function openWadAddress(stores: Stores, hash: string): boolean {
+  const { notices } = stores;
   const [, address, map] = hash.match(/^#wad=(.*?)(?:&map=([^&]*))?$/i) ?? [];
   if (address === undefined) return false;
   try {
     // The address may be written out, as people paste it, or percent-encoded as a whole.
     const url = webAddress(address.includes("/") ? address : decodeURIComponent(address));
     const linked = { url, map: map && decodeURIComponent(map) };
-    workshop.set({ dialog: (props) => UrlDialog({ ...props, linked }) });
+    stores.layout.openDialog(() => <UrlDialog linked={linked} />);
   } catch (error) {
-    workshop.fail(error, "The link was not opened.");
+    notices.fail(error, "The link was not opened.");
   }
   return true;
 }
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 
-export function UrlDialog({ workshop, linked }: WorkshopProps & { linked?: { url: URL; map?: string } }) {
+export function UrlDialog({ linked }: { linked?: { url: URL; map?: string } }) {
+  const stores = useStores();
+  const { layout } = stores;
   const [text, setText] = useState(linked?.url.href ?? "");
   const [progress, setProgress] = useState<[bytes: number, total: number]>();
   const [refusal, setRefusal] = useState("");
@@ -36,8 +39,8 @@ export function UrlDialog({ workshop, linked }: WorkshopProps & { linked?: { url
       setRefusal("");
       setProgress([0, 0]);
       const file = await fetchFile(webAddress(text), closing.signal, (...counts) => setProgress(counts));
-      workshop.set({ dialog: undefined });
-      await openFile(workshop, file, { map: linked?.map });
+      layout.closeDialog();
+      await openFile(stores, file, { map: linked?.map });
     } catch (error) {
       setProgress(undefined);
       setRefusal(messageOf(error));
@@ -49,7 +52,7 @@ export function UrlDialog({ workshop, linked }: WorkshopProps & { linked?: { url
   }, []);
 
   return (
-    <Dialog workshop={workshop} title="Open by URL">
+    <Dialog title="Open by URL">
       {linked && !isOwn && (
         <p>
           This link opens a file from <b>{linked.url.host}</b>. Nothing is fetched from there until you choose

@@ -2,7 +2,7 @@
 
 import { loadFileTools, type MapFile } from "../../../sim/files-module.ts";
 
-/** The core's own limit, which it can apply only to what has been read into memory twice. */
+/** The file reader's own limit, which it can apply only to what has been read into memory twice. */
 const MOST_MEBIBYTES = 512;
 
 async function bytesOf(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
@@ -19,8 +19,7 @@ export interface OpenedFile {
   maps: MapFile;
   /** The file on disk, if it is followed. */
   handle?: FileSystemFileHandle;
-  /** Whether it has been handed to the browser's storage. */
-  isStored?: boolean;
+  isFromStorage?: boolean;
 }
 
 /** It changes whenever the file is saved. */

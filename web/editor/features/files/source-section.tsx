@@ -3,32 +3,25 @@
 import { useMemo } from "preact/hooks";
 import type { RuleSet } from "../../../sim/types.ts";
 import { Picker, Section } from "../../common/fields.tsx";
-import { Findings, type Placed } from "../../common/findings.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { Findings } from "../../common/findings.tsx";
+import { SkillPicker } from "../../common/skill-picker.tsx";
+import { useStores } from "../../state/stores.ts";
 import { followAgain, needsPermission } from "./following.ts";
-import { busy } from "./opening.ts";
+import { busy } from "./opening.tsx";
 import { isEdited, reopen } from "./reopening.ts";
+import { sourceOf } from "./source.ts";
 
-const SKILLS = ["1, easiest", "2", "3", "4, ultra-violence", "5, nightmare"].map((label, index) => ({
-  name: String(index + 1),
-  label,
-}));
-
-export function SkillPicker({ workshop }: WorkshopProps) {
-  const { settings } = workshop.core.setup();
-  const change = (skill: string) => workshop.edit({ settings: { ...settings, skill: Number(skill) } });
-  return <Picker label="Skill" value={String(settings.skill)} choices={SKILLS} onChange={change} />;
-}
-
-export function SourceSection({ workshop }: WorkshopProps) {
-  const { source, catalogue } = workshop;
+export function SourceSection() {
+  const stores = useStores();
+  const { doc, notices } = stores;
+  const source = sourceOf(stores).current;
   const maps = useMemo(
     () => source?.file.maps.maps().map(({ name }) => ({ name, label: name })) ?? [],
     [source?.file],
   );
   const guessed = useMemo(() => source?.file.maps.guess(source.map).rules, [source]);
   const problems = useMemo(
-    () => source?.problems.map(({ message, ...place }): Placed => [message, place]) ?? [],
+    () => source?.problems.map(({ message, ...place }) => ({ message, place })) ?? [],
     [source],
   );
   if (!source) return null;
@@ -37,22 +30,22 @@ export function SourceSection({ workshop }: WorkshopProps) {
     if (!source) return;
     const map = change.map ?? source.map;
     const run = () =>
-      busy(workshop, `Opening ${map}…`, `${map} was not opened.`, () => reopen(workshop, source, change));
-    if (!isEdited(workshop, source)) return run();
+      busy(stores, `Opening ${map}…`, `${map} was not opened.`, () => reopen(stores, source, change));
+    if (!isEdited(stores, source)) return run();
     const text = `The changes made to ${source.map} are not carried over. They stay under File > Recent work.`;
-    workshop.say({ text, error: true, action: { label: `Open ${map}`, run } });
+    notices.say({ text, error: true, action: { label: `Open ${map}`, run } });
   }
   const { handle } = source.file;
-  const guess = catalogue.rules.find(({ name }) => name === guessed)?.label;
+  const guess = doc.catalogue.rules.find(({ name }) => name === guessed)?.label;
   return (
     <Section title={source.file.name} open>
       <Picker label="Map" value={source.map} choices={maps} onChange={(map) => open({ map })} />
-      <SkillPicker workshop={workshop} />
+      <SkillPicker />
       <Picker
         label="Read as"
         hint="The games give the same flags and numbers different meanings, so this reads the map again"
         value={source.rules}
-        choices={catalogue.rules}
+        choices={doc.catalogue.rules}
         onChange={(rules) => open({ rules: rules as RuleSet })}
       />
       <p class="muted">
@@ -62,12 +55,12 @@ export function SourceSection({ workshop }: WorkshopProps) {
       {handle && !needsPermission(handle) && <p class="muted">It is read again whenever it is saved.</p>}
       {handle && needsPermission(handle) && (
         <div class="buttons">
-          <button type="button" onClick={() => followAgain(workshop, handle)}>
+          <button type="button" onClick={() => followAgain(stores, handle)}>
             Follow it again
           </button>
         </div>
       )}
-      <Findings workshop={workshop} findings={problems} />
+      <Findings findings={problems} />
     </Section>
   );
 }

@@ -1,9 +1,7 @@
 // Rebinding the keys that drive a runner.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useSignal } from "../../../ui/hooks.ts";
 import { Dialog } from "../../common/dialog.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
 import {
   bindings,
   CONTROLS,
@@ -16,8 +14,7 @@ import {
 
 const takesWheel = (control: Control) => control === "jump" || control === "duck";
 
-export function BindingsDialog({ workshop }: WorkshopProps) {
-  useSignal(bindings.changed);
+export function BindingsDialog() {
   const [waiting, setWaiting] = useState<{ control: Control; slot: number }>();
 
   useLayoutEffect(() => {
@@ -50,7 +47,7 @@ export function BindingsDialog({ workshop }: WorkshopProps) {
   }, [waiting]);
 
   return (
-    <Dialog workshop={workshop} title="Keys for driving">
+    <Dialog title="Keys for driving">
       <p class="muted">
         Choose a place, then press a key or the right, middle or a side mouse button. Jump and duck also take
         the wheel. Backspace clears. The wheel and the buttons drive only while the mouse is locked.

@@ -1,6 +1,6 @@
 // Which keys, buttons and wheel directions drive a runner. They are kept in this browser.
 
-import { Signal } from "../../../sim/emitter.ts";
+import { signal } from "@preact/signals";
 
 export const CONTROLS = {
   forward: "Forward",
@@ -53,8 +53,11 @@ function recall(): Table {
 }
 
 class Bindings {
-  readonly changed = new Signal();
-  table = recall();
+  readonly #table = signal(recall());
+
+  get table(): Table {
+    return this.#table.value;
+  }
 
   controlOf(input: string): Control | undefined {
     return input ? NAMES.find((control) => this.table[control].includes(input)) : undefined;
@@ -67,25 +70,25 @@ class Bindings {
 
   /** Takes the input away from whatever had it. */
   bind(control: Control, slot: number, input: string): void {
-    for (const inputs of Object.values(this.table)) {
+    const table = structuredClone(this.table);
+    for (const inputs of Object.values(table)) {
       if (inputs.includes(input)) inputs[inputs.indexOf(input)] = "";
     }
-    this.table[control][slot] = input;
-    this.#save();
+    table[control][slot] = input;
+    this.#save(table);
   }
 
   reset(): void {
-    this.table = structuredClone(DEFAULTS);
-    this.#save();
+    this.#save(DEFAULTS);
   }
 
-  #save(): void {
+  #save(table: Table): void {
+    this.#table.value = table;
     try {
       localStorage.setItem(STORAGE_KEY, JSON.stringify(this.table));
     } catch {
       // They then last as long as the page.
     }
-    this.changed.emit();
   }
 }
 

@@ -3,12 +3,12 @@
 import { framesOf } from "../../../sim/runners.ts";
 import type { RunnerView } from "../../../sim/types.ts";
 import { FRAME_TIMELINE_CSS, FrameTimeline } from "../../../ui/frames/frame-timeline.tsx";
-import { useSignal } from "../../../ui/hooks.ts";
 import { Icon } from "../../../ui/icon.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useClock } from "../../../ui/use-clock.ts";
+import { useStores } from "../../state/stores.ts";
 import { bindings, type Control, inputName } from "./bindings.ts";
 import { BindingsDialog } from "./bindings-dialog.tsx";
-import { drivers, isLocked, lockMouse } from "./drive-tool.ts";
+import { driverOf, lockMouse, mouseIsLocked } from "./drive-tool.ts";
 import type { Driver } from "./driver.ts";
 import styles from "./footsteps.css?inline";
 import { HopsDialog } from "./hops-dialog.tsx";
@@ -19,13 +19,16 @@ export const FOOTSTEPS_CSS = FRAME_TIMELINE_CSS + styles;
 /** How many of the latest hops the readout lists, and for how many seconds. */
 const RECENT = { hops: 6, seconds: 5 };
 
-export function FrameDock({ workshop }: WorkshopProps) {
-  const thing = (drivers.get(workshop)?.runner() ?? selectedRunner(workshop))?.thing;
-  // The opening scene is about much else, and a small screen has no room.
-  const folded = workshop.address?.lesson === "opening" || innerWidth < 760 || innerHeight < 620;
+/** It starts folded unless the runners are what the scenario is about. */
+export function FrameDock({ isAside }: { isAside: boolean }) {
+  const stores = useStores();
+  const { playback, layout } = stores;
+  const thing = (driverOf(stores).value?.runner() ?? selectedRunner(stores))?.thing;
+  // A small screen has no room.
+  const folded = isAside || innerWidth < 760 || innerHeight < 620;
   return (
-    <FrameTimeline player={workshop.player} thing={thing} folded={folded}>
-      <button type="button" class="to-hops" onClick={() => workshop.set({ dialog: HopsDialog })}>
+    <FrameTimeline playback={playback} thing={thing} folded={folded}>
+      <button type="button" class="to-hops" onClick={() => layout.openDialog(HopsDialog)}>
         <Icon path="M3 12h1M7 8v8M10.5 4v16M14 7v10M17.5 10v4M21 12h.01" />
         <span>Hear your FOG</span>
       </button>
@@ -33,14 +36,15 @@ export function FrameDock({ workshop }: WorkshopProps) {
   );
 }
 
-export function DriveReadout({ workshop }: WorkshopProps) {
-  useSignal(bindings.changed);
-  const driver = drivers.get(workshop);
+export function DriveReadout() {
+  const stores = useStores();
+  const { layout } = stores;
+  const driver = driverOf(stores).value;
   if (!driver) return null;
   const runner = driver.runner();
   if (!runner) return <p class="card drive">Click a floor to put a runner there.</p>;
 
-  const locked = isLocked();
+  const locked = mouseIsLocked.value;
   const keysOf = (control: Control) =>
     bindings.table[control]
       .filter((input) => input && (locked || !/^(Wheel|Mouse)/.test(input)))
@@ -71,10 +75,10 @@ export function DriveReadout({ workshop }: WorkshopProps) {
       </dl>
       {!locked && (
         <div class="buttons for-keys">
-          <button type="button" class="primary" onClick={() => lockMouse(workshop)}>
+          <button type="button" class="primary" onClick={() => lockMouse(stores)}>
             Lock the mouse
           </button>
-          <button type="button" onClick={() => workshop.set({ dialog: BindingsDialog })}>
+          <button type="button" onClick={() => layout.openDialog(BindingsDialog)}>
             Rebind
           </button>
         </div>
@@ -102,9 +106,9 @@ function HoldButton({ driver, control, label }: { driver: Driver; control: Contr
   );
 }
 
-function Figures({ driver: { player }, runner }: { driver: Driver; runner: RunnerView }) {
-  useSignal(player.moved, 50);
-  const frames = framesOf(player, runner.thing, player.now - RECENT.seconds, player.now);
+function Figures({ driver: { playback }, runner }: { driver: Driver; runner: RunnerView }) {
+  useClock(playback, 50);
+  const frames = framesOf(playback, runner.thing, playback.now - RECENT.seconds, playback.now);
   const fogs = frames.flatMap(({ takeOff }) => takeOff?.fog ?? []).slice(-RECENT.hops);
   const { levelSpeed = 0, speed = 0 } = frames.at(-1) ?? {};
   return (

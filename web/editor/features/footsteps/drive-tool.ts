@@ -1,14 +1,15 @@
 // The tool that drives a runner live, and the page events that it listens to.
 
+import { effect, signal, untracked } from "@preact/signals";
 import { SELECTED } from "../../../render/palette.ts";
 import { toward } from "../../../render/pen.ts";
 import type { Gesture } from "../../../render/pointers.ts";
 import { runnersOf } from "../../../sim/runners.ts";
 import type { Point } from "../../../sim/types.ts";
 import { isTyping, targetOf } from "../../../ui/stage-keys.ts";
-import type { Tool } from "../../../ui/tool.ts";
+import { option, type Tool } from "../../../ui/tool.ts";
 import { pick } from "../../common/picking.ts";
-import type { Workshop } from "../../state/stores.ts";
+import { perEditor, type Stores } from "../../state/stores.ts";
 import { bindings, mouseInput, wheelInput } from "./bindings.ts";
 import { Driver } from "./driver.ts";
 import { selectedRunner } from "./path-handles.ts";
@@ -16,37 +17,38 @@ import { selectedRunner } from "./path-handles.ts";
 /** Degrees for each count of the mouse at a sensitivity of 1, as the game's `m_yaw`. */
 const DEGREES_A_COUNT = 0.022;
 
-const autoStrafe = { label: "Auto-strafe", value: true };
-const sensitivity = { label: "Sensitivity", value: 6, min: 0.5, max: 20, step: 0.5 };
+const autoStrafe = option({ label: "Auto-strafe", value: true });
+const sensitivity = option({ label: "Sensitivity", value: 6, min: 0.5, max: 20, step: 0.5 });
 
 /** The driver of the tool in hand, for buttons on the screen. */
-export const drivers = new WeakMap<Workshop, Driver>();
+export const driverOf = perEditor(() => signal<Driver>());
 
-export function isLocked(): boolean {
-  return document.pointerLockElement !== null;
-}
+/** Whether the mouse is locked, while this tool is in hand. */
+export const mouseIsLocked = signal(false);
+const isLocked = () => document.pointerLockElement !== null;
 
-export async function lockMouse(workshop: Workshop): Promise<void> {
-  const { element } = workshop.stage;
+export async function lockMouse({ stage, playback, notices }: Stores): Promise<void> {
+  const { element } = stage;
   element.focus({ preventScroll: true });
   try {
     await element.requestPointerLock();
-    workshop.player.setPlaying(true);
+    playback.setPlaying(true);
   } catch {
-    workshop.say({
+    notices.say({
       text: "The browser did not lock the mouse. If it was just released, try again in a moment.",
     });
   }
 }
 
-function listen(workshop: Workshop, driver: Driver, signal: AbortSignal, aim: (stamp: number) => void): void {
+function listen(stores: Stores, driver: Driver, until: AbortSignal, aim: (stamp: number) => void): void {
+  const { notices, layout } = stores;
   const on = <Type extends keyof DocumentEventMap>(
     type: Type,
     handle: (event: DocumentEventMap[Type]) => void,
   ) =>
     // Capturing, so as to come before the editor's own keys.
-    document.addEventListener(type, (event) => workshop.attempt(() => handle(event)), {
-      signal,
+    document.addEventListener(type, (event) => notices.attempt(() => handle(event)), {
+      signal: until,
       capture: true,
       passive: false,
     });
@@ -55,7 +57,8 @@ function listen(workshop: Workshop, driver: Driver, signal: AbortSignal, aim: (s
     const { code, ctrlKey, altKey, metaKey, timeStamp } = event;
     const isChord = metaKey || (ctrlKey && !bindings.uses("Control")) || (altKey && !bindings.uses("Alt"));
     const control = bindings.controlOf(code);
-    if (!driver.runner() || workshop.dialog || isChord || (!isLocked() && belongsToControl(event))) return;
+    if (!driver.runner() || layout.dialog.value || isChord || (!isLocked() && belongsToControl(event)))
+      return;
     // With the mouse locked, a slip of the finger must not change tools.
     if (control || (isLocked() && code.startsWith("Key"))) event.preventDefault();
     if (!control || event.repeat) return;
@@ -85,9 +88,9 @@ function listen(workshop: Workshop, driver: Driver, signal: AbortSignal, aim: (s
   });
   on("pointerlockchange", () => {
     if (!isLocked()) driver.letGo();
-    workshop.changed.emit();
+    mouseIsLocked.value = isLocked();
   });
-  addEventListener("blur", () => workshop.attempt(() => driver.letGo()), { signal });
+  addEventListener("blur", () => notices.attempt(() => driver.letGo()), { signal: until });
 }
 
 /** Whether the focused control has its own use for a key. */
@@ -96,12 +99,12 @@ function belongsToControl(event: KeyboardEvent): boolean {
   return isTyping(event) || (operates && targetOf(event).matches("button, a, input, summary, [role=slider]"));
 }
 
-function start(workshop: Workshop): Gesture {
-  const { stage, player } = workshop;
-  let thing = (selectedRunner(workshop) ?? runnersOf(player)[0])?.thing;
-  const runner = () => runnersOf(player).find((runner) => runner.thing === thing);
+function start(stores: Stores): Gesture {
+  const { stage, playback, doc, selection, notices } = stores;
+  const driven = signal((selectedRunner(stores) ?? runnersOf(playback)[0])?.thing);
+  const runner = () => runnersOf(playback).find((runner) => runner.thing === driven.value);
   const driver = new Driver(stage, runner, () => autoStrafe.value);
-  drivers.set(workshop, driver);
+  driverOf(stores).value = driver;
   /** Where the pointer is, in pixels: the map moves under it. */
   let pointing: Point | undefined;
   const aim = (stamp: number) => {
@@ -109,32 +112,32 @@ function start(workshop: Workshop): Gesture {
   };
 
   const listening = new AbortController();
-  listen(workshop, driver, listening.signal, aim);
+  listen(stores, driver, listening.signal, aim);
   const stops = [
-    stage.beforeFrame.listen((time) => {
-      if (!workshop.attempt(() => driver.beforeFrame(time))) driver.forget();
+    stage.on("beforeFrame", (time) => {
+      if (!notices.attempt(() => driver.beforeFrame(time))) driver.forget();
       driver.follow();
     }),
-    player.jumping.listen(() => workshop.attempt(() => driver.letGo())),
-    player.happened.listen((events) => {
-      if (events.some((event) => event.kind === "teleported" && event.thing === thing)) driver.faceAsItDoes();
+    playback.on("jumping", () => notices.attempt(() => driver.letGo())),
+    playback.on("happened", (events) => {
+      if (events.some((event) => event.kind === "teleported" && event.thing === driven.value))
+        driver.faceAsItDoes();
     }),
-    workshop.changed.listen(() => {
-      const wanted = (selectedRunner(workshop) ?? runner() ?? runnersOf(player)[0])?.thing;
-      if (wanted === thing) return;
-      workshop.attempt(() => driver.letGo());
+    effect(() => {
+      const wanted = (selectedRunner(stores) ?? runner() ?? runnersOf(playback)[0])?.thing;
+      if (wanted === driven.value) return;
+      untracked(() => notices.attempt(() => driver.letGo()));
       driver.faceAsItDoes();
-      thing = wanted;
+      driven.value = wanted;
     }),
   ];
 
   return {
     down(pointer) {
-      const [under] = pick(workshop, pointer).things ?? [];
+      const [under] = pick(stores, pointer).things ?? [];
       pointing = stage.camera.toScreen(pointer.at, stage.size);
-      if (runnersOf(player).some((runner) => runner.thing === under)) workshop.select({ things: [under] });
-      else if (!runner())
-        workshop.edit({ "add-thing": { kind: "runner", at: workshop.snap(pointer, false) } });
+      if (runnersOf(playback).some((runner) => runner.thing === under)) selection.select({ things: [under] });
+      else if (!runner()) doc.edit({ "add-thing": { kind: "runner", at: doc.snap(pointer, false) } });
       else {
         driver.press("pointer", "forward", performance.now());
         aim(performance.now());
@@ -150,24 +153,25 @@ function start(workshop: Workshop): Gesture {
       pointing = undefined;
     },
     cancel: () => driver.release("pointer", performance.now()),
-    draw({ pen, moment }) {
-      const driven = moment.thing(thing);
-      if (!driven) return;
-      const { at, angle, radius } = driven;
+    draw({ pen, world }) {
+      const thing = world.thing(driven.value);
+      if (!thing) return;
+      const { at, angle, radius } = thing;
       const from = radius + 10 * pen.px;
       pen.arrow(toward(at, angle, from), toward(at, angle, from + 36 * pen.px), SELECTED, 1.5);
     },
     dispose() {
       listening.abort();
       for (const stop of stops) stop();
-      drivers.delete(workshop);
+      driverOf(stores).value = undefined;
+      mouseIsLocked.value = false;
       if (isLocked()) document.exitPointerLock();
-      workshop.attempt(() => driver.letGo());
+      notices.attempt(() => driver.letGo());
     },
   };
 }
 
-export const driveTool: Tool<Workshop> = {
+export const driveTool: Tool<Stores> = {
   id: "drive",
   name: "Drive",
   key: "K",

@@ -2,7 +2,7 @@
 
 import { angleTo } from "../../../render/camera.ts";
 import type { Stage } from "../../../render/stage.ts";
-import type { Player } from "../../../sim/playback.ts";
+import type { Playback } from "../../../sim/playback.ts";
 import { frameAt } from "../../../sim/runners.ts";
 import type { Drive, Point, RunnerView } from "../../../sim/types.ts";
 import type { Control } from "./bindings.ts";
@@ -32,7 +32,7 @@ export class Driver {
   #jumps = -1;
   #lastFrame: number | undefined;
   #following = false;
-  /** The player's revision at the last press. */
+  /** The playback's revision at the last press. */
   #begunAt = -1;
 
   constructor(
@@ -41,15 +41,15 @@ export class Driver {
     readonly autoStrafe: () => boolean,
   ) {}
 
-  get player(): Player {
-    return this.stage.player;
+  get playback(): Playback {
+    return this.stage.playback;
   }
 
   /** Where the runner is. */
   get at(): Point | undefined {
-    const { moment } = this.stage.panes[0];
-    moment.refresh();
-    return moment.thing(this.runner()?.thing)?.at;
+    const { world } = this.stage.panes[0];
+    world.refresh();
+    return world.thing(this.runner()?.thing)?.at;
   }
 
   press(input: string, control: Control, stamp: number): void {
@@ -77,7 +77,7 @@ export class Driver {
 
   /** Degrees to the left, and down. */
   turn(left: number, down: number, stamp: number): void {
-    if (!this.player.playing) return;
+    if (!this.playback.playing) return;
     this.#yaw = this.#facing() + left;
     this.#pitch = Math.max(-MOST_PITCH, Math.min(MOST_PITCH, this.#pitch + down));
     this.#send(stamp, {}, true);
@@ -99,8 +99,8 @@ export class Driver {
     if (wasDriving) this.#send(0);
     const last = this.#queue.splice(0).at(-1);
     // After an undo or in another scenario, what was held belongs to a run that is gone.
-    if (last && this.runner() && this.#begunAt === this.player.revision)
-      this.player.act({ drive: last.drive });
+    if (last && this.runner() && this.#begunAt === this.playback.revision)
+      this.playback.act({ drive: last.drive });
   }
 
   /** Drops what is held and waiting, as when the script is full. */
@@ -117,28 +117,28 @@ export class Driver {
 
   /** Records the inputs that fall before this animation frame. */
   beforeFrame(time: number): void {
-    const { player } = this;
+    const { playback } = this;
     const last = this.#lastFrame ?? time;
-    this.#lastFrame = player.playing ? time : undefined;
+    this.#lastFrame = playback.playing ? time : undefined;
     const runner = this.runner();
     if (!runner) return;
 
-    const later = this.#queue.findIndex(({ stamp }) => player.playing && stamp + DELIVERY > time);
+    const later = this.#queue.findIndex(({ stamp }) => playback.playing && stamp + DELIVERY > time);
     const due = this.#queue.splice(0, later < 0 ? Infinity : later);
     const times = due.map(({ stamp }) =>
-      player.playing ? player.timeAfter((stamp + DELIVERY - last) / 1000) : player.now,
+      playback.playing ? playback.timeAfter((stamp + DELIVERY - last) / 1000) : playback.now,
     );
     due.forEach(({ drive, onlyTurns }, index) => {
       // Of the turns within one frame only the last matters.
       const overtaken =
         index + 1 < due.length && frameAt(runner, times[index + 1]) === frameAt(runner, times[index]);
-      if (!(onlyTurns && overtaken)) player.actAt(times[index], { drive });
+      if (!(onlyTurns && overtaken)) playback.actAt(times[index], { drive });
     });
 
     const turning = this.#axis("turnLeft", "turnRight");
     if (turning)
       this.turn(
-        turning * TURN_SPEED * (player.timeAfter((time - last) / 1000) - player.timeAfter(0)),
+        turning * TURN_SPEED * (playback.timeAfter((time - last) / 1000) - playback.timeAfter(0)),
         0,
         time,
       );
@@ -146,7 +146,7 @@ export class Driver {
 
   /** Keeps the runner in the middle of the view. It trails a little, which also smooths a teleport. */
   follow(): void {
-    const at = this.#following && this.player.playing ? this.at : undefined;
+    const at = this.#following && this.playback.playing ? this.at : undefined;
     if (!at) return;
     const { camera } = this.stage;
     camera.pan(
@@ -157,14 +157,14 @@ export class Driver {
 
   #begin(): void {
     this.#following = true;
-    this.#begunAt = this.player.revision;
-    if (!this.player.playing) this.player.setPlaying(true);
+    this.#begunAt = this.playback.revision;
+    if (!this.playback.playing) this.playback.setPlaying(true);
   }
 
   #facing(): number {
-    if (this.#jumps !== this.player.jumps) this.#yaw = undefined;
-    this.#jumps = this.player.jumps;
-    const thing = () => this.stage.panes[0].moment.thing(this.runner()?.thing);
+    if (this.#jumps !== this.playback.jumps) this.#yaw = undefined;
+    this.#jumps = this.playback.jumps;
+    const thing = () => this.stage.panes[0].world.thing(this.runner()?.thing);
     return this.#yaw ?? ((thing()?.angle ?? 0) * 180) / Math.PI;
   }
 

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Hop, varied } from "../../../audio/hops.ts";
-import { describeHop, FOGS, type HopBench } from "./hop-player.ts";
+import { describeHop, FOGS, type HopPlayer } from "./hop-player.ts";
 import { Waveform } from "./waveform.tsx";
 
 interface Round {
@@ -41,9 +41,9 @@ function verdict(right: number, rounds: number): string {
 /** Each set of samples has its own test, which lasts as long as the page. */
 const tests = new Map<string, Round[]>();
 
-export function EarTest({ bench, samples }: { bench: HopBench; samples: string }) {
-  const [rounds, setRounds] = useState(tests.get(samples) ?? []);
-  tests.set(samples, rounds);
+export function EarTest({ hops, test }: { hops: HopPlayer; test: string }) {
+  const [rounds, setRounds] = useState(tests.get(test) ?? []);
+  tests.set(test, rounds);
   const main = useRef<HTMLButtonElement>(null);
   const round = rounds.at(-1);
   const asking = round !== undefined && round.guess === undefined;
@@ -52,8 +52,8 @@ export function EarTest({ bench, samples }: { bench: HopBench; samples: string }
 
   function next(): void {
     const fog = anyOf(FOGS);
-    const hop = varied(bench.hop(anyOf(bench.pairs), fog));
-    bench.play(hop);
+    const hop = varied(hops.hop(anyOf(hops.pairs), fog));
+    hops.play(hop);
     setRounds([...rounds, { fog, hop }]);
   }
 
@@ -93,7 +93,7 @@ export function EarTest({ bench, samples }: { bench: HopBench; samples: string }
             ref={main}
             type="button"
             class="primary"
-            onClick={asking ? () => bench.play(round.hop) : next}
+            onClick={asking ? () => hops.play(round.hop) : next}
           >
             {asking ? "Play it again" : round ? "Play another" : "Play a hop"}
           </button>

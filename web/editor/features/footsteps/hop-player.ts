@@ -7,13 +7,13 @@ import type { FamilyView, FootstepTables, PairView } from "../../../sim/types.ts
 
 export const FOGS = [1, 2, 3];
 
-export interface HopBench {
+export interface HopPlayer {
   pairs: PairView[];
   hop(pair: PairView, fog: number): Hop;
   play(hop: Hop): void;
 }
 
-export function useHopBench({ pairs, jump_volume }: FootstepTables, family: FamilyView): HopBench {
+export function useHopPlayer({ pairs, jump_volume }: FootstepTables, family: FamilyView): HopPlayer {
   const mixer = useRef<{ mixer: Mixer; context: AudioContext }>(undefined);
   useEffect(() => () => void mixer.current?.context.close(), []);
   return {

@@ -2,14 +2,13 @@
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { forgetOwnSteps, loadOwnSteps, recallOwnSteps } from "../../../audio/own-steps.ts";
-import { library } from "../../../audio/samples.ts";
+import { samples } from "../../../audio/samples.ts";
 import type { FamilyView } from "../../../sim/types.ts";
 import { Options, Toggle } from "../../../ui/controls.tsx";
-import { useSignal } from "../../../ui/hooks.ts";
 import { Dialog } from "../../common/dialog.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
 import { EarTest } from "./ear-test.tsx";
-import { useHopBench } from "./hop-player.ts";
+import { useHopPlayer } from "./hop-player.ts";
 import { Pairs } from "./pairs.tsx";
 
 const VIEWS = [
@@ -21,24 +20,24 @@ const MOST_PROBLEMS = 3;
 const samplesOf = ({ name, variants }: FamilyView) =>
   Array.from({ length: variants }, (_, at) => name + (at + 1));
 
-export function HopsDialog({ workshop }: WorkshopProps) {
-  useSignal(library.changed);
-  const tables = useMemo(() => workshop.core.footstep_tables(), [workshop]);
+export function HopsDialog() {
+  const stores = useStores();
+  const { playback, doc } = stores;
+  const tables = useMemo(() => doc.editor.footstep_tables(), [stores]);
   const [family, setFamily] = useState(tables.families[0]);
   const [view, setView] = useState(VIEWS[0]);
-  const bench = useHopBench(tables, family);
-  const samples = `${family.name} ${library.revision}`;
+  const hops = useHopPlayer(tables, family);
+  const test = [family.name, samples.cuts.value, ...samples.own.value.keys()].join();
   useEffect(() => {
     // The world's own steps would sound over these.
-    const { player } = workshop;
-    const { playing } = player;
-    player.setPlaying(false);
+    const { playing } = playback;
+    playback.setPlaying(false);
     void recallOwnSteps();
-    return () => player.setPlaying(playing);
-  }, [workshop]);
+    return () => playback.setPlaying(playing);
+  }, [stores]);
 
   return (
-    <Dialog workshop={workshop} title="Can you hear your FOG?" wide>
+    <Dialog title="Can you hear your FOG?" wide>
       <p>
         <b>FOG</b> is the number of frames that a Counter-Strike bunny hop spends on the ground; each one
         after the first costs speed. A hop makes two sounds, a quiet landing and a loud jump. At FOG 1 they
@@ -74,11 +73,13 @@ export function HopsDialog({ workshop }: WorkshopProps) {
         <Toggle
           label="A new sound cuts the old (unconfirmed)"
           hint="The open Xash3D mixer does this. The game's own is closed. It applies on the map too."
-          value={library.cuts}
-          onChange={(cuts) => library.set({ cuts })}
+          value={samples.cuts.value}
+          onChange={(cuts) => {
+            samples.cuts.value = cuts;
+          }}
         />
       </div>
-      <view.View key={samples} bench={bench} samples={samples} />
+      <view.View key={test} hops={hops} test={test} />
       <OwnSteps families={tables.families} family={family} />
     </Dialog>
   );
@@ -88,7 +89,7 @@ function OwnSteps({ families, family }: { families: FamilyView[]; family: Family
   const picker = useRef<HTMLInputElement>(null);
   const [problems, setProblems] = useState<string[]>([]);
   const names = samplesOf(family);
-  const ours = names.filter((name) => !library.own.has(name));
+  const ours = names.filter((name) => !samples.own.value.has(name));
   const files = (names: string[]) => names.map((name) => `pl_${name}.wav`).join(", ");
   const more = problems.length - MOST_PROBLEMS;
   return (
@@ -97,7 +98,7 @@ function OwnSteps({ families, family }: { families: FamilyView[]; family: Family
         {ours.length === names.length ? (
           <>
             <b>These samples are ours, not the game's,</b> so how alike they sound says nothing about it. Load
-            pl_{names[0]}.wav and the others from sound/player in your own copy.
+            pl_{names[0]}.wav and the others from sound/playback in your own copy.
           </>
         ) : (
           <>
@@ -111,9 +112,9 @@ function OwnSteps({ families, family }: { families: FamilyView[]; family: Family
         <button type="button" onClick={() => picker.current?.click()}>
           Load step WAVs…
         </button>
-        {library.own.size > 0 && (
+        {samples.own.value.size > 0 && (
           <button type="button" onClick={forgetOwnSteps}>
-            Forget my {library.own.size === 1 ? "file" : `${library.own.size} files`}
+            Forget my {samples.own.value.size === 1 ? "file" : `${samples.own.value.size} files`}
           </button>
         )}
       </div>

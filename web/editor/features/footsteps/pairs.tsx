@@ -2,10 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { type Hop, varied } from "../../../audio/hops.ts";
-import { describeHop, FOGS, type HopBench } from "./hop-player.ts";
+import { describeHop, FOGS, type HopPlayer } from "./hop-player.ts";
 import { WAVEFORM_SPAN, Waveform } from "./waveform.tsx";
 
-export function Pairs({ bench }: { bench: HopBench }) {
+export function Pairs({ hops }: { hops: HopPlayer }) {
   const [played, setPlayed] = useState<{ label: string; hop: Hop }>();
   const chain = (foot: string) => (
     <table key={foot}>
@@ -23,7 +23,7 @@ export function Pairs({ bench }: { bench: HopBench }) {
         </tr>
       </thead>
       <tbody>
-        {bench.pairs
+        {hops.pairs
           .filter((pair) => pair.landing_foot === foot)
           .map((pair) => (
             <tr key={`${pair.landing} ${pair.jump}`}>
@@ -34,14 +34,14 @@ export function Pairs({ bench }: { bench: HopBench }) {
                 const label = `Play ${pair.landing} + ${pair.jump} at FOG ${fog}`;
                 const last = played?.label === label ? played.hop : undefined;
                 const play = () => {
-                  const hop = varied(bench.hop(pair, fog));
-                  bench.play(hop);
+                  const hop = varied(hops.hop(pair, fog));
+                  hops.play(hop);
                   setPlayed({ label, hop });
                 };
                 return (
                   <td key={fog}>
                     <button type="button" aria-label={label} data-played={last && true} onClick={play}>
-                      <Waveform hop={last ?? bench.hop(pair, fog)} />
+                      <Waveform hop={last ?? hops.hop(pair, fog)} />
                     </button>
                   </td>
                 );

@@ -7,7 +7,7 @@ import { PAPER, SELECTED } from "../../../render/palette.ts";
 import type { Gesture, Pointer } from "../../../render/pointers.ts";
 import { runnersOf } from "../../../sim/runners.ts";
 import type { Point, RunnerView } from "../../../sim/types.ts";
-import type { Workshop } from "../../state/stores.ts";
+import type { Stores } from "../../state/stores.ts";
 
 /** A stretch shorter than this many pixels has no handle in its middle. */
 const ROOM_FOR_MIDDLE = 48;
@@ -19,8 +19,8 @@ interface Handle {
   inserts: boolean;
 }
 
-export function selectedRunner({ player, selection }: Workshop): RunnerView | undefined {
-  return runnersOf(player).find(({ thing }) => selection.things?.includes(thing));
+export function selectedRunner({ playback, selection }: Stores): RunnerView | undefined {
+  return runnersOf(playback).find(({ thing }) => selection.current.things?.includes(thing));
 }
 
 function handlesOf(route: Point[], scale: number): Handle[] {
@@ -32,22 +32,21 @@ function handlesOf(route: Point[], scale: number): Handle[] {
 }
 
 /** Drag a point to move it, or a middle to add one. A double click removes a point. */
-export function withPathHandles(workshop: Workshop, inner: Gesture, isBusy = () => false): Gesture {
+export function withPathHandles(stores: Stores, inner: Gesture, isBusy = () => false): Gesture {
+  const { stage, doc } = stores;
   let drag: { handle: Handle; route: Point[] } | undefined;
   let clicked: Handle | undefined;
-  const routeNow = () => (isBusy() ? [] : (selectedRunner(workshop)?.route ?? []));
+  const routeNow = () => (isBusy() ? [] : (selectedRunner(stores)?.route ?? []));
 
   function handleAt({ at, reach }: Pointer): Handle | undefined {
-    return handlesOf(routeNow(), workshop.stage.camera.scale).find(
-      (handle) => distance(handle.at, at) < reach,
-    );
+    return handlesOf(routeNow(), stage.camera.scale).find((handle) => distance(handle.at, at) < reach);
   }
 
   function commit([at, ...path]: Point[]): void {
-    const id = selectedRunner(workshop)?.thing;
-    const thing = id === undefined ? undefined : workshop.core.thing(id);
+    const id = selectedRunner(stores)?.thing;
+    const thing = id === undefined ? undefined : doc.editor.thing(id);
     if (id !== undefined && thing)
-      workshop.edit({ "set-thing": [id, { ...thing, at, runs: { ...thing.runs, path } }] });
+      doc.edit({ "set-thing": [id, { ...thing, at, runs: { ...thing.runs, path } }] });
   }
 
   return {
@@ -60,7 +59,7 @@ export function withPathHandles(workshop: Workshop, inner: Gesture, isBusy = () 
       return true;
     },
     move(pointer) {
-      if (drag) drag.route[drag.handle.index] = workshop.snap(pointer, false);
+      if (drag) drag.route[drag.handle.index] = doc.snap(pointer, false);
       else if (handleAt(pointer) && !pointer.dragged) inner.leave?.();
       else inner.move?.(pointer);
     },
@@ -84,7 +83,7 @@ export function withPathHandles(workshop: Workshop, inner: Gesture, isBusy = () 
     draw(scene) {
       const { pen } = scene;
       const route = drag?.route ?? routeNow();
-      if (route.length > 1) paintRoute(pen, route, selectedRunner(workshop)?.loops ?? false, SELECTED);
+      if (route.length > 1) paintRoute(pen, route, selectedRunner(stores)?.loops ?? false, SELECTED);
       for (const { at, inserts } of handlesOf(route, pen.scale)) {
         if (!holds(pen.area, at)) continue;
         pen.circle(at, (inserts ? 3 : 5) * pen.px).fill(PAPER);

@@ -3,7 +3,8 @@
 import type { Point, Run, Technique } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
 import { NumberField, Picker, Section, TextField } from "../../common/fields.tsx";
-import type { TraitProps } from "../drawing/thing-fields.tsx";
+import type { ThingProps } from "../../common/inspecting.ts";
+import { useStores } from "../../state/stores.ts";
 import { driveTool } from "./drive-tool.ts";
 import { TECHNIQUES } from "./runner-tools.ts";
 
@@ -26,8 +27,9 @@ function readPath(text: string): Point[] {
   });
 }
 
-export function RunnerFields({ workshop, thing, change }: TraitProps) {
-  const runs = { ...workshop.catalogue.defaults.runs, ...thing.runs };
+export function RunnerFields({ thing, change }: ThingProps) {
+  const { doc, tools, notices } = useStores();
+  const runs = { ...doc.catalogue.defaults.runs, ...thing.runs };
   const set = (patch: Run) => change((old) => ({ runs: { ...old.runs, ...patch } }));
   return (
     <Section title="Runner" open>
@@ -41,7 +43,7 @@ export function RunnerFields({ workshop, thing, change }: TraitProps) {
         label="Weapon"
         hint="With its running speed"
         value={runs.weapon}
-        choices={workshop.core.footstep_tables().weapons}
+        choices={doc.editor.footstep_tables().weapons}
         onChange={(weapon) => set({ weapon })}
       />
       {runs.technique === "bunny-hop" && (
@@ -49,7 +51,7 @@ export function RunnerFields({ workshop, thing, change }: TraitProps) {
           label="FOG of each hop"
           hint="Frames on ground before each hop, as a cycle: 1 2 3"
           value={runs.fog.join(" ")}
-          onChange={(text) => workshop.attempt(() => set({ fog: readFogs(text) }))}
+          onChange={(text) => notices.attempt(() => set({ fog: readFogs(text) }))}
         />
       )}
       {runs.technique === "double-duck" && (
@@ -81,13 +83,13 @@ export function RunnerFields({ workshop, thing, change }: TraitProps) {
         label="Path: x and y on each line"
         rows={3}
         value={runs.path.map((point) => point.join(" ")).join("\n")}
-        onChange={(text) => workshop.attempt(() => set({ path: readPath(text) }))}
+        onChange={(text) => notices.attempt(() => set({ path: readPath(text) }))}
       />
       <p class="muted">
         On the map, drag a point or the middle of a stretch. Double-click a point to remove it.
       </p>
       <div class="buttons">
-        <button type="button" onClick={() => workshop.use(driveTool)}>
+        <button type="button" onClick={() => tools.use(driveTool)}>
           Drive it yourself
         </button>
       </div>

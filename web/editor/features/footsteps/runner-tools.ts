@@ -2,14 +2,14 @@
 
 import { angleTo } from "../../../render/camera.ts";
 import { paintRoute } from "../../../render/layers/runners.ts";
+import { thingPreview } from "../../../render/layers/things.ts";
 import { DOOR, SELECTED, WATER } from "../../../render/palette.ts";
 import type { Gesture, Pointer } from "../../../render/pointers.ts";
 import type { Scene } from "../../../render/scene.ts";
 import type { Choice, Point, Technique } from "../../../sim/types.ts";
-import { type ChoiceOption, chosen, type Tool } from "../../../ui/tool.ts";
+import { type ChoiceOption, chosen, option, type Tool } from "../../../ui/tool.ts";
 import { pathGesture } from "../../common/gestures.ts";
-import type { Workshop } from "../../state/stores.ts";
-import { ghost } from "../drawing/thing-tools.ts";
+import type { Stores } from "../../state/stores.ts";
 import { driveTool } from "./drive-tool.ts";
 import { withPathHandles } from "./path-handles.ts";
 
@@ -22,22 +22,23 @@ export const TECHNIQUES: (Choice & { name: Technique })[] = [
 ];
 
 /** A bunny hop is named with its FOGs after it. */
-const technique: ChoiceOption<Workshop> = {
+const technique: ChoiceOption<Stores> = option({
   label: "Technique",
   value: "run",
   choices: () => [
     ...TECHNIQUES.filter(({ name }) => name !== "bunny-hop"),
     ...["1", "2", "3", "1 2 3"].map((fog) => ({ name: `bunny-hop ${fog}`, label: `bunny hop, FOG ${fog}` })),
   ],
-};
-const weapon: ChoiceOption<Workshop> = {
+});
+const weapon: ChoiceOption<Stores> = option({
   label: "Weapon",
   value: "usp",
-  choices: ({ core }) => core.footstep_tables().weapons,
-};
-const loops = { label: "Loops", value: false };
+  choices: ({ doc }) => doc.editor.footstep_tables().weapons,
+});
+const loops = option({ label: "Loops", value: false });
 
-function addRunner(workshop: Workshop, [at, ...path]: Point[]): void {
+function addRunner(stores: Stores, [at, ...path]: Point[]): void {
+  const { playback, doc, notices } = stores;
   const [name, ...fog] = technique.value.split(" ");
   const isClosed = path.length > 1 && String(path.at(-1)) === String(at);
   const runs = {
@@ -45,15 +46,15 @@ function addRunner(workshop: Workshop, [at, ...path]: Point[]): void {
     loops: loops.value || isClosed,
     technique: name as Technique,
     fog: fog.length ? fog.map(Number) : undefined,
-    weapon: chosen(weapon, workshop),
+    weapon: chosen(weapon, stores),
   };
   const angle = (Math.round((angleTo(at, path[0]) * 180) / Math.PI) + 360) % 360;
-  if (!workshop.edit({ "add-thing": { kind: "runner", at, angle, runs } }) || !workshop.player.now) return;
-  workshop.player.seek(0);
-  workshop.say({ text: "The clock went back to 0, which is when a runner sets off." });
+  if (!doc.edit({ "add-thing": { kind: "runner", at, angle, runs } }) || !playback.now) return;
+  playback.seek(0);
+  notices.say({ text: "The clock went back to 0, which is when a runner sets off." });
 }
 
-const runnerTool: Tool<Workshop> = {
+const runnerTool: Tool<Stores> = {
   id: "runner",
   name: "Runner",
   key: "J",
@@ -61,18 +62,19 @@ const runnerTool: Tool<Workshop> = {
   hint: "Drag a Counter-Strike player's path, or click each corner and the last one twice.",
   icon: "M15 3.5a1.8 1.8 0 1 0 .01 0M6 11l3.5-2.5 4 1 2 3.5H19M13 9.5L10.5 15l3.5 2.5V21M10.5 15L8 18H4.5",
   options: [technique, weapon, loops],
-  start(workshop) {
+  start(stores) {
+    const { doc } = stores;
     let drawing = false;
-    const path = pathGesture(workshop, {
-      snap: (pointer) => workshop.snap(pointer, false),
+    const path = pathGesture(stores, {
+      snap: (pointer) => doc.snap(pointer, false),
       preview({ pen }, points) {
         paintRoute(pen, points, false, SELECTED);
         const [from, to] = points;
-        pen.faded(0.65, () => ghost("runner")(pen, from, angleTo(from, to)));
+        pen.faded(0.65, () => thingPreview("runner")(pen, from, angleTo(from, to)));
       },
       commit(points) {
         drawing = false;
-        addRunner(workshop, points);
+        addRunner(stores, points);
       },
     });
     const gesture: Gesture = {
@@ -90,7 +92,7 @@ const runnerTool: Tool<Workshop> = {
         return path.cancel?.() ?? false;
       },
     };
-    return withPathHandles(workshop, gesture, () => drawing);
+    return withPathHandles(stores, gesture, () => drawing);
   },
 };
 
@@ -123,11 +125,11 @@ function clickOrDrag(
 }
 
 /** A ladder belongs on a line, which need not lie on the drawing grid. */
-function snapToLine(workshop: Workshop, pointer: Pointer): Point {
-  const [x, y] = workshop.snap(pointer);
-  const line = workshop.core.line_near(pointer.at, pointer.reach);
+function snapToLine({ doc }: Stores, pointer: Pointer): Point {
+  const [x, y] = doc.snap(pointer);
+  const line = doc.editor.line_near(pointer.at, pointer.reach);
   if (line === undefined) return [x, y];
-  const [[fromX, fromY], [toX, toY]] = workshop.plan.lines[line].ends;
+  const [[fromX, fromY], [toX, toY]] = doc.geometry.lines[line].ends;
   const [east, north] = [toX - fromX, toY - fromY];
   const along = Math.min(
     1,
@@ -136,53 +138,54 @@ function snapToLine(workshop: Workshop, pointer: Pointer): Point {
   return [fromX + east * along, fromY + north * along];
 }
 
-const ladderTool: Tool<Workshop> = {
+const ladderTool: Tool<Stores> = {
   id: "ladder",
   name: "Ladder",
   key: "H",
   group: "Footsteps",
   hint: "Click a ledge or a wall to make it a ladder, or to take one off. Drag along it for a narrow one.",
   icon: "M7.5 3v18M16.5 3v18M7.5 7h9M7.5 12h9M7.5 17h9",
-  start: (workshop) =>
+  start: (stores) =>
     clickOrDrag(
-      pathGesture(workshop, {
+      pathGesture(stores, {
         most: 2,
         colour: DOOR,
-        snap: (pointer) => snapToLine(workshop, pointer),
-        commit: (ladder) => workshop.edit({ ladder }),
+        snap: (pointer) => snapToLine(stores, pointer),
+        commit: (ladder) => stores.doc.edit({ ladder }),
       }),
-      ({ at, reach }) => workshop.core.line_near(at, reach),
+      ({ at, reach }) => stores.doc.editor.line_near(at, reach),
       (id) => {
-        const line = workshop.core.line(id);
+        const line = stores.doc.editor.line(id);
         if (!line) return;
         const { flags = [] } = line;
         const others = flags.filter((flag) => flag !== "ladder");
-        workshop.edit({
+        stores.doc.edit({
           "set-line": [id, { ...line, flags: flags.includes("ladder") ? others : [...flags, "ladder"] }],
         });
       },
-      ({ pen, plan }, id) => pen.faded(0.45, () => pen.line(plan.lines[id]?.ends ?? []).stroke(DOOR, 9)),
+      ({ pen, geometry }, id) =>
+        pen.faded(0.45, () => pen.line(geometry.lines[id]?.ends ?? []).stroke(DOOR, 9)),
     ),
 };
 
-function footing(colour: string, paint: () => { surface?: string; water?: number }): Tool<Workshop>["start"] {
-  return (workshop) =>
+function footing(colour: string, paint: () => { surface?: string; water?: number }): Tool<Stores>["start"] {
+  return (stores) =>
     clickOrDrag(
-      pathGesture(workshop, {
+      pathGesture(stores, {
         closed: true,
         colour,
         commit: (polygon) =>
-          workshop.edit({ footing: { polygon, surface: undefined, water: undefined, ...paint() } }),
+          stores.doc.edit({ footing: { polygon, surface: undefined, water: undefined, ...paint() } }),
       }),
-      ({ at }) => workshop.core.sector_at(at),
-      (id) => workshop.edit({ "set-sector": [id, { ...workshop.core.sector(id), ...paint() }] }),
-      ({ pen, plan }, id) => plan.sectors[id] && pen.fill(colour, 0.12, plan.sectors[id].path),
+      ({ at }) => stores.doc.editor.sector_at(at),
+      (id) => stores.doc.edit({ "set-sector": [id, { ...stores.doc.editor.sector(id), ...paint() }] }),
+      ({ pen, geometry }, id) => geometry.sectors[id] && pen.fill(colour, 0.12, geometry.sectors[id].path),
     );
 }
 
-const depth = { label: "Depth", value: 8, min: 0, max: 32, step: 2, unit: "units" };
+const depth = option({ label: "Depth", value: 8, min: 0, max: 32, step: 2, unit: "units" });
 
-const waterTool: Tool<Workshop> = {
+const waterTool: Tool<Stores> = {
   id: "water",
   name: "Water",
   key: "Shift+W",
@@ -193,13 +196,13 @@ const waterTool: Tool<Workshop> = {
   start: footing(WATER, () => ({ water: depth.value })),
 };
 
-const surface: ChoiceOption<Workshop> = {
+const surface: ChoiceOption<Stores> = option({
   label: "Surface",
   value: "metal",
-  choices: ({ catalogue }) => catalogue.surfaces,
-};
+  choices: ({ doc }) => doc.catalogue.surfaces,
+});
 
-const surfaceTool: Tool<Workshop> = {
+const surfaceTool: Tool<Stores> = {
   id: "surface",
   name: "Surface",
   key: "Shift+S",

@@ -2,18 +2,18 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { type Hop, renderHop } from "../../../audio/hops.ts";
-import { library } from "../../../audio/samples.ts";
+import { samples } from "../../../audio/samples.ts";
 
 /** Seconds. */
 export const WAVEFORM_SPAN = 0.08;
 const [WIDTH, HEIGHT] = [160, 48];
 
 /** The band between the lowest and the highest sample of each column. */
-function outline(samples: Float32Array): string {
+function outline(values: Float32Array): string {
   const [tops, bottoms]: string[][] = [[], []];
   const y = (value: number) => ((1 - value / 0.85) * (HEIGHT / 2)).toFixed(1);
   for (let x = 0; x < WIDTH; x++) {
-    const column = samples.subarray((x * samples.length) / WIDTH, ((x + 1) * samples.length) / WIDTH + 1);
+    const column = values.subarray((x * values.length) / WIDTH, ((x + 1) * values.length) / WIDTH + 1);
     tops.push(`${x} ${y(Math.max(...column))}`);
     bottoms.unshift(`${x} ${y(Math.min(...column))}`);
   }
@@ -24,11 +24,11 @@ export function Waveform({ hop }: { hop: Hop }) {
   const [path, setPath] = useState("");
   useEffect(() => {
     let current = true;
-    void renderHop(hop, WAVEFORM_SPAN).then((samples) => current && setPath(outline(samples)));
+    void renderHop(hop, WAVEFORM_SPAN).then((values) => current && setPath(outline(values)));
     return () => {
       current = false;
     };
-  }, [JSON.stringify(hop), library.revision]);
+  }, [JSON.stringify(hop), samples.cuts.value, samples.own.value]);
   return (
     <svg
       class="waveform"

@@ -3,44 +3,49 @@
 import { useEffect, useRef } from "preact/hooks";
 import { LESSON_GROUPS, LESSONS, type Lesson } from "../../../lessons/catalogue.ts";
 import { ICONS, Icon, IconButton } from "../../../ui/icon.tsx";
-import { noiseTool } from "../../../ui/play-tools.ts";
 import { Dialog } from "../../common/dialog.tsx";
-import type { Workshop, WorkshopProps } from "../../state/stores.ts";
+import { type Stores, useStores } from "../../state/stores.ts";
 import { drawThumbnail, THUMBNAIL } from "./thumbnails.ts";
 
 const BOOK = "M12 7c-2-1.7-5-2-8.5-2v13c3.5 0 6.5.3 8.5 2 2-1.7 5-2 8.5-2V5C17 5 14 5.3 12 7v13";
 
-function openLesson(workshop: Workshop, { name }: Lesson): void {
-  workshop.set({ dialog: undefined, panel: "inspect" });
-  workshop.use(noiseTool);
-  workshop.address?.openLesson(name);
+/** Which lesson the open scenario is or began as, and the way to open another. */
+export interface Lessons {
+  readonly lesson: string | undefined;
+  openLesson(name: string): void;
 }
 
-export function LessonsButton({ workshop }: WorkshopProps) {
+type LessonsProps = { lessons: Lessons };
+
+function openLesson({ layout, tools }: Stores, lessons: Lessons, { name }: Lesson): void {
+  layout.closeDialog();
+  layout.showPanel("inspect");
+  tools.use("noise");
+  lessons.openLesson(name);
+}
+
+export function LessonsButton({ lessons }: LessonsProps) {
+  const { layout } = useStores();
+  const open = () => layout.openDialog(() => <Gallery lessons={lessons} />);
   return (
-    <button
-      type="button"
-      class="lessons-button"
-      aria-label="Lessons"
-      onClick={() => workshop.set({ dialog: Gallery })}
-    >
+    <button type="button" class="lessons-button" aria-label="Lessons" onClick={open}>
       <Icon path={BOOK} />
       <span>Lessons</span>
     </button>
   );
 }
 
-function Gallery({ workshop }: WorkshopProps) {
+function Gallery({ lessons }: LessonsProps) {
   return (
-    <Dialog workshop={workshop} title="Lessons" wide>
-      {LESSON_GROUPS.map(({ title, about, lessons }) => (
+    <Dialog title="Lessons" wide>
+      {LESSON_GROUPS.map(({ title, about, lessons: listed }) => (
         <section key={title} class="gallery" aria-label={title}>
           <h3>{title}</h3>
           <p class="muted">{about}</p>
           <ul>
-            {lessons.map((lesson) => (
+            {listed.map((lesson) => (
               <li key={lesson.name}>
-                <Card workshop={workshop} lesson={lesson} />
+                <Card lessons={lessons} lesson={lesson} />
               </li>
             ))}
           </ul>
@@ -50,9 +55,11 @@ function Gallery({ workshop }: WorkshopProps) {
   );
 }
 
-function Card({ workshop, lesson }: WorkshopProps & { lesson: Lesson }) {
+function Card({ lessons, lesson }: LessonsProps & { lesson: Lesson }) {
+  const stores = useStores();
+  const { stage } = stores;
   const ref = useRef<HTMLCanvasElement>(null);
-  const { theme } = workshop.stage;
+  const { theme } = stage;
   useEffect(() => {
     const canvas = ref.current;
     if (!canvas) return;
@@ -69,12 +76,12 @@ function Card({ workshop, lesson }: WorkshopProps & { lesson: Lesson }) {
     // With a modifier it is an ordinary link, to a new tab or window.
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    openLesson(workshop, lesson);
+    openLesson(stores, lessons, lesson);
   }
 
   const { width, height, ratio } = THUMBNAIL;
   return (
-    <a href={`#lesson=${lesson.name}`} aria-current={workshop.address?.lesson === lesson.name} onClick={open}>
+    <a href={`#lesson=${lesson.name}`} aria-current={lessons.lesson === lesson.name} onClick={open}>
       <canvas ref={ref} width={width * ratio} height={height * ratio} />
       {lesson.title}
     </a>
@@ -82,21 +89,22 @@ function Card({ workshop, lesson }: WorkshopProps & { lesson: Lesson }) {
 }
 
 /** Shown above a lesson's title. The last one leads round to the first. */
-export function LessonSteps({ workshop }: WorkshopProps) {
-  const index = LESSONS.findIndex(({ name }) => name === workshop.address?.lesson);
-  const group = LESSON_GROUPS.find(({ lessons }) => lessons.includes(LESSONS[index]));
+export function LessonSteps({ lessons }: LessonsProps) {
+  const stores = useStores();
+  const index = LESSONS.findIndex(({ name }) => name === lessons.lesson);
+  const group = LESSON_GROUPS.find((group) => group.lessons.includes(LESSONS[index]));
   if (!group) return null;
-  const { title, lessons } = group;
+  const { title, lessons: listed } = group;
   const step = (by: number, word: string, path: string) => {
     const lesson = LESSONS[(index + by + LESSONS.length) % LESSONS.length];
     const label = `${word} lesson: ${lesson.title}`;
-    return <IconButton path={path} label={label} onClick={() => openLesson(workshop, lesson)} />;
+    return <IconButton path={path} label={label} onClick={() => openLesson(stores, lessons, lesson)} />;
   };
   return (
     <nav class="lesson-steps" aria-label="Lesson">
       <span class="muted">
         {title}
-        {lessons.length > 1 && `, ${lessons.indexOf(LESSONS[index]) + 1} of ${lessons.length}`}
+        {listed.length > 1 && `, ${listed.indexOf(LESSONS[index]) + 1} of ${listed.length}`}
       </span>
       {step(-1, "Previous", ICONS.back)}
       {step(1, "Next", ICONS.forward)}

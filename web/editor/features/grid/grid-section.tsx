@@ -3,10 +3,11 @@
 import type { GridSettings } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
 import { NumberField, Picker, Section } from "../../common/fields.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
 
-export function GridSection({ workshop, grid }: WorkshopProps & { grid: Required<GridSettings> }) {
-  const set = (patch: GridSettings) => workshop.edit({ grid: { ...grid, ...patch } });
+export function GridSection({ grid }: { grid: Required<GridSettings> }) {
+  const { doc } = useStores();
+  const set = (patch: GridSettings) => doc.edit({ grid: { ...grid, ...patch } });
   return (
     <Section title="Sound grid">
       <NumberField
@@ -35,7 +36,7 @@ export function GridSection({ workshop, grid }: WorkshopProps & { grid: Required
       <Picker
         label="Usual material"
         value={grid.material}
-        choices={workshop.catalogue.materials}
+        choices={doc.catalogue.materials}
         onChange={(material) => set({ material })}
       />
       <div class="toggles">

@@ -2,7 +2,7 @@
 
 import type { GridMaterial, Material } from "../../../sim/types.ts";
 import { NumberInput, Section, TextField } from "../../common/fields.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
 
 const SHARES = [
   ["reflection", "Reflects", "The share that a wall of it sends back"],
@@ -10,11 +10,12 @@ const SHARES = [
   ["dampening", "Muffles", "The share that ear protection or a body of it takes away"],
 ] as const;
 
-export function MaterialsSection({ workshop }: WorkshopProps) {
+export function MaterialsSection() {
+  const { doc } = useStores();
   function put(material: GridMaterial): void {
-    const { grid } = workshop.core.setup();
+    const { grid } = doc.editor.setup();
     const others = grid.materials.filter(({ name }) => name !== material.name);
-    workshop.edit({ grid: { ...grid, materials: [...others, material] } });
+    doc.edit({ grid: { ...grid, materials: [...others, material] } });
   }
 
   function row(material: Material) {
@@ -36,7 +37,7 @@ export function MaterialsSection({ workshop }: WorkshopProps) {
     );
   }
 
-  const materials = workshop.core.materials().toSorted((a, b) => a.name.localeCompare(b.name));
+  const materials = doc.editor.materials().toSorted((a, b) => a.name.localeCompare(b.name));
   function add(typed: string) {
     const name = typed.trim().toLowerCase();
     if (name && materials.every((material) => material.name !== name))

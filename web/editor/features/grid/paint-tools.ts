@@ -4,25 +4,29 @@ import { type Area, areaOf } from "../../../render/camera.ts";
 import { AMPLIFIER, DAMPENER, INK } from "../../../render/palette.ts";
 import type { Gesture } from "../../../render/pointers.ts";
 import type { Paint, Point } from "../../../sim/types.ts";
-import { type ChoiceOption, chosen, type Tool } from "../../../ui/tool.ts";
-import type { Workshop } from "../../state/stores.ts";
+import { type ChoiceOption, chosen, option, type Tool } from "../../../ui/tool.ts";
+import type { Stores } from "../../state/stores.ts";
 
-const height: ChoiceOption<Workshop> = {
+const height: ChoiceOption<Stores> = option({
   label: "On",
   value: "all",
   choices: () => [
     { name: "all", label: "every z-level" },
     { name: "shown", label: "the z-level shown" },
   ],
-};
+});
 
 /** Click a square, or drag over a block of them. */
-function paintGesture(workshop: Workshop, colour: string, paint: () => Omit<Paint, "from" | "to">): Gesture {
+function paintGesture(
+  { playback, stage, doc }: Stores,
+  colour: string,
+  paint: () => Omit<Paint, "from" | "to">,
+): Gesture {
   let start: Point | undefined;
   let tip: Point | undefined;
 
   function squares(a: Point, b: Point): Area {
-    const { origin, square } = workshop.player.about.grid;
+    const { origin, square } = playback.about.grid;
     const edge = (point: Point, beyond: number) =>
       point.map(
         (at, axis) => origin[axis] + (Math.floor((at - origin[axis]) / square) + beyond) * square,
@@ -43,10 +47,10 @@ function paintGesture(workshop: Workshop, colour: string, paint: () => Omit<Pain
       if (!start) return;
       const [from, to] = squares(start, pointer.at);
       start = undefined;
-      const { about, viewing } = workshop.player;
-      const bottom = (viewing.zLevel ?? about.grid.levels[0]) * about.grid.square;
+      const { about } = playback;
+      const bottom = (stage.view.zLevel.value ?? about.grid.levels[0]) * about.grid.square;
       const heights = height.value === "shown" ? { bottom, top: bottom + about.grid.square } : {};
-      workshop.edit({ paint: { from, to, ...heights, ...paint() } });
+      doc.edit({ paint: { from, to, ...heights, ...paint() } });
     },
     leave() {
       tip = undefined;
@@ -64,21 +68,21 @@ function paintGesture(workshop: Workshop, colour: string, paint: () => Omit<Pain
   };
 }
 
-const dampening = { label: "Dampening", value: 50, min: 5, max: 100, step: 5, unit: "%" };
+const dampening = option({ label: "Dampening", value: 50, min: 5, max: 100, step: 5, unit: "%" });
 
-export const dampenerTool: Tool<Workshop> = {
+export const dampenerTool: Tool<Stores> = {
   id: "dampener",
   name: "Dampener",
   key: "D",
   hint: "Drag over squares. Sound loses this share in each one that it enters.",
   icon: "M2.5 12c1.5-10 3.5-10 5 0s3 6 4.5 0 2.5-3 3.5 0 2 1 3 0h3",
   options: [dampening, height],
-  start: (workshop) => paintGesture(workshop, DAMPENER, () => ({ dampening: dampening.value })),
+  start: (stores) => paintGesture(stores, DAMPENER, () => ({ dampening: dampening.value })),
 };
 
-const amplification = { label: "Amplification", value: 100, min: 10, max: 300, step: 10, unit: "%" };
+const amplification = option({ label: "Amplification", value: 100, min: 10, max: 300, step: 10, unit: "%" });
 
-export const amplifierTool: Tool<Workshop> = {
+export const amplifierTool: Tool<Stores> = {
   id: "amplifier",
   name: "Amplifier",
   key: "A",
@@ -86,16 +90,16 @@ export const amplifierTool: Tool<Workshop> = {
   hint: "Drag over squares. A sound that enters them gains this share, once.",
   icon: "M21.5 12c-1.5-10-3.5-10-5 0s-3 6-4.5 0-2.5-3-3.5 0-2 1-3 0h-3",
   options: [amplification, height],
-  start: (workshop) => paintGesture(workshop, AMPLIFIER, () => ({ amplification: amplification.value })),
+  start: (stores) => paintGesture(stores, AMPLIFIER, () => ({ amplification: amplification.value })),
 };
 
-const material: ChoiceOption<Workshop> = {
+const material: ChoiceOption<Stores> = option({
   label: "Material",
   value: "rock",
-  choices: ({ catalogue }) => catalogue.materials,
-};
+  choices: ({ doc }) => doc.catalogue.materials,
+});
 
-export const solidTool: Tool<Workshop> = {
+export const solidTool: Tool<Stores> = {
   id: "solid",
   name: "Solid squares",
   key: "Shift+D",
@@ -103,5 +107,5 @@ export const solidTool: Tool<Workshop> = {
   hint: "Drag over squares to make them solid to sound. On one z-level they are a floor between two rooms.",
   icon: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   options: [material, height],
-  start: (workshop) => paintGesture(workshop, INK, () => ({ solid: chosen(material, workshop) })),
+  start: (stores) => paintGesture(stores, INK, () => ({ solid: chosen(material, stores) })),
 };

@@ -1,55 +1,55 @@
 // Under the map: the probe's level over time, what makes it up, and a side cut through it.
 
-import { useEffect } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { FONT, INK, PAPER, SELECTED, SURROUNDS, soundColour } from "../../../render/palette.ts";
 import type { Painter } from "../../../render/scene.ts";
 import { PLOTTED, type Probe } from "../../../sim/probe.ts";
 import type { Reading } from "../../../sim/types.ts";
-import { useSignal } from "../../../ui/hooks.ts";
 import { ICONS, IconButton } from "../../../ui/icon.tsx";
 import { Sketch } from "../../../ui/sketch.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useClock } from "../../../ui/use-clock.ts";
+import { useOverlay } from "../../common/use-overlay.ts";
+import { useStores } from "../../state/stores.ts";
+import { probeOf } from "./probe-tool.ts";
 
-type ProbeProps = WorkshopProps & { probe: Probe };
+type ProbeProps = { probe: Probe };
 
 /** Squares to either side of the probe in the side cut, and z-levels above and below it. */
 const REACH = { across: 10, up: 5 };
 const AXIS = 20;
 
-export function ProbeDock({ workshop, probe }: ProbeProps) {
-  const { player, stage, core } = workshop;
-  useSignal(player.moved, 45);
-  useEffect(() => {
-    const marker = markerOf(probe);
-    stage.overlays.add(marker);
-    stage.redraw();
-    return () => {
-      stage.overlays.delete(marker);
-      stage.redraw();
-    };
-  }, [stage, probe]);
+export function ProbeDock() {
+  const placed = probeOf(useStores());
+  const remove = () => {
+    placed.value = undefined;
+  };
+  return placed.value ? <Readings probe={placed.value} onRemove={remove} /> : null;
+}
 
-  const reading = core.probe(probe.at, player.viewing.zLevel);
-  const heard = player.settled ? `level ${Math.round(reading?.level ?? 0)}` : "working it out…";
+function Readings({ probe, onRemove }: ProbeProps & { onRemove(): void }) {
+  const { stage, playback, doc } = useStores();
+  useClock(playback, 45);
+  useOverlay(useMemo(() => markerOf(probe), [probe]));
+
+  const reading = doc.analysis.probe(probe.at, stage.view.zLevel.value);
+  const heard = playback.readGrid(() => `level ${Math.round(reading?.level ?? 0)}`) ?? "working it out…";
   const level = !reading ? "off the grid" : reading.solid ? "solid" : heard;
   const where =
-    player.viewing.zLevel === undefined ? "the loudest of its column" : `on z-level ${player.viewing.zLevel}`;
+    stage.view.zLevel.value === undefined
+      ? "the loudest of its column"
+      : `on z-level ${stage.view.zLevel.value}`;
   return (
     <section class="probe" aria-label="Probe">
       <header>
         <h2>Probe: {level}</h2>
         <span class="muted">{where}</span>
-        <IconButton
-          path={ICONS.close}
-          label="Remove the probe"
-          onClick={() => workshop.set({ probe: undefined })}
-        />
+        <IconButton path={ICONS.close} label="Remove the probe" onClick={onRemove} />
       </header>
       {reading && (
         <>
-          <Plot workshop={workshop} probe={probe} />
+          <Plot probe={probe} />
           <Parts reading={reading} />
-          <SideCut workshop={workshop} reading={reading} />
+          <SideCut reading={reading} />
         </>
       )}
     </section>
@@ -57,8 +57,8 @@ export function ProbeDock({ workshop, probe }: ProbeProps) {
 }
 
 function markerOf({ at }: Probe): Painter {
-  return ({ pen, player }) => {
-    const { origin, square } = player.about.grid;
+  return ({ pen, playback }) => {
+    const { origin, square } = playback.about.grid;
     const [left, bottom] = at.map(
       (along, axis) => origin[axis] + Math.floor((along - origin[axis]) / square) * square,
     );
@@ -79,9 +79,11 @@ function markerOf({ at }: Probe): Painter {
   };
 }
 
-function Plot({ workshop, probe }: ProbeProps) {
-  const levels = probe.levels();
-  const steps = Math.ceil(PLOTTED / workshop.player.about.grid.step) + 1;
+function Plot({ probe }: ProbeProps) {
+  const { playback, stage } = useStores();
+  useClock(playback, 45);
+  const levels = probe.levels(stage.view.zLevel.value);
+  const steps = Math.ceil(PLOTTED / playback.about.grid.step) + 1;
   const peak = Math.round(Math.max(0, ...levels));
   return (
     <figure>
@@ -140,14 +142,15 @@ function Parts({ reading }: { reading: Reading }) {
   );
 }
 
-function SideCut({ workshop: { core, player, stage }, reading }: WorkshopProps & { reading: Reading }) {
-  const [lowest, highest] = player.about.grid.levels;
+function SideCut({ reading }: { reading: Reading }) {
+  const { doc, playback, stage } = useStores();
+  const [lowest, highest] = playback.about.grid.levels;
   const columns = 2 * REACH.across + 1;
   const rows = Math.min(highest - lowest + 1, 2 * REACH.up + 1);
   const bottom = Math.min(Math.max(lowest, reading.z_level - REACH.up), highest - rows + 1);
-  const levels = core.side_cut(
+  const levels = doc.analysis.side_cut(
     [reading.column - REACH.across, reading.row, columns, 1],
-    player.viewing.coverage,
+    stage.view.coverage.value,
   );
   const sideIn = (width: number, height: number) =>
     Math.floor(Math.min((width - AXIS) / columns, height / rows));
@@ -158,7 +161,7 @@ function SideCut({ workshop: { core, player, stage }, reading }: WorkshopProps &
         label="A side cut through the probe"
         onPick={(_, y, { width, height }) => {
           const row = rows - 1 - Math.floor(y / sideIn(width, height));
-          if (row >= 0) player.view({ zLevel: bottom + row });
+          if (row >= 0) stage.view.zLevel.value = bottom + row;
         }}
         paint={(ctx, { width, height }, colour) => {
           const side = sideIn(width, height);

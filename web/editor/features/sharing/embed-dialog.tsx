@@ -7,7 +7,7 @@ import { ownSite } from "../../../ui/site.ts";
 import { Copyable, Dialog } from "../../common/dialog.tsx";
 import { NumberField, Picker, TextField, withFlag } from "../../common/fields.tsx";
 import { currentView, fileStem } from "../../common/saving.ts";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
 import { LongWait } from "./long-wait.tsx";
 import { firstPictureOptions, PictureExport, type PictureOptions } from "./picture-export.tsx";
 import {
@@ -54,31 +54,33 @@ function useSite(): [string, (typed: string) => void] {
   return [typed, change];
 }
 
-export function EmbedDialog({ workshop }: WorkshopProps) {
-  const { player } = workshop;
+export function EmbedDialog() {
+  const stores = useStores();
+  const { playback, stage } = stores;
   const start = useMemo(
-    () => ({ view: currentView(workshop), time: player.now }),
-    [workshop, player.revision],
+    () => ({ view: currentView(stores), time: playback.now }),
+    [stores, playback.revision],
   );
   const [form, setForm] = useState<Form>("HTML");
   const [format, setFormat] = useState<"gif" | "png">("gif");
   const [pictureChoices, setPictureChoices] = useState<Partial<PictureOptions>>({});
   const [typedSite, setSite] = useSite();
   // A noise shows only in these layers.
-  const usualTools = player.shows("sound") || player.shows("alert") ? ["noise", "fire"] : ["fire", "steer"];
+  const usualTools =
+    stage.view.shows("sound") || stage.view.shows("alert") ? ["noise", "fire"] : ["fire", "steer"];
   const [options, setOptions] = useState({
     controls: "full",
     tools: usualTools,
     theme: "auto",
     autoplay: true,
     caption: true,
-    loop: player.loop,
+    loop: playback.loop,
   });
   const set = (change: Partial<typeof options>) => setOptions({ ...options, ...change });
   const [height, setHeight] = useState(560);
   const payload = useMemo(
-    () => workshop.core.link({ ...start.view, repeat: options.loop }),
-    [workshop, start, options.loop],
+    () => playback.simulation.link({ ...start.view, repeat: options.loop }),
+    [stores, start, options.loop],
   );
 
   const site = siteOf(typedSite);
@@ -90,8 +92,8 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
     options.theme !== "auto" && ["theme", options.theme],
     !options.caption && ["caption", ""],
   ].filter(Boolean) as Embedding["attributes"];
-  const picture = `${fileStem(workshop)}.${format}`;
-  const embedding = site && { site, payload, title: player.about.title, attributes, picture };
+  const picture = `${fileStem(stores)}.${format}`;
+  const embedding = site && { site, payload, title: playback.about.title, attributes, picture };
   const write = {
     HTML: htmlSnippet,
     iframe: (what: Embedding) => iframeSnippet(what, height),
@@ -101,7 +103,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
   const live = form === "HTML" || form === "iframe";
 
   return (
-    <Dialog workshop={workshop} title="Embed" wide>
+    <Dialog title="Embed" wide>
       <div class="tabs embed-forms">
         {(Object.keys(FORMS) as Form[]).map((name) => (
           <button key={name} type="button" aria-pressed={form === name} onClick={() => setForm(name)}>
@@ -110,7 +112,7 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
         ))}
       </div>
       <p class="muted">{FORMS[form]}</p>
-      <LongWait workshop={workshop} />
+      <LongWait />
       {embedding && <Copyable label={`${form} snippet`} text={write(embedding)} rows={3} />}
       <div class="embed-site">
         <TextField
@@ -180,13 +182,13 @@ export function EmbedDialog({ workshop }: WorkshopProps) {
         </div>
       ) : (
         <PictureExport
-          key={player.revision}
+          key={playback.revision}
           scenario={payload}
           name={picture}
           format={format}
           onFormat={setFormat}
           options={{
-            ...firstPictureOptions(start.time, options.loop || player.about.script_end + 5),
+            ...firstPictureOptions(start.time, options.loop || playback.about.script_end + 5),
             ...pictureChoices,
           }}
           onChange={(change) => setPictureChoices({ ...pictureChoices, ...change })}

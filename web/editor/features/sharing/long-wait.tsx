@@ -1,12 +1,13 @@
 // The clock runs while a map is built, so the first action may come minutes in. This offers to bring it forward.
 
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
 
 /** Seconds of nothing that a reader will sit through. */
 const PATIENCE = 5;
 
-export function LongWait({ workshop }: WorkshopProps) {
-  const first = workshop.core.setup().first_cue ?? 0;
+export function LongWait() {
+  const { playback, doc } = useStores();
+  const first = doc.editor.setup().first_cue ?? 0;
   if (first <= PATIENCE) return null;
   function cut(event: Event) {
     // The button goes, and must not take the focus with it.
@@ -14,7 +15,7 @@ export function LongWait({ workshop }: WorkshopProps) {
       .closest("dialog")
       ?.querySelector<HTMLElement>("textarea, input")
       ?.focus();
-    if (workshop.edit("cut-wait")) workshop.player.seek(0);
+    if (doc.edit("cut-wait")) playback.seek(0);
   }
   return (
     <div class="long-wait">

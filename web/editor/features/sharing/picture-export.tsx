@@ -1,7 +1,7 @@
 // Saves the scenario as a PNG or a looping GIF, with a still of what it will show.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Studio } from "../../../pictures/renderer.ts";
+import { PictureRenderer } from "../../../pictures/renderer.ts";
 import type { Theme } from "../../../render/palette.ts";
 import { messageOf } from "../../../sim/errors.ts";
 import { Toggle } from "../../../ui/controls.tsx";
@@ -60,8 +60,8 @@ export function PictureExport({
   const work = useRef(new AbortController());
 
   async function still(ratio: number, seconds: number, signal: AbortSignal): Promise<Blob> {
-    const studio = await Studio.open(scenario, { ...options, ratio });
-    const canvas = await studio.still(seconds, signal);
+    const renderer = await PictureRenderer.open(scenario, { ...options, ratio });
+    const canvas = await renderer.still(seconds, signal);
     const blob = await new Promise<Blob | null>((made) => canvas.toBlob(made));
     signal.throwIfAborted();
     if (!blob) throw new Error("The browser could not make a picture so large.");

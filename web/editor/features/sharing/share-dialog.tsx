@@ -3,25 +3,27 @@
 import { useMemo } from "preact/hooks";
 import { Copyable, Dialog } from "../../common/dialog.tsx";
 import { currentView, saveScenario } from "../../common/saving.ts";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
 import { LongWait } from "./long-wait.tsx";
 
 /** The length that chat programs and forums can be trusted to keep whole. */
 const SAFE_LENGTH = 2000;
 
-export function ShareDialog({ workshop }: WorkshopProps) {
+export function ShareDialog() {
+  const stores = useStores();
+  const { playback } = stores;
   const link = useMemo(
-    () => new URL(`#s=${workshop.core.link(currentView(workshop))}`, location.href).href,
-    [workshop, workshop.player.revision],
+    () => new URL(`#s=${playback.simulation.link(currentView(stores))}`, location.href).href,
+    [stores, playback.revision],
   );
   const long = link.length > SAFE_LENGTH;
   return (
-    <Dialog workshop={workshop} title="Share">
+    <Dialog title="Share">
       <p>
         The link holds the whole scenario: the map, everything you did and when, and your view. Nothing is
         uploaded.
       </p>
-      <LongWait workshop={workshop} />
+      <LongWait />
       <Copyable label="Link" text={link} />
       <p class={long ? "warning" : "muted"}>
         The link is {link.length.toLocaleString("en")} characters long.
@@ -29,7 +31,7 @@ export function ShareDialog({ workshop }: WorkshopProps) {
           " Chat programs and forums may cut it short. Send the file instead, or crop the map to the part that matters."}
       </p>
       <div class="buttons">
-        <button type="button" onClick={() => saveScenario(workshop)}>
+        <button type="button" onClick={() => saveScenario(stores)}>
           Save as a file
         </button>
       </div>

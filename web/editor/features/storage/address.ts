@@ -1,21 +1,22 @@
 // Keeps the page's address, its history and the open scenario in step.
 //
 // A link or a lesson is in the address only while it is shown unchanged. Anything else has the bare address,
-// and its history entry says where on the shelf it is.
+// and its history entry says which stored work it is.
 
+import { effect, signal, untracked } from "@preact/signals";
+import { h } from "preact";
 import { loadLesson } from "../../../lessons/index.ts";
 import opening from "../../../lessons/opening.json?raw";
 import type { View } from "../../../sim/types.ts";
-import type { Workshop } from "../../state/stores.ts";
-import { restoreSource } from "../files/attaching.ts";
-import { openWadAddress } from "../files/by-url.tsx";
-import { Keeper } from "./autosave.ts";
+import type { Attachment } from "../../common/attachment.ts";
+import type { Stores } from "../../state/stores.ts";
+import { Autosave } from "./autosave.ts";
 import type { Stored, Summary } from "./database.ts";
 import { RecentDialog } from "./recent.tsx";
 
 /** A history entry's state. Entries outlive releases, so fields are only ever added. */
 interface Entry {
-  /** What to ask the shelf for. */
+  /** What to ask the save queue for. */
   work?: string[];
   /** The lesson that it is, or began as. */
   lesson?: string;
@@ -29,12 +30,19 @@ interface Place extends Entry {
   hash: string;
 }
 
+/** What the address needs of the files feature. */
+interface Files {
+  attachment: Attachment;
+  /** Acts on a fragment if it names a WAD, and says whether it did. */
+  openAddress(hash: string): boolean;
+}
+
 const LINK = /^#s(=|%3d)/i;
 const LESSON = /^#lesson(?:=|%3d)([\w-]*)/i;
 
 export class Address {
-  readonly keeper: Keeper;
-  #shown: Place = { hash: "", lesson: "opening" };
+  readonly autosave: Autosave;
+  readonly #place = signal<Place>({ hash: "", lesson: "opening" });
   /** Whether the scenario being opened is this class's own doing. */
   #following = false;
   /** Grows with each request, so that a slow one cannot replace a later one. */
@@ -42,21 +50,30 @@ export class Address {
   /** The view's settings as JSON, to tell when they change. */
   #view = "";
 
-  /** Follows the address until `signal` aborts. */
+  /** Follows the address until the signal aborts. */
   constructor(
-    readonly workshop: Workshop,
-    signal: AbortSignal,
+    readonly stores: Stores,
+    readonly files: Files,
+    until: AbortSignal,
   ) {
-    const { player } = workshop;
-    this.keeper = new Keeper(workshop, signal);
+    this.autosave = new Autosave(stores, files.attachment, until);
     this.#open(opening);
-    player.opened.listen(() => this.#following || this.#openedElsewhere());
-    workshop.edited.listen(() => {
-      if (!this.#shown.work) this.#show({ ...this.#shown, hash: "", work: this.keeper.names });
+    stores.playback.on("opened", () => this.#following || this.#openedElsewhere());
+    stores.doc.on("edited", () => {
+      if (!this.#shown.work) this.#show({ ...this.#shown, hash: "", work: this.autosave.names });
     });
-    player.changed.listen(() => this.#following || this.#noteView());
-    addEventListener("popstate", () => (this.keeper.crash ? location.reload() : this.#follow()), { signal });
-    signal.addEventListener("abort", () => this.#requests++);
+    effect(() => {
+      const view = stores.stage.view.saved;
+      if (!this.#following) untracked(() => this.#noteView(view));
+    });
+    addEventListener("popstate", () => (this.autosave.crash.value ? location.reload() : this.#follow()), {
+      signal: until,
+    });
+    until.addEventListener("abort", () => this.#requests++);
+  }
+
+  get #shown(): Place {
+    return this.#place.value;
   }
 
   /** The lesson that the open scenario is, or began as. */
@@ -66,9 +83,9 @@ export class Address {
 
   /** Opens what the page was loaded with. */
   async start(): Promise<void> {
-    const { workshop } = this;
+    const { stores } = this;
     const isBare = !location.hash && !history.state?.work;
-    workshop.player.setPlaying(!history.state?.rescued && !prefersStillness());
+    stores.playback.setPlaying(!history.state?.rescued && !prefersStillness());
     await this.#follow();
     if (isBare) this.#offerRecentWork();
   }
@@ -85,9 +102,9 @@ export class Address {
   restart(): void {
     const { hash, ...entry } = this.#shown;
     try {
-      history.replaceState({ ...entry, rescued: this.keeper.lastGood }, "", urlWith(hash));
+      history.replaceState({ ...entry, rescued: this.autosave.lastGood }, "", urlWith(hash));
     } finally {
-      // A scenario that is too large for a history entry comes back from the shelf.
+      // A scenario that is too large for a history entry comes back from storage.
       location.reload();
     }
   }
@@ -98,12 +115,12 @@ export class Address {
 
   async #go({ hash, work, lesson, rescued, view }: Place, isNew: boolean): Promise<void> {
     const request = ++this.#requests;
-    if (openWadAddress(this.workshop, hash)) return this.#show(this.#shown);
+    if (this.files.openAddress(hash)) return this.#show(this.#shown);
     const named = LESSON.exec(hash)?.[1].toLowerCase();
     const what = named !== undefined ? "The lesson" : hash ? "The link" : "Your work";
     try {
-      this.keeper.flush();
-      const stored = work && (await this.keeper.shelf.get(work).catch(() => undefined));
+      this.autosave.flush();
+      const stored = work && (await this.autosave.queue.get(work).catch(() => undefined));
       let text = rescued ?? stored?.text;
       if (text === undefined) {
         if (work) throw new Error("it is no longer in this browser's storage");
@@ -114,69 +131,71 @@ export class Address {
       }
       if (request !== this.#requests) return;
       this.#open(text, stored, view);
-      if (work && text !== stored?.text) this.workshop.edited.emit();
+      if (work && text !== stored?.text) this.stores.doc.emit("edited");
       lesson = named ?? (text === opening ? "opening" : lesson);
-      this.#show({ hash, work: work && this.keeper.names, lesson, view }, isNew);
-      if (stored?.summary.origin) restoreSource(this.workshop, this.keeper.shelf, stored.summary.origin);
-      if (isNew && !prefersStillness()) this.workshop.player.setPlaying(true);
+      this.#show({ hash, work: work && this.autosave.names, lesson, view }, isNew);
+
+      if (isNew && !prefersStillness()) this.stores.playback.setPlaying(true);
     } catch (error) {
       if (request !== this.#requests) return;
       this.#show(this.#shown);
-      this.workshop.fail(error, `${what} was not opened.`);
+      this.stores.notices.fail(error, `${what} was not opened.`);
     }
   }
 
   #open(text: string, stored?: Stored, view?: View): void {
-    const { workshop } = this;
-    const { player, core } = workshop;
+    const { stores } = this;
     this.#following = true;
     try {
-      player.open(text);
+      stores.playback.open(text);
       const steps = text === stored?.text && stored.history;
-      if (steps) workshop.attempt(() => core.restore_history(steps));
-      if (view) workshop.attempt(() => player.applyView(view));
+      if (steps) stores.notices.attempt(() => stores.doc.editor.restore_history(steps));
+      if (view) stores.notices.attempt(() => stores.stage.view.restore(view));
     } finally {
       this.#following = false;
     }
-    this.#view = JSON.stringify(player.currentView);
-    this.keeper.begin(stored?.summary);
+    this.#view = JSON.stringify(this.stores.stage.view.saved);
+    this.autosave.begin(stored?.summary);
+    const origin = stored?.summary.origin;
+    if (origin) this.files.attachment.restore(origin, this.autosave.queue.getFile(origin.fileId));
   }
 
   /** The history entry keeps the view, so that a lesson or a link stays in the address. */
-  #noteView(): void {
-    const view = this.workshop.player.currentView;
+  #noteView(view: View): void {
     if (JSON.stringify(view) === this.#view) return;
     this.#view = JSON.stringify(view);
     this.#show({ ...this.#shown, view });
-    if (this.#shown.work) this.keeper.noteChange();
+    if (this.#shown.work) this.autosave.noteChange();
   }
 
   /** A file, an imported map or a new one. */
   #openedElsewhere(): void {
     this.#requests++;
-    this.#view = JSON.stringify(this.workshop.player.currentView);
-    this.keeper.begin();
-    this.keeper.shelve();
-    this.#show({ hash: "", work: this.keeper.names }, true);
+    this.#view = JSON.stringify(this.stores.stage.view.saved);
+    this.autosave.begin();
+    this.autosave.enqueue();
+    this.#show({ hash: "", work: this.autosave.names }, true);
   }
 
   #show(place: Place, isNew = false): void {
     const { hash, ...entry } = place;
     const isRepeat = hash !== "" && hash === location.hash;
     history[isNew && !isRepeat ? "pushState" : "replaceState"](entry, "", urlWith(hash));
-    this.#shown = place;
-    const { title } = this.workshop.player.about;
+    this.#place.value = place;
+    const { title } = this.stores.playback.about;
     document.title = title && (hash || entry.work) ? `${title} – noisebox` : "noisebox";
-    this.workshop.changed.emit();
   }
 
   async #offerRecentWork(): Promise<void> {
-    const { workshop } = this;
-    const recent = await this.keeper.shelf.recent();
-    if (!recent.length || workshop.notice || this.#shown.work) return;
-    workshop.say({
+    const { stores } = this;
+    const recent = await this.autosave.queue.recent();
+    if (!recent.length || stores.notices.current || this.#shown.work) return;
+    stores.notices.say({
       text: "Your earlier work is kept in this browser.",
-      action: { label: "Recent work", run: () => workshop.set({ dialog: RecentDialog }) },
+      action: {
+        label: "Recent work",
+        run: () => stores.layout.openDialog(() => h(RecentDialog, { address: this })),
+      },
     });
   }
 }

@@ -1,17 +1,19 @@
-// Copies the open scenario to the shelf as it changes, at moments when that is not felt.
+// Autosaves the open scenario, delaying writes so that editing stays smooth.
 
+import { effect, signal, untracked } from "@preact/signals";
+import type { Attachment } from "../../common/attachment.ts";
 import { enterTyping } from "../../common/keyboard.ts";
 import { currentView, saveScenario } from "../../common/saving.ts";
-import type { Workshop } from "../../state/stores.ts";
-import type { Origin, Summary } from "./database.ts";
-import { Shelf } from "./save-queue.ts";
+import type { Stores } from "../../state/stores.ts";
+import type { Summary } from "./database.ts";
+import { SaveQueue } from "./save-queue.ts";
 
-/** Milliseconds. A copy that takes longer would cost a frame, so it waits for a lull. */
-const UNFELT = 4;
+/** Milliseconds. A copy that takes longer would cost a frame, so it waits until the user is idle. */
+const QUICK_COPY = 4;
 /** Milliseconds from a change to a quick copy. */
 const SOON = 250;
-/** Milliseconds without a change, a key or a button down that count as a lull. */
-const LULL = 2000;
+/** Milliseconds without a change, a key or a button down after which the user is idle. */
+const IDLE = 2000;
 
 /** One scenario, from its opening until the next. */
 interface Session {
@@ -19,21 +21,20 @@ interface Session {
   edition: number;
   touched: boolean;
   basis?: Summary;
-  origin?: Origin;
 }
 
 function newSession(basis?: Summary): Session {
   // Not randomUUID, which plain http lacks.
   const writer = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  return { writer, edition: 0, touched: basis?.touched ?? false, basis, origin: basis?.origin };
+  return { writer, edition: 0, touched: basis?.touched ?? false, basis };
 }
 
-export class Keeper {
-  readonly shelf = new Shelf();
-  /** The open scenario as it last was known to be, for when the core can no longer say. */
+export class Autosave {
+  readonly queue = new SaveQueue();
+  /** The open scenario as it last was known to be, for when the simulation can no longer say. */
   lastGood = "";
-  /** What the core first failed with, if it has. */
-  crash: unknown;
+  /** What the simulation first failed with, if it has. */
+  readonly crash = signal<unknown>();
 
   #session = newSession();
   #lastHistory: string | undefined;
@@ -44,19 +45,22 @@ export class Keeper {
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #held = new Set<string | number>();
 
-  /** Watches the page until `signal` aborts. */
+  /** Watches the page until the signal aborts. */
   constructor(
-    readonly workshop: Workshop,
-    signal: AbortSignal,
+    readonly stores: Stores,
+    readonly attachment: Attachment,
+    until: AbortSignal,
   ) {
-    const { player } = workshop;
-    workshop.edited.listen(() => this.#edited());
-    workshop.changed.listen(() => this.#noteSource());
-    player.leaving.listen(() => this.#finish());
-    player.crashed.listen((error) => (this.crash ??= error));
-    this.shelf.refused.listen((error) => this.#warn(error));
+    stores.doc.on("edited", () => this.#edited());
+    effect(() => {
+      const file = attachment.fileToStore;
+      if (file) untracked(() => this.#storeFile(file));
+    });
+    stores.playback.on("leaving", () => this.#finish());
+    stores.playback.on("crashed", (error) => (this.crash.value ??= error));
+    this.queue.on("refused", (error) => this.#warn(error));
 
-    const early = { signal, capture: true };
+    const early = { signal: until, capture: true };
     addEventListener("keydown", ({ code }) => this.#held.add(code), early);
     addEventListener(
       "keyup",
@@ -67,80 +71,73 @@ export class Keeper {
     for (const type of ["pointerup", "pointercancel"] as const) {
       addEventListener(type, ({ pointerId }) => this.#held.delete(pointerId), early);
     }
-    addEventListener("blur", () => this.#held.clear(), { signal });
+    addEventListener("blur", () => this.#held.clear(), { signal: until });
 
     // A phone may end a hidden page without any other event.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal: until });
     const askFirst = (event: Event) => {
-      if (!this.#leave() || this.shelf.failing) event.preventDefault();
+      if (!this.#leave() || this.queue.failing) event.preventDefault();
     };
-    addEventListener("beforeunload", askFirst, { signal });
-    signal.addEventListener("abort", () => this.#leave());
+    addEventListener("beforeunload", askFirst, { signal: until });
+    until.addEventListener("abort", () => this.#leave());
   }
 
-  /** What to ask the shelf for, to get the open scenario back. */
+  /** What to ask the queue for, to get the open scenario back. */
   get names(): string[] {
     const { writer, basis } = this.#session;
     return basis ? [writer, basis.id] : [writer];
   }
 
-  /** Where the open map was imported from, even if that file is not attached now. */
-  get origin(): Origin | undefined {
-    return this.#session.origin;
-  }
-
-  /** Starts on a scenario that has just been opened, from the shelf if `basis` is given. */
+  /** Starts on a scenario that has just been opened, from storage if `basis` is given. */
   begin(basis?: Summary): void {
     this.#session = newSession(basis);
     this.#changed = false;
     this.#copy(false);
   }
 
-  /** Puts the last good copy on the shelf. */
-  shelve(): void {
+  /** Queues the last good copy. */
+  enqueue(): void {
     const session = this.#session;
     session.edition++;
-    const { title } = this.workshop.player.about;
-    this.shelf.put({ ...session, title, saved: Date.now(), text: this.lastGood, history: this.#lastHistory });
-  }
-
-  /** Shelves any change now. */
-  flush(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    if (!this.#changed || this.crash) return;
-    this.#changed = false;
-    this.workshop.player.guard(() => {
-      this.#copy(true);
-      this.shelve();
+    const { title } = this.stores.playback.about;
+    this.queue.put({
+      ...session,
+      origin: this.attachment.origin,
+      title,
+      saved: Date.now(),
+      text: this.lastGood,
+      history: this.#lastHistory,
     });
   }
 
-  /** Shelves any change, and also what is half typed. */
+  /** Saves any change now. */
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (!this.#changed || this.crash.value) return;
+    this.#changed = false;
+    this.stores.playback.guard(() => {
+      this.#copy(true);
+      this.enqueue();
+    });
+  }
+
+  /** Saves any change, and also what is half typed. */
   #finish(): void {
-    if (!this.crash) enterTyping(this.workshop);
+    if (!this.crash.value) enterTyping(this.stores);
     this.flush();
   }
 
   #leave(): boolean {
     this.#finish();
-    return this.shelf.park();
+    return this.queue.saveOnClose();
   }
 
-  #noteSource(): void {
-    const { source } = this.workshop;
-    if (!source) return;
-    const { file, map, rules } = source;
-    const session = this.#session;
-    // The map and the game are the same for a whole session.
-    if (session.origin?.fileId !== file.id) {
-      session.origin = { fileId: file.id, fileName: file.name, map, rules };
-      if (this.#changed) this.flush();
-      else this.shelve();
-    }
-    if (file.isStored) return;
-    file.isStored = true;
-    this.shelf.putFile(file.id, file.contents, file.handle);
+  /** The work goes first, since a file that no work names is deleted. */
+  #storeFile({ id, contents, handle }: NonNullable<Attachment["fileToStore"]>): void {
+    if (this.#changed) this.flush();
+    else this.enqueue();
+    this.queue.putFile(id, contents, handle);
   }
 
   #edited(): void {
@@ -151,31 +148,31 @@ export class Keeper {
     this.noteChange();
   }
 
-  /** Shelves the scenario soon. A change of view does not by itself list it as recent work. */
+  /** Saves the scenario soon. A change of view does not by itself list it as recent work. */
   noteChange(): void {
     this.#changed = true;
-    if (this.#cost > UNFELT) this.#awaitLull();
+    if (this.#cost > QUICK_COPY) this.#awaitIdle();
     else this.#timer ??= setTimeout(() => this.flush(), SOON);
   }
 
-  #awaitLull(): void {
+  #awaitIdle(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.#held.size ? this.#awaitLull() : this.flush()), LULL);
+    this.#timer = setTimeout(() => (this.#held.size ? this.#awaitIdle() : this.flush()), IDLE);
   }
 
   #copy(withView: boolean): void {
     const start = performance.now();
-    this.lastGood = this.workshop.core.save(withView ? currentView(this.workshop) : undefined);
-    this.#lastHistory = this.workshop.core.history();
+    this.lastGood = this.stores.playback.simulation.save(withView ? currentView(this.stores) : undefined);
+    this.#lastHistory = this.stores.doc.editor.history();
     this.#cost = performance.now() - start;
   }
 
   #warn(error: unknown): void {
     const full = error instanceof DOMException && error.name === "QuotaExceededError";
-    this.workshop.say({
+    this.stores.notices.say({
       text: `This browser's storage is ${full ? "full" : "blocked"}, so your work may not outlast this page.`,
       error: true,
-      action: { label: "Save as a file", run: () => saveScenario(this.workshop) },
+      action: { label: "Save as a file", run: () => saveScenario(this.stores) },
     });
   }
 }

@@ -1,29 +1,27 @@
-// What replaces the editor once its core has panicked. It never calls the core.
+// What replaces the editor once its wasm module has panicked. It never calls that module.
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { isCrash, messageOf } from "../../../sim/errors.ts";
-import { useSignal } from "../../../ui/hooks.ts";
 import { download, fileStem } from "../../common/saving.ts";
 import type { Address } from "./address.ts";
 
 export function CrashGuard({ address, children }: { address: Address; children: ComponentChildren }) {
-  const { crashed } = address.workshop.player;
-  useSignal(crashed);
-  const [caught] = useErrorBoundary((error) => crashed.emit(error));
+  const { playback } = address.stores;
+  const [caught] = useErrorBoundary((error) => playback.emit("crashed", error));
   useEffect(() => {
-    // Event handlers call the core too.
+    // Event handlers call the module too.
     const mounted = new AbortController();
-    const uncaught = (error: unknown) => isCrash(error) && crashed.emit(error);
+    const uncaught = (error: unknown) => isCrash(error) && playback.emit("crashed", error);
     addEventListener("error", ({ error }) => uncaught(error), { signal: mounted.signal });
     addEventListener("unhandledrejection", ({ reason }) => uncaught(reason), { signal: mounted.signal });
     return () => mounted.abort();
-  }, [crashed]);
+  }, [playback]);
 
-  const error = address.keeper.crash ?? caught;
+  const error = address.autosave.crash.value ?? caught;
   if (!error) return children;
   const save = () =>
-    download(`${fileStem(address.workshop)}.json`, address.keeper.lastGood, "application/json");
+    download(`${fileStem(address.stores)}.json`, address.autosave.lastGood, "application/json");
   return (
     <main class="crash">
       <div class="card" role="alert">

@@ -3,7 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { ICONS, IconButton } from "../../../ui/icon.tsx";
 import { Dialog } from "../../common/dialog.tsx";
-import type { WorkshopProps } from "../../state/stores.ts";
+import { useStores } from "../../state/stores.ts";
+import type { Address } from "./address.ts";
 import type { Summary } from "./database.ts";
 
 function details({ saved, size }: Summary): string {
@@ -11,35 +12,34 @@ function details({ saved, size }: Summary): string {
   return `${when} · ${size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`}`;
 }
 
-export function RecentDialog({ workshop }: WorkshopProps) {
-  const { address } = workshop;
+export function RecentDialog({ address }: { address: Address }) {
+  const { notices, layout } = useStores();
   const [recent, setRecent] = useState<Summary[]>();
-  const [doomed, setDoomed] = useState<Summary>();
+  const [toDelete, setToDelete] = useState<Summary>();
   const [isPersistent, setPersistent] = useState(false);
   useEffect(() => {
     navigator.storage?.persisted().then(setPersistent, () => {});
-    address?.keeper.flush();
-    address?.keeper.shelf.recent().then(setRecent);
+    address.autosave.flush();
+    address.autosave.queue.recent().then(setRecent);
   }, [address]);
-  if (!address) return null;
-  const { shelf, names } = address.keeper;
+  const { queue, names } = address.autosave;
   const current =
     recent?.find(({ writer }) => writer === names[0]) ?? recent?.find(({ id }) => id === names[1]);
 
   function open(work: Summary) {
-    workshop.set({ dialog: undefined });
-    if (work !== current) address?.openWork(work);
+    layout.closeDialog();
+    if (work !== current) address.openWork(work);
   }
 
   async function remove(work: Summary) {
-    await shelf.remove(work).catch((error) => workshop.fail(error, "It was not deleted."));
-    setRecent(await shelf.recent());
+    await queue.remove(work).catch((error) => notices.fail(error, "It was not deleted."));
+    setRecent(await queue.recent());
   }
 
   return (
-    <Dialog workshop={workshop} title="Recent work">
-      <p class={shelf.failing ? "warning" : "muted"}>
-        {shelf.failing
+    <Dialog title="Recent work">
+      <p class={queue.failing ? "warning" : "muted"}>
+        {queue.failing
           ? "This browser's storage is full or blocked, so some of this is kept only while the page is open."
           : isPersistent
             ? "Whatever you change is kept in this browser until you delete it or clear the site's data."
@@ -59,15 +59,15 @@ export function RecentDialog({ workshop }: WorkshopProps) {
                   {work === current && " · open now"}
                 </small>
               </button>
-              {work === doomed && (
+              {work === toDelete && (
                 <button type="button" class="danger" ref={focusOnce} onClick={() => remove(work)}>
                   Delete for good
                 </button>
               )}
               <IconButton
-                path={work === doomed ? ICONS.close : ICONS.bin}
-                label={`${work === doomed ? "Keep" : "Delete"} ${title}`}
-                onClick={() => setDoomed(work === doomed ? undefined : work)}
+                path={work === toDelete ? ICONS.close : ICONS.bin}
+                label={`${work === toDelete ? "Keep" : "Delete"} ${title}`}
+                onClick={() => setToDelete(work === toDelete ? undefined : work)}
               />
             </li>
           );

@@ -1,25 +1,29 @@
-// All of the user's work: in the database, and in memory until the database has taken it.
+// Writes work to the database in order, and holds it in memory until the database has taken it.
 
-import { Signal } from "../../../sim/emitter.ts";
-import * as store from "./database.ts";
+import { Emitter } from "../../../sim/emitter.ts";
+import type { StoredFile } from "../../common/attachment.ts";
+import * as database from "./database.ts";
 
 /** In localStorage, before a writer's id. Unlike the database, that can be written as the page closes. */
-const PARKED = "noisebox.unstored.1.";
+const UNSAVED_KEY = "noisebox.unstored.1.";
 
-export class Shelf {
+interface QueueEvents {
   /** The database refused a copy, after it had taken the one before. */
-  readonly refused = new Signal<unknown>();
+  refused: unknown;
+}
 
+export class SaveQueue extends Emitter<QueueEvents> {
   /** By writer. */
-  readonly #unstored = new Map<string, store.Draft>();
+  readonly #unsaved = new Map<string, database.Draft>();
   #failing = false;
   /** Operations run in order, so that a read sees every write before it. */
   #queue: Promise<unknown> = Promise.resolve();
 
-  /** Takes in what was parked when a page last closed. */
+  /** Queues what was still unsaved when a page last closed. */
   constructor() {
+    super();
     for (const key of withLocalStorage(Object.keys) ?? []) {
-      const draft = key.startsWith(PARKED) && withLocalStorage((parked) => JSON.parse(parked[key]));
+      const draft = key.startsWith(UNSAVED_KEY) && withLocalStorage((storage) => JSON.parse(storage[key]));
       if (typeof draft?.text === "string") this.put(draft);
     }
   }
@@ -29,88 +33,90 @@ export class Shelf {
     return this.#failing && this.#atRisk().length > 0;
   }
 
-  put(draft: store.Draft): void {
-    this.#unstored.set(draft.writer, draft);
+  put(draft: database.Draft): void {
+    this.#unsaved.set(draft.writer, draft);
     this.#inTurn(() => this.#storeAll());
   }
 
-  /** `names` are as for the store's `read`. */
-  get(names: string[]): Promise<store.Stored | undefined> {
+  /** `names` are as for the database's `read`. */
+  get(names: string[]): Promise<database.Stored | undefined> {
     return this.#inTurn(async () => {
-      const draft = names.map((name) => this.#unstored.get(name)).find(Boolean);
+      const draft = names.map((name) => this.#unsaved.get(name)).find(Boolean);
       return draft
-        ? { summary: store.summaryOf(draft), text: draft.text, history: draft.history }
-        : store.read(names);
+        ? { summary: database.summaryOf(draft), text: draft.text, history: draft.history }
+        : database.read(names);
     });
   }
 
   /** Keeps the file that some work came from. If there is no room, the export says that the file is missing. */
   putFile(id: string, contents: Blob, handle?: FileSystemFileHandle): void {
-    this.#inTurn(async () => store.writeFile(id, { bytes: await contents.arrayBuffer(), handle })).catch(
+    this.#inTurn(async () => database.writeFile(id, { bytes: await contents.arrayBuffer(), handle })).catch(
       () => {},
     );
   }
 
-  getFile(id: string): Promise<store.StoredFile | undefined> {
-    return this.#inTurn(() => store.readFile(id).catch(() => undefined));
+  getFile(id: string): Promise<StoredFile | undefined> {
+    return this.#inTurn(() => database.readFile(id).catch(() => undefined));
   }
 
   /** What the user has changed, the newest first. */
-  recent(): Promise<store.Summary[]> {
+  recent(): Promise<database.Summary[]> {
     return this.#inTurn(async () => {
-      const stored = (await store.list().catch(() => [])).filter(({ writer }) => !this.#unstored.has(writer));
-      const unstored = [...this.#unstored.values()].map((draft) => store.summaryOf(draft));
-      return store.newestFirst([...stored, ...unstored].filter(({ touched }) => touched));
+      const stored = (await database.list().catch(() => [])).filter(
+        ({ writer }) => !this.#unsaved.has(writer),
+      );
+      const unsaved = [...this.#unsaved.values()].map((draft) => database.summaryOf(draft));
+      return database.newestFirst([...stored, ...unsaved].filter(({ touched }) => touched));
     });
   }
 
-  remove({ id, writer }: store.Summary): Promise<void> {
+  remove({ id, writer }: database.Summary): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#unstored.has(writer)) this.#release(writer);
-      else await store.remove(id);
+      if (this.#unsaved.has(writer)) this.#release(writer);
+      else await database.remove(id);
       // There may be room now.
       await this.#storeAll();
     });
   }
 
   /** For a page that is closing. Returns whether all its work is safe. */
-  park(): boolean {
-    const write = (draft: store.Draft) =>
+  saveOnClose(): boolean {
+    const write = (draft: database.Draft) =>
       withLocalStorage((storage) => {
-        storage.setItem(PARKED + draft.writer, JSON.stringify(draft));
+        storage.setItem(UNSAVED_KEY + draft.writer, JSON.stringify(draft));
         return true;
       });
-    const parked = this.#atRisk().map((draft) => {
+    const written = this.#atRisk().map((draft) => {
       if (write(draft)) return true;
       // The scenario may fit without its undo history.
       write({ ...draft, history: undefined });
       return false;
     });
-    return parked.every(Boolean);
+    return written.every(Boolean);
   }
 
-  #atRisk(): store.Draft[] {
-    return [...this.#unstored.values()].filter(({ touched }) => touched);
+  #atRisk(): database.Draft[] {
+    return [...this.#unsaved.values()].filter(({ touched }) => touched);
   }
 
   #release(writer: string): void {
-    this.#unstored.delete(writer);
-    withLocalStorage((storage) => storage.removeItem(PARKED + writer));
+    this.#unsaved.delete(writer);
+    withLocalStorage((storage) => storage.removeItem(UNSAVED_KEY + writer));
   }
 
   async #storeAll(): Promise<void> {
     const refusals = [];
-    for (const draft of [...this.#unstored.values()]) {
+    for (const draft of [...this.#unsaved.values()]) {
       try {
-        await store.write(draft);
-        if (this.#unstored.get(draft.writer) === draft) this.#release(draft.writer);
+        await database.write(draft);
+        if (this.#unsaved.get(draft.writer) === draft) this.#release(draft.writer);
       } catch (error) {
         if (draft.touched) refusals.push(error);
       }
     }
     const wasFailing = this.#failing;
     this.#failing = refusals.length > 0;
-    if (this.#failing && !wasFailing) this.refused.emit(refusals[0]);
+    if (this.#failing && !wasFailing) this.emit("refused", refusals[0]);
   }
 
   #inTurn<T>(operation: () => Promise<T>): Promise<T> {

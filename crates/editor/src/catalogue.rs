@@ -1,0 +1,129 @@
+//! What there is to choose from under the current rule set.
+
+use noisebox_footsteps::Surface;
+use noisebox_map::{Body, Emission, Run, Sector, Shots};
+use noisebox_rules::RuleSet;
+use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, LineRecipe, Rules};
+use noisebox_scenario::Paint;
+use noisebox_scenario::Scenario;
+use noisebox_view::Choice;
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Catalogue {
+    pub rules: Vec<Choice>,
+    pub kinds: Vec<Choice>,
+    /// Named by their numbers, as are the sector types.
+    pub line_types: Vec<Choice>,
+    pub sector_types: Vec<Choice>,
+    pub carriers: Vec<Choice>,
+    pub materials: Vec<Choice>,
+    pub surfaces: Vec<Choice>,
+    /// Each point on which the games differ, and this game's answer.
+    #[cfg_attr(feature = "ts", tsify(type = "[string, string][]"))]
+    pub differences: Vec<(&'static str, String)>,
+    pub defaults: Defaults,
+}
+
+/// The values that files leave out.
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Defaults {
+    #[serde(serialize_with = "Sector::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Sector>"))]
+    pub sector: Sector,
+    #[serde(serialize_with = "Emission::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Emission>"))]
+    pub emits: Emission,
+    #[serde(serialize_with = "Shots::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Shots>"))]
+    pub shoots: Shots,
+    #[serde(serialize_with = "Body::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Body>"))]
+    pub body: Body,
+    #[serde(serialize_with = "Run::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Run>"))]
+    pub runs: Run,
+    #[serde(serialize_with = "Paint::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Paint>"))]
+    pub paint: Paint,
+    #[serde(serialize_with = "CustomWeapon::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<CustomWeapon>"))]
+    pub custom_weapon: CustomWeapon,
+}
+
+const GROUPS: [&str; 5] = ["Monsters", "Objects", "Players and markers", "Scenery", "Pickups"];
+
+fn group(kind: &ActorType) -> Option<usize> {
+    match kind.category {
+        Category::Monster => Some(0),
+        Category::Creature | Category::Runner => Some(1),
+        Category::Scenery if kind.is(ActorFlag::Shootable) => Some(1),
+        Category::Player | Category::Start | Category::Marker => Some(2),
+        Category::Scenery => Some(3),
+        Category::Pickup | Category::Key => Some(4),
+        _ => None,
+    }
+}
+
+fn kinds(rules: &Rules) -> Vec<Choice> {
+    let mut kinds: Vec<_> = rules.kinds().iter().filter_map(|kind| Some((group(kind)?, kind))).collect();
+    kinds.sort_by_key(|(group, kind)| (*group, kind.label.to_lowercase()));
+    let choice = |&(group, kind): &(usize, &ActorType)| {
+        let has_twin = kinds.iter().filter(|(_, other)| other.label == kind.label).count() > 1;
+        let number =
+            kind.number.filter(|_| has_twin).map(|number| format!(" ({number})")).unwrap_or_default();
+        Choice { group: Some(GROUPS[group]), ..Choice::new(kind.name, format!("{}{number}", kind.label)) }
+    };
+    kinds.iter().map(choice).collect()
+}
+
+fn line_types(rules: &Rules) -> Vec<Choice> {
+    let mut choices = vec![Choice::new("0", "Nothing")];
+    for (group, recipes) in [("Common", rules.common_lines()), ("All the others", rules.all_lines())] {
+        for recipe in recipes {
+            let LineRecipe { special, activation, .. } = recipe;
+            // A Hexen special's way of being set off is a field of its own.
+            let by_itself = rules
+                .special(&recipe.sample())
+                .filter(|_| activation.is_some())
+                .map(|special| special.effect.words());
+            let label = by_itself.map(|(noun, verb)| format!("{noun}, {verb} (special {special})"));
+            let label = label.or_else(|| rules.describe_line(&recipe.sample())).unwrap_or_default();
+            let choice = Choice { group: Some(group), ..Choice::new(special.to_string(), label) };
+            if choices.iter().all(|listed| listed.name != choice.name) {
+                choices.push(choice);
+            }
+        }
+    }
+    choices
+}
+
+fn sector_types(rules: &Rules) -> Vec<Choice> {
+    let choice = |special: i32| {
+        let words = rules.describe_sector(&Sector { special, tag: 101, ..Sector::default() });
+        Choice::new(special.to_string(), words.unwrap_or_else(|| "None".into()))
+    };
+    [0].into_iter().chain(rules.sector_types()).map(choice).collect()
+}
+
+pub fn catalogue(scenario: &Scenario) -> Catalogue {
+    let rules = scenario.rules.rules();
+    let materials = scenario.grid.all_materials().into_iter();
+    Catalogue {
+        rules: RuleSet::ALL.map(|set| Choice::new(set.name(), set.label())).into(),
+        kinds: kinds(rules),
+        line_types: line_types(rules),
+        sector_types: sector_types(rules),
+        carriers: rules
+            .carrier_styles()
+            .iter()
+            .map(|style| Choice::new(style.name(), style.label()))
+            .collect(),
+        materials: materials.map(|material| Choice::new(&material.name, &material.name)).collect(),
+        surfaces: Surface::ALL.iter().map(|surface| Choice::new(surface.name(), surface.name())).collect(),
+        differences: rules.facts(),
+        defaults: Defaults::default(),
+    }
+}

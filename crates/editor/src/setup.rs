@@ -1,0 +1,71 @@
+//! A scenario's settings, script and materials, spelt out for the editor's fields.
+
+use noisebox_map::Time;
+use noisebox_scenario::{GridSettings, Scenario, Settings};
+use serde::Serialize;
+
+/// The scenario's settings, defaults and all.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Setup {
+    pub seed: u32,
+    #[serde(serialize_with = "Settings::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Settings>"))]
+    pub settings: Settings,
+    /// Without its paint.
+    #[serde(serialize_with = "GridSettings::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<GridSettings>"))]
+    pub grid: GridSettings,
+    /// The length of the script.
+    pub cues: usize,
+    /// When its first action is.
+    pub first_cue: Option<Time>,
+}
+
+/// An action of the script, in words.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct CueView {
+    pub time: Time,
+    pub text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Material {
+    pub name: String,
+    pub reflection: u8,
+    pub transmission: u8,
+    pub dampening: u8,
+}
+
+pub fn setup(scenario: &Scenario) -> Setup {
+    Setup {
+        seed: scenario.seed,
+        settings: scenario.settings.clone(),
+        grid: GridSettings { paint: Vec::new(), ..scenario.grid.clone() },
+        cues: scenario.script.len(),
+        first_cue: scenario.script.first().map(|cue| cue.time),
+    }
+}
+
+/// The script from one action on.
+pub fn cues(scenario: &Scenario, first: usize) -> Vec<CueView> {
+    scenario
+        .script
+        .iter()
+        .skip(first)
+        .map(|cue| CueView { time: cue.time, text: cue.action.describe() })
+        .collect()
+}
+
+/// The built-in materials, then the scenario's own.
+pub fn materials(scenario: &Scenario) -> Vec<Material> {
+    let all = scenario.grid.all_materials().into_iter().map(|material| Material {
+        name: material.name,
+        reflection: material.reflection,
+        transmission: material.transmission,
+        dampening: material.dampening,
+    });
+    all.collect()
+}

@@ -1,0 +1,127 @@
+//! What changes only when the scenario does: its words, its grid, and what there is to fire.
+
+use noisebox_map::{Fixed, Point, Time};
+use noisebox_rules::{RuleSet, Rules};
+use noisebox_scenario::{Label, Paint, View};
+use noisebox_world::Session;
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct About {
+    pub title: String,
+    pub caption: String,
+    pub rules: RuleSet,
+    /// One title for each pane.
+    pub panes: Vec<String>,
+    #[serde(serialize_with = "View::spell_out")]
+    #[cfg_attr(
+        feature = "ts",
+        tsify(type = "View & Required<Pick<View, \"layers\" | \"coverage\" | \"repeat\">>")
+    )]
+    pub view: View,
+    pub labels: Vec<Label>,
+    pub grid: GridLayout,
+    pub patches: Vec<Patch>,
+    /// The time of the script's last action.
+    pub script_end: Time,
+    pub has_runner: bool,
+}
+
+/// Where the squares lie. Z-level n starts n squares above height 0.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct GridLayout {
+    pub origin: [i32; 2],
+    pub square: i32,
+    pub columns: i32,
+    pub rows: i32,
+    /// The lowest and the highest.
+    pub levels: [i32; 2],
+    /// The seconds between steps.
+    pub step: f64,
+}
+
+/// A block of paint, as it is drawn.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Patch {
+    pub corners: [Point; 2],
+    /// The lowest and highest z-level that it covers.
+    pub levels: [i32; 2],
+    pub whole_height: bool,
+    pub dampening: u8,
+    pub amplification: u16,
+    pub solid: bool,
+}
+
+/// One entry of a picker.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Choice {
+    pub name: String,
+    pub label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", tsify(type = "string"))]
+    pub group: Option<&'static str>,
+}
+
+impl Choice {
+    pub fn new(name: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { name: name.into(), label: label.into(), group: None }
+    }
+}
+
+pub fn about(session: &Session) -> About {
+    let (world, scenario) = (session.world(), session.scenario());
+    let frame = world.acoustics().frame();
+    let levels = [frame.lowest, frame.highest];
+    let patch = |paint: &Paint| {
+        // It holds the squares whose centres are in it.
+        let half = Fixed::units(frame.square) >> 1;
+        let low = paint.bottom.map_or(levels[0], |bottom| frame.level_at(bottom + half - Fixed(1)));
+        let high = paint.top.map_or(levels[1], |top| frame.level_at(top - half - Fixed(1))).max(low);
+        Patch {
+            corners: [paint.from, paint.to],
+            levels: [low, high],
+            whole_height: low <= levels[0] && high >= levels[1],
+            dampening: paint.dampening,
+            amplification: paint.amplification,
+            solid: !paint.solid.is_empty(),
+        }
+    };
+    let variant = session.variant().cloned();
+    let titles = variant.clone().unwrap_or_default();
+    About {
+        title: scenario.title.clone(),
+        caption: scenario.caption.clone(),
+        rules: scenario.rules,
+        panes: session.panes().iter().map(|pane| titles.title(pane.world().scenario())).collect(),
+        view: View { compare: variant, ..scenario.view.clone() },
+        labels: scenario.labels.clone(),
+        grid: GridLayout {
+            origin: frame.origin,
+            square: frame.square,
+            columns: frame.columns,
+            rows: frame.rows,
+            levels,
+            step: scenario.grid.step_time().seconds(),
+        },
+        patches: scenario.grid.paint.iter().map(patch).collect(),
+        script_end: scenario.script.last().map_or(Time::ZERO, |cue| cue.time),
+        has_runner: !world.runners().is_empty(),
+    }
+}
+
+pub fn weapons(rules: &Rules) -> Vec<Choice> {
+    let label = |label: &str, alerts| if alerts { label.to_owned() } else { format!("{label} (silent)") };
+    rules
+        .weapons()
+        .iter()
+        .map(|weapon| Choice::new(weapon.name, label(weapon.label, weapon.alerts)))
+        .collect()
+}
+
+pub fn missiles(rules: &Rules) -> Vec<Choice> {
+    rules.missiles().map(|kind| Choice::new(kind.name, kind.label)).collect()
+}

@@ -1,0 +1,139 @@
+//! The map's lines and sectors.
+
+use noisebox_map::{Fixed, Line, LineFlag, Map};
+use noisebox_rules::{Effect, Mover, Rules, Trigger, deep_water_lines, movers};
+use noisebox_world::World;
+use serde::Serialize;
+
+use crate::columns::{Float32Array, Indexed, Points, Uint32Array};
+
+/// A difference in floors that is drawn as a ledge.
+const LEDGE: Fixed = Fixed::units(24);
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Lines {
+    pub from: Points,
+    pub to: Points,
+    pub style: Indexed<LineStyle>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct LineStyle {
+    pub wall: bool,
+    pub ledge: bool,
+    pub impassable: bool,
+    pub blocks_sound: bool,
+    pub ladder: bool,
+    /// Crossing, shooting or pushing it sets it off.
+    pub trigger: bool,
+    /// It is at work from the start, as a belt's line is.
+    pub control: bool,
+    /// The use key sets it off.
+    pub usable: bool,
+    pub teleport: bool,
+    pub not_simulated: bool,
+    pub own_material: bool,
+}
+
+/// The sectors as they start.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Sectors {
+    pub floor: Float32Array,
+    pub ceiling: Float32Array,
+    /// A point well inside.
+    pub middle: Points,
+    pub style: Indexed<SectorStyle>,
+    /// How many closed loops outline each sector.
+    pub loop_count: Uint32Array,
+    /// How many corners each loop has.
+    pub corner_count: Uint32Array,
+    pub corners: Points,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct SectorStyle {
+    pub door: bool,
+    pub lift: bool,
+    pub water: bool,
+    pub padded: bool,
+}
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct SectorHeights {
+    pub floor: Float32Array,
+    pub ceiling: Float32Array,
+}
+
+pub fn lines(world: &World) -> Lines {
+    let (map, mut lines) = (world.map(), Lines::default());
+    for line in &map.lines {
+        lines.from.push(map[line.from]);
+        lines.to.push(map[line.to]);
+        lines.style.push(line_style(map, world.level().rules(), line));
+    }
+    lines
+}
+
+fn line_style(map: &Map, rules: &Rules, line: &Line) -> LineStyle {
+    let special = rules.special(line);
+    let trigger = special.map(|special| special.trigger);
+    LineStyle {
+        wall: line.back.is_none(),
+        ledge: line.back.is_some_and(|back| (map[back].floor - map[line.front].floor).abs() > LEDGE),
+        impassable: line.flags.contains(LineFlag::Impassable),
+        blocks_sound: line.flags.contains(LineFlag::BlockSound),
+        ladder: line.flags.contains(LineFlag::Ladder),
+        trigger: trigger.is_some_and(|trigger| !matches!(trigger, Trigger::Always | Trigger::Use)),
+        control: trigger == Some(Trigger::Always),
+        usable: trigger == Some(Trigger::Use),
+        teleport: special.is_some_and(|special| matches!(special.effect, Effect::Teleport(_))),
+        not_simulated: line.special != 0 && trigger.is_none(),
+        own_material: !line.material.is_empty(),
+    }
+}
+
+pub fn sectors(world: &World) -> Sectors {
+    let (map, rules) = (world.map(), world.level().rules());
+    let mut flooded: Vec<_> = deep_water_lines(map, rules).map(|line| map[line].tag).collect();
+    flooded.sort_unstable();
+    let mut sectors = Sectors::default();
+    for ((sector, outline), mover) in map.sectors.iter().zip(map.outlines()).zip(movers(map, rules)) {
+        sectors.floor.push(sector.floor.to_f64() as f32);
+        sectors.ceiling.push(sector.ceiling.to_f64() as f32);
+        sectors.middle.push(outline.interior_point().unwrap_or_default());
+        sectors.style.push(SectorStyle {
+            door: mover == Some(Mover::Door),
+            lift: mover == Some(Mover::Lift),
+            water: sector.water > Fixed::ZERO || flooded.binary_search(&sector.tag).is_ok(),
+            padded: sector.wall_material == "padding",
+        });
+        sectors.loop_count.push(outline.loops.len() as u32);
+        for corners in &outline.loops {
+            sectors.corner_count.push(corners.len() as u32);
+            corners.iter().for_each(|&corner| sectors.corners.push(corner));
+        }
+    }
+    sectors
+}
+
+/// Each sector's floor and ceiling now.
+pub fn heights(world: &World) -> SectorHeights {
+    let mut all = SectorHeights::default();
+    for heights in world.level().heights() {
+        all.floor.push(heights.floor.to_f64() as f32);
+        all.ceiling.push(heights.ceiling.to_f64() as f32);
+    }
+    all
+}
+
+/// The lines that are used up.
+pub fn spent_lines(world: &World) -> Vec<u32> {
+    let (map, level) = (world.map(), world.level());
+    let is_spent = |&line: &_| level.line(line).is_some_and(|status| status.used_up);
+    map.line_ids().filter(|&line| map[line].special != 0).filter(is_spent).map(|line| line.0).collect()
+}

@@ -1,0 +1,21 @@
+//! A world as a page draws and lists it: plain data, with no game rule left for the page to apply.
+//!
+//! This crate serves noisebox's app, and may change in any release.
+
+mod about;
+mod columns;
+mod events;
+mod forces;
+mod geometry;
+mod runners;
+mod sound;
+mod things;
+
+pub use about::{About, Choice, about, missiles, weapons};
+pub use columns::{Float32Array, Float64Array, Indexed, Points, Uint32Array};
+pub use events::{EventMarks, EventView, Topic, event_marks};
+pub use forces::{ForceShape, Forces, forces};
+pub use geometry::{Lines, SectorHeights, Sectors, heights, lines, sectors, spent_lines};
+pub use runners::{Frames, RunnerView, SectorSurface, SoundCall, frames, runners, sound_calls, surfaces};
+pub use sound::{flood_hops, flood_marks, sound_pixels};
+pub use things::{Glyph, Things, things};

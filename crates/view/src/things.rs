@@ -1,0 +1,144 @@
+//! The things in play.
+
+use noisebox_doom::{Activity, Actor, Level};
+use noisebox_events::EarState;
+use noisebox_map::Body;
+use noisebox_rules::{ActorFlag, Category};
+use noisebox_world::World;
+use serde::Serialize;
+
+use crate::columns::{Float32Array, Indexed, Points, Uint32Array};
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Things {
+    pub id: Uint32Array,
+    pub at: Points,
+    /// Radians anticlockwise from east.
+    pub angle: Float32Array,
+    pub radius: Float32Array,
+    /// How near its ears are to bursting, from 0 to 1.
+    pub dose: Float32Array,
+    pub look: Indexed<ThingLook>,
+}
+
+/// How a thing is drawn.
+#[derive(Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct ThingLook {
+    pub glyph: Glyph,
+    #[cfg_attr(feature = "ts", tsify(type = "string"))]
+    pub name: &'static str,
+    pub state: ThingState,
+    pub ears: EarState,
+    /// Only for a thing that has ears of its own, and is not deaf.
+    pub hearing: Option<HearingRange>,
+    pub ambush: bool,
+    pub emits: bool,
+    pub shoots: bool,
+    /// It wears ear protection.
+    pub protected: bool,
+    pub dampens: bool,
+    pub amplifies: bool,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct HearingRange {
+    /// The lowest level that it notices now.
+    pub from: u8,
+    /// The decibels that it bears.
+    pub tolerance: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Glyph {
+    Player,
+    Monster,
+    Missile,
+    Object,
+    Pickup,
+    Scenery,
+    Marker,
+    Destination,
+    Emitter,
+    Shooter,
+    Creature,
+    Runner,
+    Doll,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum ThingState {
+    Idle,
+    Awake,
+    Attacking,
+    Dead,
+    Exploding,
+}
+
+pub fn things(world: &World) -> Things {
+    let strained: Vec<_> = world.acoustics().strained_ears().collect();
+    let mut things = Things::default();
+    for actor in world.level().things() {
+        let strain = strained.binary_search_by_key(&actor.id, |entry| entry.0).map(|at| strained[at]);
+        let (_, ears, dose) = strain.unwrap_or((actor.id, EarState::Normal, 0.0));
+        things.id.push(actor.id.0);
+        things.at.push(actor.at);
+        things.angle.push(actor.angle.degrees().to_radians() as f32);
+        things.radius.push(actor.radius.to_f64() as f32);
+        things.dose.push(dose as f32);
+        things.look.push(look(world, actor, ears));
+    }
+    things
+}
+
+fn look(world: &World, actor: &Actor, ears: EarState) -> ThingLook {
+    let level = world.level();
+    let (glyph, source) = (glyph(level, actor), level.source(actor));
+    let body = source.and_then(|thing| thing.body.as_ref());
+    let has_ears = body.is_some() || glyph == Glyph::Creature;
+    let threshold = has_ears.then(|| world.acoustics().ears(actor.id)?.threshold).flatten();
+    let tolerance = || body.map_or(Body::default().tolerance, |body| body.tolerance);
+    ThingLook {
+        glyph,
+        name: if glyph == Glyph::Doll { "voodoo doll" } else { actor.kind.label },
+        state: match actor.activity {
+            Activity::Awake => ThingState::Awake,
+            Activity::Attacking => ThingState::Attacking,
+            Activity::Dead => ThingState::Dead,
+            Activity::Exploding => ThingState::Exploding,
+            _ => ThingState::Idle,
+        },
+        ears,
+        hearing: threshold.map(|from| HearingRange { from, tolerance: tolerance() }),
+        ambush: actor.is_ambush(),
+        emits: source.is_some_and(|thing| thing.emits.is_some()),
+        shoots: source.is_some_and(|thing| thing.shoots.is_some()),
+        protected: body.is_some_and(|body| !body.ear_protection.is_empty()),
+        dampens: body.is_some_and(|body| body.dampening > 0),
+        amplifies: body.is_some_and(|body| body.amplification > 0),
+    }
+}
+
+fn glyph(level: &Level, actor: &Actor) -> Glyph {
+    match (actor.kind.category, actor.kind.name) {
+        (_, "teleport-destination") => Glyph::Destination,
+        (_, "emitter") => Glyph::Emitter,
+        (_, "shooter") => Glyph::Shooter,
+        (Category::Player, _) if level.player().is_some_and(|player| player.id == actor.id) => Glyph::Player,
+        (Category::Player, _) => Glyph::Doll,
+        (Category::Monster, _) => Glyph::Monster,
+        (Category::Missile | Category::Debris, _) => Glyph::Missile,
+        (Category::Pickup | Category::Key, _) => Glyph::Pickup,
+        (Category::Creature, _) => Glyph::Creature,
+        (Category::Runner, _) => Glyph::Runner,
+        (Category::Scenery, _) if actor.kind.is(ActorFlag::Shootable) => Glyph::Object,
+        (Category::Scenery, _) => Glyph::Scenery,
+        _ => Glyph::Marker,
+    }
+}

@@ -1,0 +1,176 @@
+//! Who hears what, why things happened, and what is wrong with the map.
+
+use std::collections::BTreeSet;
+
+use noisebox_analysis::check::{Finding, check};
+use noisebox_analysis::explain::{self, Answer, Divergence, Explainer, Filter, Hearing, Join};
+use noisebox_analysis::inspect::{self, Description, Target};
+use noisebox_analysis::probe::{self, Reading};
+use noisebox_events::EventId;
+use noisebox_map::{LineId, SectorId, ThingId};
+use noisebox_scenario::Action;
+use noisebox_view::EventView;
+use noisebox_wasm::convert::{
+    JsResult, Place, Squares, from_js, list_to_js, option_to_js, point, time, to_js, window,
+};
+use noisebox_wasm::{SharedSession, Simulation};
+use noisebox_world::{Replay, Timeline};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// The lines to mark, or why none will do.
+#[derive(Serialize, Tsify)]
+pub struct Seal {
+    lines: Vec<LineId>,
+    refusal: Option<String>,
+}
+
+#[wasm_bindgen]
+pub struct Analysis {
+    session: SharedSession,
+    /// One for each pane.
+    explainers: [Option<Explainer>; 2],
+    replay: Replay,
+}
+
+#[wasm_bindgen]
+impl Analysis {
+    #[wasm_bindgen(constructor)]
+    pub fn new(simulation: &Simulation) -> Self {
+        Self {
+            session: simulation.session.clone(),
+            explainers: Default::default(),
+            replay: Replay::default(),
+        }
+    }
+
+    /// For each sector, how it would hear a shot here now: 0 never, 1 directly, 2 behind one block line, 3
+    /// only if doors open. Nothing if the point is in the void.
+    pub fn reach(&mut self, from: Ts<Place>) -> JsResult<Option<Vec<u8>>> {
+        let from = point(from)?;
+        Ok(self.ask(0, |explainer, timeline| {
+            let openings = explainer.openings(timeline.world());
+            Some(openings.reach(openings.spot(from)?.sector).into_iter().map(|reach| reach as u8).collect())
+        }))
+    }
+
+    /// Each sector's hearing region, numbered from 0.
+    pub fn regions(&mut self) -> Vec<u32> {
+        self.ask(0, |explainer, timeline| explainer.openings(timeline.world()).regions())
+    }
+
+    /// What a shot here would now come to at a thing.
+    pub fn hearing(&mut self, from: Ts<Place>, thing: u32) -> JsResult<Option<Ts<Hearing>>> {
+        let from = point(from)?;
+        let hearing =
+            self.ask(0, |explainer, timeline| explainer.preview_shot(timeline.world(), from, ThingId(thing)));
+        option_to_js(hearing.as_ref())
+    }
+
+    /// The fewest lines to mark so that one sector no longer hears another.
+    pub fn seal(&mut self, shot: u32, listener: u32, doors_open: bool) -> JsResult<Ts<Seal>> {
+        let (shot, listener) = (self.sector(shot)?, self.sector(listener)?);
+        let seal = self.ask(0, |explainer, timeline| {
+            explainer.openings(timeline.world()).seal(shot, listener, doors_open)
+        });
+        to_js(&Seal {
+            refusal: seal.as_ref().err().map(ToString::to_string),
+            lines: seal.unwrap_or_default(),
+        })
+    }
+
+    /// The join that lets a walled-off sector hear a shot, or why none will do.
+    pub fn join(&mut self, shot: u32, deaf: u32) -> JsResult<Ts<Join>> {
+        let (shot, deaf) = (self.sector(shot)?, self.sector(deaf)?);
+        to_js(&self.ask(0, |explainer, timeline| explainer.openings(timeline.world()).join(shot, deaf)))
+    }
+
+    pub fn why(&mut self, pane: usize, target: Ts<Target>) -> JsResult<Option<Ts<Answer>>> {
+        let target = from_js(target)?;
+        let answer = self.ask(pane, |explainer, timeline| match target {
+            Target::Thing(id) => explainer.thing(timeline, id),
+            Target::Line(id) => explainer.line(timeline, id),
+            Target::Sector(id) => explainer.sector(timeline, id),
+        });
+        option_to_js(answer.as_ref())
+    }
+
+    /// A thing, a line or a sector as it is now.
+    pub fn describe(&self, target: Ts<Target>) -> JsResult<Ts<Description>> {
+        to_js(&inspect::describe(&self.session.world(0), from_js(target)?))
+    }
+
+    /// Whether a thing is in play, and of a kind that Doom's alert can wake.
+    pub fn listens(&self, thing: u32) -> bool {
+        self.session.world(0).level().thing(ThingId(thing)).is_some_and(|actor| actor.kind.look_period > 0)
+    }
+
+    /// The action that opens or shuts the door at a point.
+    pub fn door_at(&mut self, at: Ts<Place>) -> JsResult<Option<Ts<Action>>> {
+        let at = point(at)?;
+        option_to_js(self.ask(0, |explainer, timeline| explainer.door_action(timeline.world(), at)).as_ref())
+    }
+
+    /// The map's faults, on every skill.
+    pub fn check(&self) -> JsResult<Vec<Ts<Finding>>> {
+        list_to_js(check(&self.session.scenario(), None))
+    }
+
+    /// The latest events up to now that pass a filter, the latest first.
+    pub fn log(&self, pane: usize, filter: Ts<Filter>, most: usize) -> JsResult<Vec<Ts<EventView>>> {
+        list_to_js(from_js(filter)?.apply(&self.session.timeline(pane)).take(most).map(EventView::from))
+    }
+
+    /// The names of the kinds of event that there have been, in alphabetical order.
+    pub fn event_kinds(&self, pane: usize) -> Vec<String> {
+        let mut kinds = BTreeSet::new();
+        kinds
+            .extend(self.session.timeline(pane).events().between(0, u32::MAX).map(|event| event.what.name()));
+        kinds.into_iter().map(String::from).collect()
+    }
+
+    /// An event's id after those of its causes, the first cause first.
+    pub fn chain(&self, pane: usize, event: u32) -> Vec<u32> {
+        explain::chain(&self.session.timeline(pane), EventId(event))
+    }
+
+    /// Where the two panes first differ, in all that has been played.
+    pub fn first_difference(&self) -> JsResult<Option<Ts<Divergence>>> {
+        let session = self.session.get();
+        let [first, second] = session.panes() else { return Ok(None) };
+        option_to_js(explain::first_difference([first, second]).as_ref())
+    }
+
+    pub fn probe(&self, at: Ts<Place>, z_level: Option<i32>) -> JsResult<Option<Ts<Reading>>> {
+        option_to_js(probe::reading(&self.session.timeline(0), point(at)?, z_level).as_ref())
+    }
+
+    /// The level at a place at an earlier time. Each call replays a little, and gives nothing until it is there.
+    pub fn past_level(&mut self, at: Ts<Place>, z_level: Option<i32>, seconds: f64) -> JsResult<Option<f64>> {
+        let at = point(at)?;
+        let world = self.replay.advance_toward(&self.session.timeline(0), time(seconds));
+        Ok(world.map(|world| world.acoustics().probe(at, z_level).map_or(0.0, |probe| probe.level)))
+    }
+
+    pub fn side_cut(&self, squares: Ts<Squares>, so_far: bool) -> JsResult<Vec<i8>> {
+        Ok(probe::side_cut(&self.session.world(0), window(squares)?, so_far))
+    }
+
+    /// A window of the grid now in the text notation, on one z-level or on all.
+    pub fn grid_text(&self, squares: Ts<Squares>, z_level: Option<i32>) -> JsResult<String> {
+        Ok(self.session.world(0).acoustics().text(z_level, window(squares)?))
+    }
+
+    fn ask<T>(&mut self, pane: usize, question: impl FnOnce(&mut Explainer, &Timeline) -> T) -> T {
+        let timeline = self.session.timeline(pane);
+        let (kept, scenario) = (&mut self.explainers[pane.min(1)], timeline.world().scenario());
+        kept.take_if(|explainer| !explainer.is_for(scenario));
+        question(kept.get_or_insert_with(|| Explainer::new(scenario.clone())), &timeline)
+    }
+
+    fn sector(&self, number: u32) -> JsResult<SectorId> {
+        let exists = (number as usize) < self.session.scenario().map.sectors.len();
+        exists.then_some(SectorId(number)).ok_or_else(|| JsError::new("the map has no such sector"))
+    }
+}

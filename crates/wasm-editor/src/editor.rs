@@ -1,0 +1,219 @@
+//! Editing, undo, and the scenario's parts by number and by place.
+
+use noisebox_analysis::{Placed, Selection};
+use noisebox_editor::catalogue::{Catalogue, catalogue};
+use noisebox_editor::edit::{self, Arrow, Edit, History, Outcome};
+use noisebox_editor::footstep_tables::{FootstepTables, footstep_tables};
+use noisebox_editor::setup::{self, CueView, Material, Setup};
+use noisebox_editor::{import, picking, undoable};
+use noisebox_map::{Line, Sector, SectorId, Thing, ThingId};
+use noisebox_rules::RuleSet;
+use noisebox_scenario::{Action, Cue, Paint, Settings};
+use noisebox_wasm::convert::{
+    JsResult, Place, from_js, length, list_to_js, option_from_js, option_to_js, point, time, to_js,
+};
+use noisebox_wasm::{SharedSession, Simulation};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// The map as a WAD needs it.
+#[derive(Serialize, Tsify)]
+pub struct NumberedMap {
+    json: String,
+    /// Its name in the file that it was imported from. Empty if it was drawn.
+    name: String,
+    /// The rule set that numbers its things.
+    rules: RuleSet,
+    /// What the scenario has that no WAD can hold.
+    #[tsify(type = "string[]")]
+    notes: Vec<&'static str>,
+}
+
+#[wasm_bindgen]
+pub struct Editor {
+    session: SharedSession,
+    history: History,
+}
+
+#[wasm_bindgen]
+impl Editor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(simulation: &Simulation) -> Self {
+        Self { session: simulation.session.clone(), history: History::default() }
+    }
+
+    /// Opens an imported map, given as JSON. On an error the open scenario is untouched.
+    pub fn open_map(
+        &self,
+        map: &str,
+        rules: Ts<RuleSet>,
+        title: String,
+        settings: Option<Ts<Settings>>,
+    ) -> JsResult<()> {
+        let (map, settings) = (serde_json::from_slice(map.as_bytes())?, option_from_js(settings)?);
+        self.session.open(import::scenario_of_map(map, from_js(rules)?, title, settings.unwrap_or_default()))
+    }
+
+    pub fn open_grid_text(&self, text: &str) -> JsResult<()> {
+        let (map, grid) = noisebox_acoustics::from_text(text)?;
+        self.session.open(import::scenario_of_text_grid(map, grid))
+    }
+
+    /// Applies edits as one undo step, and starts the world again. On an error nothing changes.
+    pub fn edit(&mut self, edits: Vec<Ts<Edit>>) -> JsResult<Ts<Outcome>> {
+        let edits = edits.into_iter().map(from_js).collect::<JsResult<_>>()?;
+        to_js(&undoable::edit(&mut self.session.get_mut(), &mut self.history, edits)?)
+    }
+
+    /// As the simulation's, but as an undo step that gives back the loop that it stopped.
+    pub fn act(
+        &mut self,
+        action: Ts<Action>,
+        seconds: Option<f64>,
+        stopped_loop: Option<f64>,
+    ) -> JsResult<()> {
+        let [at, stopped_loop] = [seconds, stopped_loop].map(|seconds| time(seconds.unwrap_or(0.0)));
+        let cue = Cue { time: at, action: from_js(action)? };
+        Ok(undoable::act(&mut self.session.get_mut(), &mut self.history, cue, stopped_loop)?)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Returns the seconds of the loop that the undone action stopped, or 0.
+    pub fn undo(&mut self) -> JsResult<f64> {
+        Ok(undoable::undo(&mut self.session.get_mut(), &mut self.history)?.seconds())
+    }
+
+    pub fn redo(&mut self) -> JsResult<f64> {
+        Ok(undoable::redo(&mut self.session.get_mut(), &mut self.history)?.seconds())
+    }
+
+    /// The steps of undo and redo as text, to be stored beside the scenario as it is now.
+    pub fn history(&self) -> String {
+        self.history.to_json(&self.session.scenario())
+    }
+
+    pub fn restore_history(&mut self, text: &str) -> JsResult<()> {
+        self.history = History::from_json(text)?;
+        Ok(())
+    }
+
+    pub fn clear_history(&mut self) {
+        self.history = History::default();
+    }
+
+    /// The selection as text for the clipboard.
+    pub fn copy(&self, selection: Ts<Selection>) -> JsResult<String> {
+        Ok(edit::copy(&self.session.scenario(), &from_js(selection)?)?)
+    }
+
+    pub fn numbered_map(&self) -> JsResult<Ts<NumberedMap>> {
+        let scenario = self.session.scenario();
+        let (map, notes) = edit::for_export(&scenario);
+        to_js(&NumberedMap {
+            json: serde_json::to_string(&map)?,
+            name: map.name,
+            rules: scenario.rules,
+            notes,
+        })
+    }
+
+    pub fn catalogue(&self) -> JsResult<Ts<Catalogue>> {
+        to_js(&catalogue(&self.session.scenario()))
+    }
+
+    pub fn footstep_tables(&self) -> JsResult<Ts<FootstepTables>> {
+        to_js(&footstep_tables())
+    }
+
+    pub fn setup(&self) -> JsResult<Ts<Setup>> {
+        to_js(&setup::setup(&self.session.scenario()))
+    }
+
+    pub fn cues(&self, first: usize) -> JsResult<Vec<Ts<CueView>>> {
+        list_to_js(setup::cues(&self.session.scenario(), first))
+    }
+
+    pub fn materials(&self) -> JsResult<Vec<Ts<Material>>> {
+        list_to_js(setup::materials(&self.session.scenario()))
+    }
+
+    /// What has no meaning under the current rule set.
+    pub fn meaningless(&self) -> JsResult<Vec<Ts<Placed>>> {
+        list_to_js(noisebox_analysis::meaningless(&self.session.scenario()))
+    }
+
+    /// A selection without the numbers that now name nothing.
+    pub fn still_present(&self, selection: Ts<Selection>) -> JsResult<Ts<Selection>> {
+        to_js(&from_js(selection)?.within(&self.session.scenario()))
+    }
+
+    /// A thing as the map has it. One that was made during play has no entry.
+    pub fn thing(&self, id: usize) -> JsResult<Option<Ts<Thing>>> {
+        option_to_js(self.session.scenario().map.things.get(id))
+    }
+
+    pub fn line(&self, id: usize) -> JsResult<Option<Ts<Line>>> {
+        option_to_js(self.session.scenario().map.lines.get(id))
+    }
+
+    pub fn sector(&self, id: usize) -> JsResult<Option<Ts<Sector>>> {
+        option_to_js(self.session.scenario().map.sectors.get(id))
+    }
+
+    pub fn paint(&self, id: usize) -> JsResult<Option<Ts<Paint>>> {
+        option_to_js(self.session.scenario().grid.paint.get(id))
+    }
+
+    pub fn vertex(&self, id: usize) -> JsResult<Option<Ts<Place>>> {
+        let at = self.session.scenario().map.vertices.get(id).map(|vertex| vertex.to_f64());
+        option_to_js(at.map(|[x, y]| Place(x, y)).as_ref())
+    }
+
+    pub fn kind_name(&self, thing: u32) -> Option<String> {
+        picking::kind_name(&self.session.world(0), ThingId(thing))
+    }
+
+    pub fn sector_at(&self, at: Ts<Place>) -> JsResult<Option<u32>> {
+        let world = self.session.world(0);
+        Ok(world.space().sector_containing(world.map(), point(at)?).map(|sector| sector.0))
+    }
+
+    pub fn line_near(&self, at: Ts<Place>, reach: f64) -> JsResult<Option<u32>> {
+        let world = self.session.world(0);
+        Ok(world.space().nearest_line(world.map(), point(at)?, length(reach)).map(|line| line.0))
+    }
+
+    pub fn vertex_near(&self, at: Ts<Place>, reach: f64) -> JsResult<Option<u32>> {
+        Ok(picking::vertex_near(&self.session.world(0), point(at)?, length(reach)).map(|vertex| vertex.0))
+    }
+
+    pub fn deep_water(&self, sector: u32) -> Option<f64> {
+        picking::deep_water(&self.session.world(0), SectorId(sector)).map(|depth| depth.to_f64())
+    }
+
+    /// The far faces of a sector's thin walls, where they are of another material.
+    pub fn far_faces(&self, sector: u32) -> Vec<u32> {
+        edit::far_faces(&self.session.world(0), SectorId(sector)).into_iter().map(|line| line.0).collect()
+    }
+
+    /// The door or lift that a trigger line drawn here would work.
+    pub fn nearest_mover(&self, at: Ts<Place>) -> JsResult<Option<u32>> {
+        let world = self.session.world(0);
+        Ok(edit::nearest_mover(world.map(), world.level().rules(), point(at)?).map(|(sector, _)| sector.0))
+    }
+
+    /// Empty for an arrow that is beyond any map.
+    pub fn describe_carrier(&self, arrow: Ts<Arrow>) -> String {
+        from_js(arrow)
+            .map(|arrow| edit::describe_carrier(self.session.scenario().rules, &arrow))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,3 @@
+//! The wasm module that figures load. It only plays.
+
+pub use noisebox_wasm::Simulation;

@@ -1,0 +1,13 @@
+// The editor's stores with every feature's tools, for the app and for a figure that edits.
+
+import { SELECTED } from "../../render/palette.ts";
+import { createEditorModule } from "../../sim/editor-module.ts";
+import { paintSelection } from "../common/picking.ts";
+import { createStores, type Stores } from "../state/stores.ts";
+import { TOOLS } from "./tools.ts";
+
+export async function createEditorStores(): Promise<Stores> {
+  const stores = createStores(await createEditorModule(), TOOLS);
+  stores.stage.overlays.add((scene) => paintSelection(stores, scene, stores.selection.current, SELECTED));
+  return stores;
+}
