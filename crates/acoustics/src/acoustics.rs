@@ -27,7 +27,7 @@ pub struct Acoustics {
     is_stepping: bool,
 }
 
-/// Everything about an [`Acoustics`] that changes. What has not changed between two states, they share.
+/// The mutable state of an [`Acoustics`]. Two states share whatever did not change between them.
 #[derive(Clone)]
 pub struct State {
     grid: noisebox_grid::State,
@@ -86,7 +86,7 @@ impl Acoustics {
         })
     }
 
-    /// Follows doors and lifts, given every sector's heights.
+    /// Updates the terrain for doors and lifts, given every sector's heights.
     pub fn follow(&mut self, heights: &[Heights]) {
         let (mut next, regions) = (0, &mut self.changed);
         while let Some(offset) = heights[next..]
@@ -116,7 +116,7 @@ impl Acoustics {
         self.bodies.set(&mut std::iter::empty(), &[]);
     }
 
-    /// Whether live sounds pass through some bodies, to stay within [`limits::MAX_BODY_SQUARES`].
+    /// Whether some bodies were left off the grid while sounds are live, to stay within [`limits::MAX_BODY_SQUARES`].
     pub fn has_dropped_bodies(&self) -> bool {
         self.bodies.are_too_large && !self.grid.is_silent()
     }
@@ -150,13 +150,13 @@ impl Acoustics {
         self.grid.catch_up() && self.bodies.place(&mut self.grid)
     }
 
-    /// Moves every sound on by one square, and lets the listeners listen.
+    /// Moves every sound on by one square, and exposes the listeners to the result.
     pub fn step(&mut self) -> &[Heard] {
         while self.step_some().is_none() {}
         &self.listeners.heard
     }
 
-    /// Does a piece of a step. The last returns what was heard.
+    /// Does part of a step. The call that completes it returns what was heard.
     pub fn step_some(&mut self) -> Option<&[Heard]> {
         let Self { grid, bodies, listeners, sources, .. } = self;
         if !self.is_stepping {

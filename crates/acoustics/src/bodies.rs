@@ -1,4 +1,4 @@
-//! Things as the grid knows them: the squares that they dampen, and where their ears are.
+//! Things on the grid: the squares that they dampen, and where their ears are.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ const MAX_REACH: i32 = 8;
 /// How many bodies are looked up on the map in one piece of work.
 const PIECE: usize = 256;
 
-/// A thing that is in sound's way or has ears, where it is now.
+/// A thing that dampens sound or has ears, at its current position.
 #[derive(Clone, Copy, Debug)]
 pub struct Presence<'a> {
     pub thing: ThingId,
@@ -66,7 +66,7 @@ pub struct Bodies {
     pub are_too_large: bool,
     is_placing: bool,
     incoming: Vec<Occupant>,
-    /// The placing before, and how much of it this one has passed.
+    /// The previous placement, and how far through it the current one has got.
     spare: Vec<Placed>,
     passed: usize,
 }

@@ -16,7 +16,7 @@ pub enum Heard {
     Ears { thing: ThingId, state: EarState, tag: Option<u32> },
 }
 
-/// What listeners carry from step to step. Both lists are sorted.
+/// The listeners' state between steps. Both lists are sorted.
 #[derive(Clone, Default)]
 pub struct Memory {
     /// Only ears that have had a dose.
@@ -67,7 +67,7 @@ struct Asking {
     change: Option<Condition>,
 }
 
-/// One sound's sum in a square. The louder is the greater, then the later.
+/// One sound's sum in a square. Ordered by loudness, then by how late the sound was made.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Share {
     thousandths: u32,
@@ -102,7 +102,7 @@ impl Listeners {
             let (thing, Some(hearing)) = (occupant.thing, occupant.hearing) else { continue };
             let square = square.unwrap_or([-1; 3]);
             let (level, mut ears) = (grid.level(square), self.memory.ears_of(thing));
-            // A blast is heard by the ears that it bursts.
+            // A listener notices the blast that bursts its ears.
             let notices = ears.notice(hearing, level);
             let change = ears.expose(hearing, level, milliseconds);
             match self.memory.find(thing) {

@@ -125,7 +125,7 @@ impl MapTerrain {
         };
         let around = Region { min: own.map(|at| at - REACH), max: own.map(|at| at + REACH) };
         let mut nearest = None;
-        // The inner ring nearly always has the answer, which then rules out the rest without a look at the map.
+        // The answer is nearly always in the inner ring, which then rules out the rest without a map query.
         let inner = Region { min: own.map(|at| at - 1), max: own.map(|at| at + 1) };
         for cell in inner.cells().chain(around.cells().filter(|&cell| !inner.contains(cell))) {
             if nearest.is_none_or(|(least, _)| distance(cell) < least) && self.reaches(at, cell) {

@@ -1,7 +1,7 @@
-//! The map's plan under 16 by 16 squares: each centre's sector, and the lines between centres.
+//! The map's geometry under 16 by 16 squares: each centre's sector, and the lines between centres.
 //!
-//! The arithmetic is exact, and a centre that is on a line counts as a hair west and a far smaller hair south
-//! of where it is. So every line is between exactly one pair of centres, and no ring of walls has a gap.
+//! The arithmetic is exact, and a centre that is on a line counts as slightly west, and far more slightly south, of
+//! where it is. So every line is between exactly one pair of centres, and no ring of walls has a gap.
 
 use noisebox_map::{Bounds, Fixed, LineId, Map, Point, SectorId, Space};
 
@@ -57,7 +57,7 @@ impl Tile {
         let sector = |index: i32| {
             let (x, y) = (index % SIDE, index / SIDE);
             let is_parted = x == 0 || starts[gap(0, y, x)] < starts[gap(0, y, x) + 1];
-            // Searching the lines is slow, and with none between two centres it ends at the same one.
+            // Searching the lines is slow, and two centres with no line between them give the same result.
             let known = west.take().filter(|_| !is_parted);
             let centre = frame.centre_point(corner[0] + x, corner[1] + y)?;
             *west.insert(match known {

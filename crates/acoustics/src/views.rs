@@ -1,4 +1,4 @@
-//! What can be seen of the grid: plans, a side cut, a probe, a thing's ears, and text.
+//! Views of the grid: from above, a side cut, a probe, a thing's ears, and text.
 
 use noisebox_events::EarState;
 use noisebox_grid::{Cell, Reading, Region};
@@ -204,7 +204,7 @@ impl Acoustics {
         Some(Probe { column, row, z_level: cell[2] + frame.lowest, solid, level, parts })
     }
 
-    /// `None` for a thing that was not among the last bodies, or has no ears.
+    /// `None` for a thing that was not in the last call of `set_bodies`, or has no ears.
     pub fn ears(&self, thing: ThingId) -> Option<EarsReport> {
         let occupant = self.bodies.occupants.iter().find(|occupant| occupant.thing == thing)?;
         let (hearing, ears) = (occupant.hearing?, self.listeners.memory.ears_of(thing));

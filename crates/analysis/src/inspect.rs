@@ -35,7 +35,7 @@ pub struct Description {
     pub actions: Vec<(String, Action)>,
 }
 
-/// A number that names nothing gives an empty description.
+/// An id that is out of range gives an empty description.
 pub fn describe(world: &World, target: Target) -> Description {
     let (map, mut about) = (world.map(), Description::default());
     match target {

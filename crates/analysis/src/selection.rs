@@ -1,4 +1,4 @@
-//! A choice of a scenario's parts.
+//! A selection of a scenario's parts.
 
 use noisebox_map::{LineId, SectorId, ThingId, VertexId};
 use noisebox_scenario::Scenario;
@@ -30,7 +30,7 @@ impl Selection {
         Self { sectors, ..Self::default() }
     }
 
-    /// Each list ascending, without repeats or numbers that name nothing in a scenario.
+    /// Each list ascending, without repeats or ids that the scenario lacks.
     pub fn within(&self, scenario: &Scenario) -> Self {
         fn kept<Id: Copy + Ord>(ids: &[Id], end: Id) -> Vec<Id> {
             let mut ids: Vec<_> = ids.iter().copied().filter(|&id| id < end).collect();

@@ -1,7 +1,7 @@
-//! The sound grid's benchmarks. The caller brings the clock, so they run natively and in a browser.
+//! The sound grid's benchmarks. The caller supplies the clock, so they run natively and in a browser.
 //!
-//! Whatever is compared takes turns within one run, and each figure is a median, so that a busy machine
-//! shifts the times but hardly the ratios.
+//! Jobs that are compared are interleaved within one run, and each figure is a median, so that a busy machine shifts
+//! the times but hardly the ratios.
 
 mod baseline;
 mod field;
@@ -21,9 +21,9 @@ use baseline::Flood;
 use field::{Field, Random};
 use house::House;
 
-/// Milliseconds since any moment.
+/// Milliseconds since an arbitrary start.
 pub type Clock<'a> = &'a dyn Fn() -> f64;
-/// A name, and what gives its table.
+/// A name, and the function that makes its table.
 pub type Benchmark = (&'static str, fn(Clock) -> String);
 
 pub const BENCHMARKS: [Benchmark; 3] = [("hundred", hundred), ("crowd", crowd), ("house", house)];

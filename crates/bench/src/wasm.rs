@@ -1,4 +1,4 @@
-//! The benchmarks' face in a browser.
+//! The benchmarks' wasm bindings.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -9,7 +9,7 @@ use crate::arguments::{Origin, Source};
 use crate::output::{Outcome, Output, list, refuse};
 
 /// Sets a map up, with the player at a point if there is one.
-fn stage(scenario: &Scenario, at: Option<Point>, open_doors: bool) -> Outcome<Trial> {
+fn set_up_trial(scenario: &Scenario, at: Option<Point>, open_doors: bool) -> Outcome<Trial> {
     if scenario.map.lines.is_empty() {
         return refuse("the map has no lines, so it has no sectors to hear anything".into());
     }
@@ -26,7 +26,7 @@ fn stage(scenario: &Scenario, at: Option<Point>, open_doors: bool) -> Outcome<Tr
 
 pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: bool) -> Outcome {
     let scenario = source.scenario(out)?;
-    let trial = stage(&scenario, origin.at, open_doors)?;
+    let trial = set_up_trial(&scenario, origin.at, open_doors)?;
     let from = origin.sector.map(SectorId).or(trial.source()).unwrap_or_default();
     if from.index() >= scenario.map.sectors.len() {
         return refuse(format!(
@@ -55,7 +55,7 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
 
 pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors: bool) -> Outcome {
     let (scenario, id) = (source.scenario(out)?, ThingId(thing));
-    let trial = stage(&scenario, Some(at), open_doors)?;
+    let trial = set_up_trial(&scenario, Some(at), open_doors)?;
     let Some(hearing) = trial.hearing(id) else {
         return refuse(format!(
             "the map has no thing {id}; it has {}, numbered from 0",

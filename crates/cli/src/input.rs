@@ -48,7 +48,7 @@ fn is_text(bytes: &[u8]) -> bool {
 }
 
 impl Input {
-    /// Goes by a file's content, whatever it is called.
+    /// Detects the format from the file's content, not its name.
     pub fn open(argument: &OsStr) -> Outcome<Self> {
         let path = Path::new(argument);
         if let Some(link) = argument.to_str().filter(|text| looks_like_link(text) && !path.exists()) {

@@ -32,10 +32,10 @@ fn main() -> ExitCode {
         Command::Run { source, seconds } => run::run(&mut out, &source, seconds),
     };
     match outcome.and_then(|()| out.finish()) {
-        // A reader such as `head` has all that it wants.
+        // The pipe was closed by a reader such as `head`.
         Ok(()) | Err(Failure::ClosedPipe) => out.status,
         Err(Failure::Refusal(message)) => {
-            output::tell("error", &message);
+            output::print_diagnostic("error", &message);
             ExitCode::from(2)
         }
     }

@@ -29,7 +29,7 @@ pub struct Output {
     pub wants_json: bool,
     /// The exit status, unless the command fails.
     pub status: ExitCode,
-    /// For standard error. They wait for the end, so that a refusal stands alone.
+    /// For standard error. They are printed at the end, so that a failed command prints only its error.
     pub notes: Vec<String>,
 }
 
@@ -63,14 +63,14 @@ impl Output {
     pub fn finish(&mut self) -> Outcome {
         self.stream.flush().map_err(write_failure)?;
         if !self.wants_json {
-            self.notes.iter().for_each(|note| tell("note", note));
+            self.notes.iter().for_each(|note| print_diagnostic("note", note));
         }
         Ok(())
     }
 }
 
 /// Writes a line to standard error, if that can be written to.
-pub fn tell(kind: &str, message: &str) {
+pub fn print_diagnostic(kind: &str, message: &str) {
     _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
 }
 

@@ -1,4 +1,4 @@
-//! What the editor asks about a place or a part of the map.
+//! The editor's queries about a place or a part of the map.
 
 use noisebox_map::{Bounds, Fixed, Point, SectorId, ThingId, VertexId};
 use noisebox_rules::deep_water_line;

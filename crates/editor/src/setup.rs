@@ -4,7 +4,7 @@ use noisebox_map::Time;
 use noisebox_scenario::{GridSettings, Scenario, Settings};
 use serde::Serialize;
 
-/// The scenario's settings, defaults and all.
+/// The scenario's settings, including defaults.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Setup {

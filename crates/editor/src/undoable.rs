@@ -20,7 +20,7 @@ pub fn edit(session: &mut Session, history: &mut History, edits: Vec<Edit>) -> R
     Ok(outcome)
 }
 
-/// Records an action, now if its time has passed. Undoing it gives back the loop that it stopped.
+/// Records an action, at the current time if its own has passed. Undoing it restores the loop that it stopped.
 pub fn act(
     session: &mut Session,
     history: &mut History,
@@ -28,7 +28,7 @@ pub fn act(
     stopped_loop: Time,
 ) -> Result<(), ScenarioError> {
     let cue = Cue { time: cue.time.max(session.now()), ..cue };
-    // Holding the scenario makes the action copy the script, so it is held only when a step begins.
+    // A reference to the scenario forces the action to copy the script, so one is taken only when a step begins.
     let before = (!session.would_continue(&cue)).then(|| session.scenario().clone());
     session.act_at(cue.time, cue.action)?;
     before.into_iter().for_each(|before| history.mark(before, stopped_loop));

@@ -31,8 +31,8 @@ pub struct Subject {
     pub at: Option<Point>,
 }
 
-/// The kind of an event, with its particulars. `kind` is the label of the subject thing, which may be gone
-/// by the time that the event is read.
+/// The kind of an event, with its details. `kind` is the label of the subject thing, which may be gone by the time that
+/// the event is read.
 #[derive(Clone, Debug, PartialEq)]
 pub enum What {
     /// Something audible: it enters the grid at the subject's place and height `z`. Alerting is separate.

@@ -9,12 +9,12 @@ use serde::Serialize;
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum EarState {
-    /// As a change: it has recovered.
+    /// In a change of state, this means that the ears have recovered.
     Normal,
     Dulled,
-    /// For a while.
+    /// Temporary.
     Deaf,
-    /// For good.
+    /// Permanent.
     Burst,
 }
 

@@ -3,7 +3,7 @@
 use enumset::EnumSetType;
 use noisebox_scenario::limits;
 
-/// Something that noisebox left undone, and a game would have done. Each is told once.
+/// Something that noisebox left undone, and a game would have done. Each is reported once.
 #[derive(Debug, Hash, EnumSetType)]
 #[non_exhaustive]
 pub enum Limit {

@@ -19,7 +19,7 @@ impl Log {
         self.next
     }
 
-    /// Takes back the fresh events from a place in their list.
+    /// Discards the fresh events from an index onward.
     pub fn retract_from(&mut self, first: usize) {
         self.next = self.next.wrapping_sub((self.fresh.len() - first) as u32);
         self.fresh.truncate(first);

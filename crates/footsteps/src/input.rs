@@ -29,7 +29,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// The part of the weapon's speed that is asked for with Shift held.
+    /// The fraction of the weapon's speed that is asked for with Shift held.
     pub const WALK: f64 = 0.52;
 
     /// Direction keys, by their sign, that together ask for `speed`. Positive `side` is right.

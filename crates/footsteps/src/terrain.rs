@@ -1,8 +1,8 @@
-//! What a player asks of the world, and the arithmetic of sweeping a box through it.
+//! A player's collision queries, and the arithmetic of sweeping a box through the world.
 
 use crate::{Surface, Vec3};
 
-/// The world, as a player sees it. A box is given by its centre and `half`, its reach along each axis.
+/// What a player collides with. A box is given by its centre and `half`, its half extent along each axis.
 pub trait Terrain {
     /// Moves a box along a segment until it meets something solid.
     fn sweep(&self, from: Vec3, to: Vec3, half: Vec3) -> Sweep;
@@ -38,8 +38,8 @@ pub struct Sweep {
     from: Vec3,
     to: Vec3,
     half: Vec3,
-    /// The part of the way at which the box touches the nearest solid. Solids are ranked by this and not
-    /// by `fraction`, or the hidden end of one wall would catch a box that slides from the next.
+    /// The fraction of the move at which the box touches the nearest solid. Solids are ranked by this and not by
+    /// `fraction`, or the hidden end of one wall would catch a box that slides from the next.
     contact: f64,
     fraction: f64,
     normal: Option<Vec3>,
@@ -80,7 +80,7 @@ impl Sweep {
         }
     }
 
-    /// The part of the way that was covered, from 0 to 1.
+    /// The fraction of the move that was covered, from 0 to 1.
     pub fn fraction(&self) -> f64 {
         self.fraction
     }

@@ -20,7 +20,7 @@ impl Vec3 {
         Self { x, y, z }
     }
 
-    /// The level unit vector `yaw` degrees anticlockwise from east.
+    /// The horizontal unit vector `yaw` degrees anticlockwise from east.
     pub fn from_yaw(yaw: f64) -> Self {
         let (sin, cos) = libm::sincos(yaw.to_radians());
         Self::new(cos, sin, 0.0)
@@ -58,7 +58,7 @@ impl Vec3 {
         Self { z: 0.0, ..self }
     }
 
-    /// The level vector a quarter turn clockwise.
+    /// The horizontal vector a quarter turn clockwise.
     pub fn right(self) -> Self {
         Self::new(self.y, -self.x, 0.0)
     }

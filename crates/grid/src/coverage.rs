@@ -18,7 +18,7 @@ impl Coverage {
         self.0.len() as u64 * AREA as u64
     }
 
-    /// Takes in a sheet's levels now. One that it has not got is left out unless it `may_grow`.
+    /// Merges in a sheet's current levels. A sheet not seen before is left out unless `may_grow` is set.
     pub fn raise(&mut self, sheets: &Sheets, sheet: u32, may_grow: bool) {
         let (key, sums) = (sheets.all[sheet as usize].key, &sheets.sums.levels[sheet as usize]);
         if *sums == [0; AREA] {

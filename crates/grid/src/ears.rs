@@ -9,7 +9,7 @@ const RECOVERED: u64 = 3 * DECIBEL_SECOND;
 const DULLED: u64 = 6 * DECIBEL_SECOND;
 const DEAFENED: u64 = 18 * DECIBEL_SECOND;
 const BURST: u64 = 60 * DECIBEL_SECOND;
-/// What each millisecond at or below the tolerance works off: a decibel-second a second.
+/// The dose recovered in each millisecond at or below the tolerance: a decibel-second a second.
 const REST: u64 = 1000;
 /// This far above the tolerance, in thousandths of a decibel, one blast is enough.
 const BLAST: u32 = 48_000;
@@ -48,11 +48,11 @@ pub enum Condition {
     Dulled,
     /// Until the dose has worn off.
     Deaf,
-    /// For good.
+    /// Permanent.
     Burst,
 }
 
-/// What one pair of ears has been through.
+/// The accumulated dose and condition of one pair of ears.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ears {
     dose: u64,
@@ -60,7 +60,7 @@ pub struct Ears {
 }
 
 impl Ears {
-    /// Spends some time at a level. Returns the new condition if it changed.
+    /// Exposes the ears to a level for some time. Returns the new condition if it changed.
     pub fn expose(&mut self, hearing: Hearing, level: Level, milliseconds: u32) -> Option<Condition> {
         if self.condition == Condition::Burst {
             return None;

@@ -192,7 +192,7 @@ impl<T: Terrain> Grid<T> {
         self.cut_short
     }
 
-    /// Gives up a step that is under way.
+    /// Abandons a step that is under way.
     pub(crate) fn abandon_step(&mut self) {
         if !self.order.is_empty() {
             self.order.clear();
@@ -204,7 +204,7 @@ impl<T: Terrain> Grid<T> {
     fn begin_step(&mut self) {
         self.sheets.sums.hush();
         self.spare.clear();
-        // The order changes no result, but neighbours in turn find their sheets in the processor's cache.
+        // The order changes no result, but stepping nearby sounds in turn keeps their sheets in the processor's cache.
         self.order.extend(
             self.parts.sounds.iter().zip(0..).map(|(sound, at)| !(u64::from(sound.district) << 32 | at)),
         );
@@ -296,7 +296,7 @@ impl<T: Terrain> Grid<T> {
     }
 }
 
-/// A number that runs up one strip of 128 columns after another, sheet by sheet.
+/// A sort key for locality: it counts sheets up one strip of 128 columns after another.
 fn district([x, y, _]: Cell) -> u32 {
     (x >> 7 << 15 | y >> 4 << 3 | x >> 4 & 7) as u32
 }

@@ -4,7 +4,7 @@
 
 pub type Heading = u8;
 
-/// The heading that goes nowhere.
+/// The zero heading.
 pub const STAY: Heading = 13;
 pub const ALL: u32 = (1 << 27) - 1;
 /// The headings that keep their z-level.

@@ -65,7 +65,7 @@ impl Effect {
     }
 }
 
-/// A part's level times two, plus one while it can still be amplified: so the greater is the better.
+/// A part's level times two, plus one while it can still be amplified, so that one comparison picks the stronger.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Strength(pub u16);
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::propagation::sheet::{AREA, key_of};
 use crate::{Cell, Square, Terrain};
 
-/// The terrain that [`Grid::set`](crate::Grid::set) edits: air, until told otherwise.
+/// The terrain that [`Grid::set`](crate::Grid::set) edits. Squares start as air.
 #[derive(Clone, Debug, Default)]
 pub struct Squares(BTreeMap<u64, Box<[Square; AREA]>>);
 

@@ -34,8 +34,8 @@ impl<T: Terrain> Grid<T> {
         Level::from_thousandths(sum.into())
     }
 
-    /// Whether [`Reading::LoudestSoFar`] covers four times
-    /// [`Settings::max_squares`](crate::Settings::max_squares), after which it takes in no new places.
+    /// Whether [`Reading::LoudestSoFar`] covers four times [`Settings::max_squares`](crate::Settings::max_squares),
+    /// after which it records no new squares.
     pub fn is_coverage_full(&self) -> bool {
         self.coverage.squares() >= 4 * u64::from(self.settings.max_squares)
     }

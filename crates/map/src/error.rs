@@ -1,4 +1,4 @@
-//! Refusals of a map.
+//! Map errors.
 
 /// Why a map cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

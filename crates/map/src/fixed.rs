@@ -106,7 +106,7 @@ impl Serialize for Fixed {
         if self.0 & 0xffff == 0 {
             return to.serialize_i32(self.floor());
         }
-        // Five decimals tell any two values apart.
+        // Five decimals distinguish any two values.
         to.serialize_f64(libm::round(self.to_f64() * 1e5) / 1e5)
     }
 }

@@ -6,8 +6,8 @@ use crate::{Bounds, Fixed, Map, Point};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outline {
-    /// Each closes from its last point to its first. In a sound sector the floor is on the right, so the
-    /// nonzero rule fills the same.
+    /// Each closes from its last point to its first. In a well-formed sector the floor is on the right, so the nonzero
+    /// rule fills the same.
     pub loops: Vec<Vec<Point>>,
 }
 
@@ -115,7 +115,7 @@ impl Outline {
         // Any closer to the boundary, and rounding could put the point outside.
         let mut best = (1e-4, None);
         for y in rows.into_iter().chain([row(Bounds::of(longest.iter().copied()), 0.5)]) {
-            // No point is clearer of the boundary than of the top and the bottom.
+            // A point's distance from the boundary is at most its distance from the top or the bottom.
             if y - bounds.min.y.to_f64() <= best.0 || bounds.max.y.to_f64() - y <= best.0 {
                 continue;
             }

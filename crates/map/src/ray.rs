@@ -9,7 +9,7 @@ pub struct Ray {
     pub delta: Point,
 }
 
-/// Where the sight check finds a point.
+/// Which side of a ray a point is on, in the sight check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SightSide {
     Front,

@@ -45,7 +45,7 @@ impl Serialize for Time {
         if self.0.is_multiple_of(Self::SECOND.0) {
             return to.serialize_u32(self.0 / Self::SECOND.0);
         }
-        // Four decimals tell any two times apart.
+        // Four decimals distinguish any two times.
         to.serialize_f64(libm::round(self.seconds() * 1e4) / 1e4)
     }
 }

@@ -12,8 +12,7 @@ impl Map {
     pub(crate) const MAX_ROW_LINES: usize = 16_384;
     pub const MAX_NODE_DEPTH: usize = 1024;
 
-    /// Checks the limits, and that every number names something. Odd geometry is not an error: real maps
-    /// have it.
+    /// Checks the limits, and that every index is in range. Odd geometry is not an error: real maps have it.
     pub fn validate(&self) -> Result<(), MapError> {
         for (what, count, limit) in [
             ("vertices", self.vertices.len(), Self::MAX_VERTICES),
@@ -38,7 +37,7 @@ impl Map {
     }
 
     fn validate_built(&self, built: &Built) -> Result<(), MapError> {
-        // One parent each, and before it: so a walk of the tree ends, and visits nothing twice.
+        // Each child has one parent, and comes before it. So a walk of the tree ends, and visits nothing twice.
         let mut has_parent = vec![false; built.nodes.len()];
         for (index, node) in built.nodes.iter().enumerate() {
             for child in node.2 {

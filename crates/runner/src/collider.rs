@@ -53,7 +53,7 @@ impl<'a> Collider<'a> {
         for line in self.lines_near(from, to, speck).filter(|&line| self.sides(line).is_none()) {
             sweep.clip(&prism(&self.ends(line), -FAR, FAR));
         }
-        // From right on a wall, either side will do that is not the void.
+        // From a point exactly on a wall, either side is accepted unless it is the void.
         let is_inside = || self.space.sector_containing(self.map, point(to)).is_some();
         sweep.normal().is_none() || (sweep.started_inside() && is_inside())
     }
@@ -184,7 +184,7 @@ fn overlaps(solid: &[Plane], centre: Vec3, half: Vec3) -> bool {
     sweep.started_inside()
 }
 
-/// The nearest value that there is: a runner out in the void can leave the map's range.
+/// The nearest representable value: a runner out in the void can leave the map's range.
 pub(crate) fn fixed(units: f64) -> Fixed {
     Fixed(libm::round(units * 65536.0) as i32)
 }

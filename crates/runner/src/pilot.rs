@@ -9,9 +9,9 @@ use crate::collider::vector;
 
 /// A point is reached once it is this near, plus one frame's travel.
 const REACH: f64 = 16.0;
-/// A point that is left behind while this near is not turned back for.
+/// The pilot does not turn back for a point that it passes within this distance.
 const NEAR_MISS: f64 = 48.0;
-/// Hopping starts at this part of the weapon's speed, or after `MAX_RUN_UP_MS` on the ground.
+/// Hopping starts at this fraction of the weapon's speed, or after `MAX_RUN_UP_MS` on the ground.
 const RUN_UP_SPEED: f64 = 0.99;
 const MAX_RUN_UP_MS: u32 = 1000;
 
@@ -79,7 +79,7 @@ impl Pilot {
         let speed = player.max_speed * if self.run.technique == Technique::Walk { Input::WALK } else { 1.0 };
         let mut input = Input { yaw: heading.yaw(), ..Input::keys(1, 0, speed) };
         if player.on_ground {
-            // Leaning against the drift makes a corner tight, where friction alone would swing wide.
+            // Steering against the drift makes a corner tight, where friction alone would swing wide.
             let drift = heading.right() * player.velocity.dot(heading.right());
             input.set_wish((heading * speed - drift * 2.0).unit() * speed);
         } else {

@@ -19,7 +19,7 @@ pub(crate) fn ride(player: &mut Player, before: Heights, now: Heights) {
 
 /// Moves a box that is in a solid to the nearest place where it is not, ducking it if need be. Failing
 /// that it stays stuck until the floor or the ceiling moves.
-pub(crate) fn squeeze(player: &mut Player, terrain: &Collider) {
+pub(crate) fn unstick(player: &mut Player, terrain: &Collider) {
     let is_free =
         |player: &Player| !terrain.sweep(player.origin, player.origin, player.duck.half()).started_inside();
     if is_free(player) {

@@ -17,14 +17,13 @@ pub struct Runner {
     frame_ms: u8,
     pilot: Option<Pilot>,
     controls: Controls,
-    /// The floor and ceiling around its box when it last looked, which shows when they move. `None`
-    /// after a teleport.
+    /// The floor and ceiling around its box when last checked, to detect that they moved. `None` after a teleport.
     room: Option<Heights>,
 }
 
 impl Runner {
-    /// A runner where the thing stands, or as near as its box fits. The thing should have passed
-    /// [`validate`]: a setting that would not is replaced by a usable one.
+    /// A runner where the thing stands, or as near as its box fits. The thing should have passed validation: an invalid
+    /// setting is replaced by a usable one.
     pub fn new(id: ThingId, thing: &Thing, map: &Map, space: &Space, heights: &[Heights], seed: u32) -> Self {
         let terrain = Collider::new(map, space, heights);
         let run = thing.runs.clone().unwrap_or_default();
@@ -53,7 +52,7 @@ impl Runner {
         Time(u32::from(self.frame_ms) * Time::MILLISECOND.0)
     }
 
-    /// Sets the controls from the next frame on, and dismisses the pilot for good.
+    /// Sets the controls from the next frame on, and turns the pilot off permanently.
     pub fn drive(&mut self, drive: &Drive) {
         self.pilot = None;
         self.controls.set(drive);
@@ -99,7 +98,7 @@ impl Runner {
         self.room = None;
     }
 
-    /// Gives its state to a checksum.
+    /// Feeds its state to a checksum.
     pub fn digest(&self, word: &mut impl FnMut(u32)) {
         word(self.id.0);
         self.player.digest(word);
@@ -115,7 +114,7 @@ impl Runner {
             if let Some(before) = self.room {
                 room::ride(&mut self.player, before, room);
             }
-            room::squeeze(&mut self.player, terrain);
+            room::unstick(&mut self.player, terrain);
             self.room = Some(terrain.room_around(self.player.origin));
         }
     }

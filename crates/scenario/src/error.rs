@@ -1,4 +1,4 @@
-//! Refusals of a scenario.
+//! Scenario errors.
 
 use noisebox_map::MapError;
 

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::{Scenario, ScenarioError};
 
-/// The text after a payload is decoded with it, so the last digit may have any bits to spare.
+/// The text after a payload is decoded with it, so the last digit's unused bits may have any value.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 

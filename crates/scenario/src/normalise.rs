@@ -17,7 +17,7 @@ const TEXT_FIELDS: [&str; 10] = [
 /// Replaces comments and trailing commas with spaces.
 pub(crate) fn without_comments(text: &str) -> Vec<u8> {
     let mut json = text.as_bytes().to_vec();
-    // It stops after blanking a slash that starts no comment. Put back, that is the parser's to report.
+    // It stops after blanking a slash that starts no comment. Restore the slash, so that the parser reports it.
     if json_strip_comments::strip_slice(&mut json).is_err()
         && let Some(slash) = json.iter().zip(text.as_bytes()).rposition(|(now, before)| now != before)
     {
@@ -60,7 +60,7 @@ pub(crate) fn normalise(written: &[u8]) -> Normalised {
                 }
                 json[start..].make_ascii_lowercase();
                 let (Some(value), [b'"', key @ .., b'"']) = (value, &json[start..]) else { continue };
-                // A map's name is text. A material's, which lies deeper, is a name.
+                // A map's `name` is free text. A material's, which is nested deeper, is an identifier.
                 is_text =
                     TEXT_FIELDS.iter().any(|field| field.as_bytes() == key) || (key == b"name" && depth == 2);
                 extra = (key == b"extra").then_some(depth);

@@ -1,4 +1,4 @@
-//! Refusing runners, surfaces and controls that cannot be played as written.
+//! Validation of runners, surfaces and controls.
 
 use noisebox_footsteps::{Surface, Weapon};
 use noisebox_map::{Fixed, Map, Run, Technique};
@@ -78,7 +78,7 @@ fn validate_run(run: &Run) -> Result<(), RunnerError> {
 }
 
 impl Drive {
-    /// Checks the ranges. Whether `thing` is a runner is the world's to say.
+    /// Checks the ranges. The world checks whether `thing` is a runner.
     pub fn validate(&self) -> Result<(), RunnerError> {
         for (name, key) in [("forward", self.forward), ("side", self.side)] {
             require!((-1..=1).contains(&key), "a drive's {name} is {key}; it must be -1, 0 or 1");

@@ -126,7 +126,7 @@ fn missile(name: &str) -> Result<(), String> {
 }
 
 fn known(what: &str, name: &str, has: &dyn Fn(&Rules) -> bool) -> Result<(), String> {
-    // Between them these have every name.
+    // Together these games have every name.
     let games = [RuleSet::Mbf, RuleSet::Heretic, RuleSet::Hexen, RuleSet::Strife];
     if games.iter().any(|set| has(set.rules())) {
         Ok(())

@@ -42,7 +42,7 @@ impl Scenario {
     }
 }
 
-/// Whether the names in an action mean anything in a game. One that fails is harmless to perform.
+/// Whether the names in an action exist in a game. An action that fails this check is harmless to perform.
 fn check_names(set: RuleSet, action: &Action) -> Result<(), String> {
     let (rules, game) = (set.rules(), set.label());
     match action {

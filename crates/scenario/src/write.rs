@@ -18,7 +18,7 @@ impl Scenario {
     }
 }
 
-/// Writes a compact value on one line if it fits, and otherwise its parts on theirs.
+/// Writes a compact value on one line if it fits, and otherwise puts its parts on separate lines.
 fn lay_out(value: &str, depth: usize, out: &mut String) {
     if !value.starts_with(['{', '[']) {
         return out.push_str(value);

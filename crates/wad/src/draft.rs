@@ -1,4 +1,4 @@
-//! A map as it is stored, and mending what dangles in it without renumbering anything.
+//! A map as it is stored, and the repair of its dangling references without renumbering anything.
 
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ impl Draft {
         let lines = self.lines.iter().enumerate();
         map.lines =
             lines.map(|(index, line)| self.mend_line(line, &blank, Place::Line(index), problems)).collect();
-        // The rest are the node builder's.
+        // The remaining vertices were added by the node builder.
         let used = map.lines.iter().map(|line| line.from.max(line.to).index() + 1).max();
         map.vertices.truncate(used.unwrap_or(0));
         textures::mark_bare(&mut map);

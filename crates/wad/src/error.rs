@@ -2,7 +2,7 @@
 
 use noisebox_map::MapError;
 
-/// A refusal. Its message names the cause in words meant for the user.
+/// A failure to read or write. Its message names the cause in words meant for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

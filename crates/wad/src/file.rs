@@ -40,7 +40,7 @@ impl File {
     const MAX_ENTRIES: usize = 262_144;
     const MAX_MAPS: usize = 4096;
 
-    /// Opens a file by its content, whatever it is called.
+    /// Opens a file, detecting the format from its content and not its name.
     pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
         Error::check_bytes("the file's size", bytes.len() as u64, Self::MAX_SIZE)?;
         let mut file =

@@ -10,7 +10,7 @@ use crate::map_lumps::{Format, MapLumps, name_of};
 use crate::problem::{Problems, first_few};
 use crate::{Error, File, Game, udmf};
 
-/// How many of a WAD's maps are consulted when one alone does not tell.
+/// How many of a WAD's maps are consulted when one alone is inconclusive.
 const MAX_SIBLINGS: usize = 40;
 /// A stray number or two does not make a map Doom's.
 const ENOUGH_CLUES: usize = 3;
@@ -34,7 +34,7 @@ impl Guess {
 
 /// The distinct numbers and names that one or more maps use.
 #[derive(Default)]
-struct Traits {
+struct Usage {
     things: BTreeSet<i32>,
     /// Doom-style types only.
     lines: BTreeSet<i32>,
@@ -46,8 +46,8 @@ struct Traits {
     namespace: String,
 }
 
-/// A game to weigh against Doom.
-struct Rival {
+/// A candidate game, to be weighed against Doom.
+struct Candidate {
     name: &'static str,
     rules: &'static str,
     has_thing: fn(i32) -> bool,
@@ -56,7 +56,7 @@ struct Rival {
     last_line_type: i32,
 }
 
-const HERETIC: Rival = Rival {
+const HERETIC: Candidate = Candidate {
     name: "Heretic",
     rules: "heretic",
     has_thing: |n| matches!(n, 1..=56 | 64..=66 | 68..=70 | 73..=87 | 90 | 92 | 94..=96 | 1200..=1209 | 2001..=2005 | 2035),
@@ -65,7 +65,7 @@ const HERETIC: Rival = Rival {
     last_line_type: 107,
 };
 // Without the map spots and sound sequences that ZDoom gives every game.
-const HEXEN: Rival = Rival {
+const HEXEN: Candidate = Candidate {
     name: "Hexen",
     rules: "hexen",
     has_thing: |n| matches!(n, 1..=124 | 140 | 254 | 3000..=3002 | 8000..=8509 | 10000..=10503),
@@ -73,7 +73,7 @@ const HEXEN: Rival = Rival {
     flats: &["F_0", "X_0"],
     last_line_type: i32::MAX,
 };
-const STRIFE: Rival = Rival {
+const STRIFE: Candidate = Candidate {
     name: "Strife",
     rules: "strife",
     has_thing: |n| matches!(n, 1..=236 | 2001..=2007 | 2010..=2012 | 2014 | 2018 | 2019 | 2024..=2028 | 2046..=2048 | 3001..=3006),
@@ -90,7 +90,7 @@ impl File {
     /// Guesses the game from the map's format, the file's other lumps, and the numbers that the map uses.
     pub fn guess(&self, name: &str) -> Result<Guess, Error> {
         let level = self.level(name)?;
-        let own = Traits::default().with(&Draft::read(&level, Game::Boom, &mut Problems::default())?);
+        let own = Usage::default().with(&Draft::read(&level, Game::Boom, &mut Problems::default())?);
         if let Some(guess) = by_label(&level, &own) {
             return Ok(guess);
         }
@@ -99,24 +99,24 @@ impl File {
             let levels = levels.filter(|other| is_episodic(other) == is_episodic(&level)).take(MAX_SIBLINGS);
             levels.filter_map(|other| Draft::read(&other, Game::Boom, &mut Problems::default()).ok())
         };
-        let rival = match level.format() {
+        let candidate = match level.format() {
             _ if is_episodic(&level) => &HERETIC,
             Format::Doom => &STRIFE,
             _ => &HEXEN,
         };
-        let (mut subject, (mut clues, mut doom_clues)) = ("It has", own.weigh(rival));
+        let (mut subject, (mut clues, mut doom_clues)) = ("It has", own.weigh(candidate));
         if clues.is_empty() && doom_clues < ENOUGH_CLUES {
             subject = "The file's maps have";
             (clues, doom_clues) =
-                siblings().fold(Traits::default(), |all, draft| all.with(&draft)).weigh(rival);
+                siblings().fold(Usage::default(), |all, draft| all.with(&draft)).weigh(candidate);
         }
         if clues.len() > doom_clues {
             let why = format!(
                 "{subject} what {} has and Doom lacks: {}.",
-                rival.name,
+                candidate.name,
                 first_few(clues.into_iter())
             );
-            return Ok(Guess::new(rival.rules, why));
+            return Ok(Guess::new(candidate.rules, why));
         }
         if level.format() == Format::Hexen && doom_clues == 0 && !is_episodic(&level) {
             return Ok(Guess::new("hexen", "It is in Hexen's format, and has none of Doom's own things."));
@@ -136,7 +136,7 @@ impl File {
         // A game's own maps share one engine, and stray numbers in a few of them are left-overs.
         if level.wad.kind() == WadKind::Iwad {
             let ports: Vec<_> =
-                siblings().map(|draft| Traits::default().with(&draft).port().is_some()).collect();
+                siblings().map(|draft| Usage::default().with(&draft).port().is_some()).collect();
             if 2 * ports.iter().filter(|&&port| port).count() < ports.len() {
                 let why = "It has a few of Boom's numbers, but most maps of this IWAD use only Doom's.";
                 return Ok(Guess::new("doom-1.9", why));
@@ -150,14 +150,16 @@ fn is_episodic(level: &MapLumps) -> bool {
     matches!(level.name.as_bytes(), [b'E', b'0'..=b'9', b'M', b'0'..=b'9', ..])
 }
 
-/// A namespace or a lump that settles it.
-fn by_label(level: &MapLumps, traits: &Traits) -> Option<Guess> {
-    if let Some(rival) = [HERETIC, HEXEN, STRIFE].iter().find(|rival| rival.rules == traits.namespace) {
-        return Some(Guess::new(rival.rules, format!("Its UDMF namespace is {}'s.", rival.name)));
+/// A guess from a namespace or a lump that identifies the game.
+fn by_label(level: &MapLumps, usage: &Usage) -> Option<Guess> {
+    if let Some(candidate) =
+        [HERETIC, HEXEN, STRIFE].iter().find(|candidate| candidate.rules == usage.namespace)
+    {
+        return Some(Guess::new(candidate.rules, format!("Its UDMF namespace is {}'s.", candidate.name)));
     }
     level.wad.lumps().iter().find_map(|lump| {
         let name = name_of(lump).to_ascii_uppercase();
-        let rival = match name.as_bytes() {
+        let candidate = match name.as_bytes() {
             b"ENDSTRF" | b"XLATAB" => STRIFE,
             [b'S', b'C', b'R', b'I', b'P', b'T', b'0'..=b'9', b'0'..=b'9']
                 if level.format() == Format::Doom =>
@@ -176,11 +178,11 @@ fn by_label(level: &MapLumps, traits: &Traits) -> Option<Guess> {
             }
             _ => return None,
         };
-        Some(Guess::new(rival.rules, format!("The file has {}'s {name} lump.", rival.name)))
+        Some(Guess::new(candidate.rules, format!("The file has {}'s {name} lump.", candidate.name)))
     })
 }
 
-impl Traits {
+impl Usage {
     fn with(mut self, Draft { map, lines, .. }: &Draft) -> Self {
         let Map { things, sectors, .. } = map;
         for thing in things {
@@ -203,21 +205,22 @@ impl Traits {
         self
     }
 
-    /// What speaks for the rival, and how much speaks for Doom.
-    fn weigh(&self, rival: &Rival) -> (Vec<String>, usize) {
+    /// The clues for the candidate, and the number of clues for Doom.
+    fn weigh(&self, candidate: &Candidate) -> (Vec<String>, usize) {
         let only = |has: fn(i32) -> bool, lacks: fn(i32) -> bool| {
             self.things.iter().filter(move |&&n| has(n) && !lacks(n))
         };
-        let mut clues: Vec<_> = only(rival.has_thing, doom_has_thing).map(|n| format!("thing {n}")).collect();
-        clues.extend(self.sectors.range(rival.sectors.clone()).map(|n| format!("sector type {n}")));
-        if self.has_current && rival.rules == STRIFE.rules {
+        let mut clues: Vec<_> =
+            only(candidate.has_thing, doom_has_thing).map(|n| format!("thing {n}")).collect();
+        clues.extend(self.sectors.range(candidate.sectors.clone()).map(|n| format!("sector type {n}")));
+        if self.has_current && candidate.rules == STRIFE.rules {
             clues.push("a current (sector type 18)".to_owned());
         }
         // Texture packs carry flats from game to game, so they all count as one clue.
-        let flat = self.flats.iter().find(|flat| rival.flats.iter().any(|start| flat.starts_with(start)));
+        let flat = self.flats.iter().find(|flat| candidate.flats.iter().any(|start| flat.starts_with(start)));
         clues.extend(flat.map(|flat| format!("flat {flat}")));
-        let doom_lines = self.lines.iter().filter(|&&special| special > rival.last_line_type);
-        (clues, only(doom_has_thing, rival.has_thing).count() + doom_lines.count())
+        let doom_lines = self.lines.iter().filter(|&&special| special > candidate.last_line_type);
+        (clues, only(doom_has_thing, candidate.has_thing).count() + doom_lines.count())
     }
 
     /// Boom or MBF, if a Doom map needs one.

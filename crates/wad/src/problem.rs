@@ -2,7 +2,7 @@
 
 use noisebox_map::{LineId, SectorId, ThingId};
 
-/// One kind of trouble, and every place that has it.
+/// One kind of problem, and every place that has it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {

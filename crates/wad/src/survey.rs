@@ -1,4 +1,4 @@
-//! Looking a read map over for odd geometry, and for features that are not simulated.
+//! Checks an imported map for odd geometry, and for features that are not simulated.
 
 use noisebox_map::{Bounds, ExtraValue, Line, Map, ThingKind};
 

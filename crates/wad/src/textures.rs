@@ -20,8 +20,8 @@ fn stock(game: Game) -> [&'static str; 3] {
     }
 }
 
-/// Each side of a line, and whether its upper, middle and lower parts show. `moves` says whether a sector
-/// may move, and so bare any face.
+/// Each side of a line, and whether its upper, middle and lower parts show. `moves` says whether a sector may move, and
+/// so expose any face.
 fn shown<'a>(
     line: &'a mut Line,
     sectors: &[Sector],
@@ -43,8 +43,8 @@ fn lacks_texture(side: &Side, parts: [bool; 3]) -> bool {
     [&side.upper, &side.middle, &side.lower].iter().zip(parts).any(|(name, shows)| shows && name.is_empty())
 }
 
-/// Mappers leave textures off on purpose, for sky, deep water and control sectors. Marking those sides on
-/// import tells them from the ones that are drawn later.
+/// Mappers leave textures off on purpose, for sky, deep water and control sectors. Marking those sides on import
+/// distinguishes them from the ones that are drawn later.
 pub(crate) fn mark_bare(map: &mut Map) {
     for (side, parts) in map.lines.iter_mut().flat_map(|line| shown(line, &map.sectors, |_| false)) {
         if lacks_texture(side, parts) {
@@ -62,7 +62,7 @@ pub(crate) fn fill(map: &mut Map, game: Game, notes: &mut Problems) {
             filled = true;
         }
     };
-    // A mapper has already seen to the doors and lifts that came with flats.
+    // Doors and lifts that came with flats were already textured by their mapper.
     let moves = |sector: &Sector| sector.tag != 0 && sector.floor_flat.is_empty();
     for (side, parts) in map.lines.iter_mut().flat_map(|line| shown(line, &map.sectors, moves)) {
         if lacks_texture(side, parts) && side.extra.get(BARE).is_none() {

@@ -6,7 +6,7 @@
 use noisebox_map::{ThingId, Time};
 use noisebox_scenario::{Action, Cue, Drive, Steer};
 
-/// Controls that are let go for this long end a stretch.
+/// Releasing the controls for this long ends a stretch.
 const PAUSE: Time = Time(2 * Time::SECOND.0);
 
 /// Whose held controls an action sets.
@@ -25,7 +25,7 @@ pub(crate) struct Controls {
     are_held: bool,
 }
 
-/// Recorded controls that have made way for new ones.
+/// Recorded controls that new ones have replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Replaced {
     pub of: Controlled,
@@ -59,8 +59,8 @@ impl Controls {
         cues.iter().filter_map(Self::set_by).filter(move |other| other.of == self.of)
     }
 
-    /// The rest of the recorded stretch that these new controls interrupt. They may come in the middle of one only if
-    /// they `begin` their own.
+    /// The rest of the recorded stretch that these new controls interrupt. They can interrupt one midway only if they
+    /// `begin` a stretch of their own.
     pub fn interrupt(self, script: &[Cue], begin: bool) -> Option<Replaced> {
         let (past, future) = script.split_at(script.partition_point(|cue| cue.time <= self.time));
         let next = self.among(future).next()?;

@@ -133,7 +133,7 @@ impl Session {
         Ok(())
     }
 
-    /// Whether a cue would go on with the held controls that were recorded last, with nothing else done between.
+    /// Whether a cue would continue the held controls that were recorded last, with nothing else done between.
     pub fn would_continue(&self, cue: &Cue) -> bool {
         let pair = self.controls.zip(Controls::set_by(cue));
         self.before_stretch.is_some() && pair.is_some_and(|(last, next)| last.continues_in(next))
@@ -169,6 +169,6 @@ impl Session {
     }
 
     fn change_script(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
-        self.panes.iter_mut().for_each(|pane| pane.rescript(change));
+        self.panes.iter_mut().for_each(|pane| pane.change_script(change));
     }
 }

@@ -1,4 +1,4 @@
-//! Guards how lines, sectors and paint become squares: nothing leaks, and no fair opening is lost.
+//! Guards how lines, sectors and paint become squares: nothing leaks, and openings that should pass sound do.
 
 use noisebox_events::Unheard;
 use noisebox_map::{Fixed, Map, Point};

@@ -1,4 +1,4 @@
-//! Guards what bodies do to sound, what listeners are told, and that seeking gives what playing gives.
+//! Guards what bodies do to sound, what listeners hear, and that seeking gives the same result as playing.
 
 use noisebox_acoustics::{Acoustics, Heard, Presence};
 use noisebox_events::{EarState, Unheard};

@@ -25,7 +25,7 @@ impl Survey<'_> {
                 [map[line].front, map[line].back.unwrap_or(map[line].front)].map(|side| groups[side.index()]);
             [front.min(back), front.max(back)]
         };
-        // The flag on a wall is left over from marking a whole outline, and harms nobody.
+        // The flag on a wall is left over from marking a whole outline, and is harmless.
         let marked = map.line_ids().filter(|&line| {
             openings.blocks(line) && openings.gap(line).is_some_and(|gap| gap <= Gap::ShutForNow)
         });
@@ -71,8 +71,8 @@ impl Survey<'_> {
         notes
     }
 
-    /// Those of some lines that are not joined, directly or through each other, to a line that works. The rest
-    /// are only the overrun of a barrier.
+    /// Those of some lines that are not joined, directly or through each other, to a line that works. The rest only
+    /// extend a working barrier.
     fn apart_from(&self, lines: Vec<LineId>, working: &[LineId]) -> Vec<LineId> {
         let ends = |line: LineId| [self.scenario.map[line].from, self.scenario.map[line].to];
         let mut at_vertex = grouped(lines.iter().flat_map(|&line| ends(line).map(|vertex| (vertex, line))));
@@ -83,7 +83,7 @@ impl Survey<'_> {
         ascending(at_vertex.into_values().flatten())
     }
 
-    /// Names the way round the first of some lines, while there are searches left.
+    /// Names a route round the first of some lines, unless the search budget is spent.
     fn bypass(&self, lines: Vec<LineId>, searches: &mut Range<usize>) -> Option<Note> {
         let (map, &first) = (&self.scenario.map, lines.first()?);
         let (front, back, at) = (map[first].front, map[first].back?, map.ends(first)[0]);

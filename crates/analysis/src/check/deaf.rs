@@ -11,7 +11,7 @@ impl Survey<'_> {
     /// One note for each closet.
     pub(super) fn deaf_monsters(&self) -> Vec<Note> {
         let visited = self.player_range();
-        // Without a player start there is no telling where a shot may be fired.
+        // Without a player start, it is unknown where a shot may be fired.
         if !visited.contains(&true) {
             return Vec::new();
         }

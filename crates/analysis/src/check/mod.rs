@@ -1,4 +1,4 @@
-//! The map check. Wherever it cannot be sure, it says nothing.
+//! The map check. It reports only what it is sure of.
 
 mod blocks;
 mod deaf;
@@ -28,7 +28,7 @@ pub struct Finding {
     pub lines: Vec<LineId>,
 }
 
-/// The gravest first.
+/// The most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]

@@ -25,7 +25,7 @@ impl Survey<'_> {
         crossing.gap <= Gap::ShutForNow && opening.ceiling.0.saturating_sub(opening.floor.0) >= height.0
     }
 
-    /// Keys, steps and narrow gaps are taken to stop nobody.
+    /// Assumes that keys, steps and narrow gaps never block the way.
     fn can_walk(&self, crossing: Crossing, height: Fixed) -> bool {
         let line = &self.scenario.map[crossing.line];
         // Glass breaks, and scripts can clear the flag.
@@ -35,7 +35,7 @@ impl Survey<'_> {
         self.can_fit(crossing, height) && (may_clear || !line.flags.contains(LineFlag::Impassable))
     }
 
-    /// Sound tubes and high windows stop it.
+    /// Sound tubes and high windows count as impassable.
     pub(super) fn surely_walks(&self, crossing: Crossing, walker: &ActorType) -> bool {
         let (map, line) = (&self.scenario.map, crossing.line);
         let [from, to] = map.ends(line);

@@ -68,7 +68,7 @@ pub enum Reach {
     IfDoorsOpen,
 }
 
-/// What a shot at one spot comes to at another.
+/// Whether and how a shot at one spot is heard at another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Hearing {
@@ -82,7 +82,7 @@ pub struct Hearing {
     pub walled_off: Option<[SectorId; 2]>,
 }
 
-/// A way from a shot to a listener.
+/// A route from a shot to a listener.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Route {
@@ -134,6 +134,6 @@ impl Reach {
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Leg {
     pub points: Vec<Point>,
-    /// No way round the walls was found, as between the parts of a joined sector. It is then straight.
+    /// No path round the walls was found, as between the parts of a joined sector. The leg is then a straight line.
     pub leaps: bool,
 }

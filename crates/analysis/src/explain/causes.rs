@@ -42,7 +42,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// The events up to now that pass, the latest first.
+    /// The events up to now that match, the latest first.
     pub fn apply<'a>(&'a self, timeline: &'a Timeline) -> impl Iterator<Item = &'a Event> {
         let words: Vec<_> = self.text.split_whitespace().map(str::to_ascii_lowercase).collect();
         past(timeline)

@@ -1,4 +1,4 @@
-//! Where two runs of one scenario first part.
+//! Where two runs of one scenario first diverge.
 
 use noisebox_events::{Event, What};
 use noisebox_map::{LineId, SectorId, ThingId, Time};
@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use super::causes::is_mere_sound;
 
-/// The first moment at which two runs differ.
+/// The first time at which two runs differ.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Divergence {
     pub time: Time,
-    /// In each run, the id of an event of that moment that the other lacks. At least one has such an event.
+    /// In each run, the id of an event at that time that the other lacks. At least one run has such an event.
     pub first: Option<u32>,
     pub second: Option<u32>,
 }
@@ -37,10 +37,10 @@ fn meaning(event: &Event) -> Meaning {
     (event.what.name(), event.subject.thing, event.subject.line, event.subject.sector, particulars)
 }
 
-/// Compares all that both have played and still keep. A mere sound counts only if nothing else differs.
+/// Compares the events that both runs have played and still keep. A mere sound counts only if nothing else differs.
 pub fn first_difference(runs: [&Timeline; 2]) -> Option<Divergence> {
     let kept = runs.map(|run| run.events().between(0, u32::MAX));
-    // A record that has dropped its oldest events may have dropped a part of its first moment.
+    // A record that has dropped its oldest events may hold only some of those at its earliest time.
     let cut = kept.iter().filter_map(|events| events.clone().next().filter(|first| first.id.0 > 0));
     let since = cut.map(|first| first.time + Time(1)).max().unwrap_or_default();
     [false, true].into_iter().find_map(|sounds| {
@@ -59,7 +59,7 @@ pub fn first_difference(runs: [&Timeline; 2]) -> Option<Divergence> {
     })
 }
 
-/// The first of some events that finds no partner among the others. Their order within a moment is no matter.
+/// The first of some events that has no match among the others. The order of simultaneous events is ignored.
 fn unmatched(events: &[&Event], others: &[&Event]) -> Option<u32> {
     if events.iter().map(|event| meaning(event)).eq(others.iter().map(|event| meaning(event))) {
         return None;

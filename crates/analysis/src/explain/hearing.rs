@@ -1,11 +1,11 @@
-//! Whether a shot at one spot is heard at another: the way that it takes, or what stops it.
+//! Whether a shot at one spot is heard at another: its route, or what stops it.
 
 use noisebox_map::{LineId, SectorId};
 
 use super::openings::{Crossing, Gap};
 use super::{Hearing, Note, Obstacle, Openings, Reach, Route, Spot, Stop, agreeing, ascending, named, point};
 
-/// A toll that outweighs any number of the next smaller one, since a way has fewer lines than this.
+/// A cost that outweighs any number of the next smaller one, since a route has fewer lines than this.
 const WORSE: u64 = 1 << 20;
 
 fn blocks_on(way: &[Crossing]) -> Vec<LineId> {
@@ -23,7 +23,7 @@ impl Openings<'_> {
         });
         let if_opened = through_doors.as_ref().filter(|(way, _)| blocks_on(way).len() < 2);
         let reach = if if_opened.is_some() { Reach::IfDoorsOpen } else { Reach::Never };
-        // Of a shut door and a second block line, the one on the shorter way is what a mapper has in mind.
+        // Given a shut door and a second block line, a mapper expects the one on the shorter route to be blamed.
         let mut ways: Vec<_> = if_opened.cloned().into_iter().chain(open).collect();
         ways.sort_by(|a, b| a.1.total_cmp(&b.1));
         if ways.is_empty() {
@@ -138,7 +138,7 @@ impl Openings<'_> {
             .then(|| Note::new(message).sectors([sector]))
     }
 
-    /// All that would stop a sound on a way, in order.
+    /// Everything that would stop a sound on a route, in order.
     fn stops(&self, way: &[Crossing]) -> impl Iterator<Item = Stop> {
         let mut blocks = 0;
         way.iter().zip(1..).filter_map(move |(crossing, legs)| {
@@ -158,7 +158,7 @@ impl Openings<'_> {
         })
     }
 
-    /// One note for each kind of obstacle on a way, in the order in which the sound would meet them.
+    /// One note for each kind of obstacle on a route, in the order in which the sound would meet them.
     fn obstacles(&self, way: &[Crossing]) -> Vec<Note> {
         let stops: Vec<_> = self.stops(way).collect();
         let (mut notes, mut told) = (Vec::new(), Vec::new());

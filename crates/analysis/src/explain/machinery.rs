@@ -198,7 +198,8 @@ impl Explainer {
         Some(Answer::new(QUESTION, Note::new(message).lines(lines)))
     }
 
-    /// What would work the door at a point by hand, if there is one. Any sector that is or was shut is a door.
+    /// The action that would open or shut the door at a point, if there is one. Any sector that is or was shut is a
+    /// door.
     pub fn door_action(&self, world: &World, at: Point) -> Option<Action> {
         let sector = world.space().sector_containing(world.map(), at)?;
         let (start, now) = (world.map()[sector].heights(), world.level().heights()[sector.index()]);

@@ -35,12 +35,12 @@ pub use trial::Trial;
 pub(crate) use openings::{Crossing, Gap};
 pub(crate) use travel::{is_mystery, may_have_scripts};
 
-/// Answers questions about the timelines of one scenario, and keeps what is slow to work out.
+/// Answers questions about the timelines of one scenario, and caches what is slow to work out.
 pub struct Explainer {
     scenario: Arc<Scenario>,
     travel: Travel,
     parts: Parts,
-    /// The heights that an alert met.
+    /// The sector heights at the time of an alert.
     past: Option<(EventId, Option<Vec<Heights>>)>,
 }
 

@@ -1,4 +1,4 @@
-//! A map as sound sees it: sectors, and the lines between them.
+//! A map as a graph for sound: sectors, and the lines between them.
 
 use noisebox_doom::flood;
 use noisebox_map::{Heights, LineFlag, LineId, Map, Point, SectorId, Space};
@@ -23,7 +23,7 @@ pub struct Spot {
     pub sector: SectorId,
 }
 
-/// What a line between two sectors is to sound, its block flag aside.
+/// How a line between two sectors affects sound, apart from its block flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gap {
     Open,
@@ -33,7 +33,7 @@ pub(crate) enum Gap {
     Unflagged,
 }
 
-/// One way across a line.
+/// A crossing of a line in one direction.
 #[derive(Clone, Copy)]
 pub(crate) struct Crossing {
     pub line: LineId,
@@ -77,7 +77,7 @@ impl<'a> Openings<'a> {
         self.map[line].flags.contains(LineFlag::BlockSound)
     }
 
-    /// The ways from a sector into others.
+    /// The crossings from a sector into others.
     pub(crate) fn crossings(&self, from: SectorId) -> impl Iterator<Item = Crossing> {
         self.space.lines_of(from).iter().filter_map(move |&line| {
             let to = self.map[line].sectors().find(|&sector| sector != from)?;

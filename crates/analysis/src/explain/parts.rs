@@ -27,7 +27,7 @@ impl Parts {
         self.0.get(sector.index()).is_some_and(|parts| !parts.is_empty())
     }
 
-    /// Whether two places in a sector are plainly in different parts of it. Of very many parts, none is told apart.
+    /// Whether two places in a sector are clearly in different parts of it. False if the sector has very many parts.
     pub(super) fn are_apart(&self, sector: SectorId, places: [Place; 2]) -> bool {
         const MAX_PARTS: usize = 256;
         let holds_both = |part: &Bounds| places.iter().all(|&place| part.contains(point(place)));

@@ -1,4 +1,4 @@
-//! The best way from one spot to another: the least toll first, and then the shortest.
+//! The best route from one spot to another: the least toll (the cost of its crossings) first, and then the shortest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,12 +8,12 @@ use noisebox_map::{LineId, SectorId};
 use super::openings::{Crossing, Gap};
 use super::{Openings, Spot, distance};
 
-/// From how many of its openings a sector is searched. Without a limit, the work would grow with the square
-/// of a sector's lines. Only the length can suffer, never the toll.
+/// From how many of its openings a sector is searched. Without a limit, the work would grow with the square of a
+/// sector's lines. The limit can make a route longer, but never raises its toll.
 const MAX_ENTRIES: u8 = 2;
 
-/// How far round a way goes, in map units, before it would jump between the parts of a joined sector. Maps
-/// share one sector among scattered details, and a jump by those would hide the plain way.
+/// The longest detour, in map units, that a route prefers to a jump between the parts of a joined sector. Maps share
+/// one sector among scattered details, and a jump between those would hide the obvious route.
 const LEAP: f64 = 8192.0;
 
 /// What it costs to cross a line; `None` if it may not be crossed.
@@ -45,7 +45,7 @@ impl Openings<'_> {
         least
     }
 
-    /// The lines of the shortest way that is open and crosses no block line.
+    /// The lines of the shortest route that is open and crosses no block line.
     pub(crate) fn free_way(&self, from: Spot, to: Spot) -> Option<Vec<LineId>> {
         let (way, _) =
             self.best_way(from, to, &|line| (line.gap == Gap::Open && !line.blocks).then_some(0))?;
@@ -86,11 +86,11 @@ impl Openings<'_> {
                     continue;
                 }
                 let middle = self.middle(crossing.line);
-                // The extra unit keeps a way from wandering through more lines at no cost.
+                // The extra unit keeps a route from wandering through more lines at no cost.
                 let further = length + stretch(sector, place, middle) + 1.0;
                 if further < shortest[side(crossing)] {
                     shortest[side(crossing)] = further;
-                    // The bits of a positive number are in the number's own order.
+                    // Positive floats sort in the same order as their bits.
                     let rest = if crossing.to == to.sector {
                         stretch(to.sector, middle, goal)
                     } else {

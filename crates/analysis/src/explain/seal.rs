@@ -83,7 +83,7 @@ impl Network {
         self.arcs.extend([(to, capacity), (from, 0)]);
     }
 
-    /// How many arcs with room it takes to reach each node.
+    /// Each node's distance from the source, in arcs that have capacity left.
     fn levels(&self, source: usize) -> Vec<Option<u32>> {
         let mut levels = vec![None; self.leaving.len()];
         levels[source] = Some(0);

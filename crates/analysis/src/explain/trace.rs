@@ -1,4 +1,4 @@
-//! A way as a line to draw: taut through its openings, and round the corners of each sector.
+//! A route as a line to draw: taut through its openings, and round the corners of each sector.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -11,10 +11,10 @@ use super::{Leg, Openings, Place, Spot, between, distance, point};
 
 /// How far the line keeps from corners, in map units.
 const CLEARANCE: f64 = 10.0;
-/// The most corners that one leg considers, and the most straight lines that a whole way tries.
+/// The most corners that one leg considers, and the most straight lines that a whole route tries.
 const MAX_CORNERS: usize = 48;
 const MAX_TRIES: u32 = 3000;
-/// The most lines that are looked at along one way. The rest of it is drawn straight.
+/// The most lines that are examined along one route. The rest of it is drawn straight.
 pub(super) const MAX_LOOKS: u32 = 10_000_000;
 
 /// Twice the area of a triangle; positive if it turns left.
@@ -23,7 +23,7 @@ fn turn([ax, ay]: Place, [bx, by]: Place, [cx, cy]: Place) -> f64 {
 }
 
 impl Openings<'_> {
-    /// One leg for each sector of the way.
+    /// One leg for each sector of the route.
     pub(super) fn trace(&self, from: Spot, to: Spot, way: &[Crossing]) -> Vec<Leg> {
         let stops = self.taut(from, to, way);
         let sectors = [from.sector].into_iter().chain(way.iter().map(|crossing| crossing.to));
@@ -58,7 +58,7 @@ impl Openings<'_> {
         stops
     }
 
-    /// The lines that a segment passes through, some of them more than once, while there are looks left.
+    /// The lines that a segment passes through, some of them more than once, until [`MAX_LOOKS`] is reached.
     pub(super) fn lines_across(
         &self,
         [from, to]: [Place; 2],

@@ -1,4 +1,4 @@
-//! How far each sector's floor and ceiling could ever move apart. Every doubt is settled in favour of moving.
+//! How far each sector's floor and ceiling could ever move apart. When in doubt, it assumes that they move.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +34,8 @@ impl Freedom {
         self.ceiling_rises |= other.ceiling_rises;
     }
 
-    /// A plane whose goal lies behind it jumps there at once, so only a goal relative to it fixes its way.
+    /// A plane that is already past its goal jumps there at once, so its direction is known only if the goal is
+    /// relative to it.
     fn of(motion: Motion) -> Self {
         let keeps_its_way = matches!(motion.goal, Goal::Next(_) | Goal::Own(_));
         let opens = motion.rising == (motion.mover.plane() == Plane::Ceiling) || !keeps_its_way;

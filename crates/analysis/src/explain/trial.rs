@@ -109,7 +109,7 @@ impl Trial {
         ask(Openings::new(&self.map, &self.space, &self.heights, &travel, &Parts::of(&self.map)))
     }
 
-    /// The monsters that have left their idle state, ascending. The boss shooter, which has no body, is none.
+    /// The monsters that have left their idle state, ascending. The boss shooter, which has no body, is left out.
     pub fn awake(&self) -> Vec<ThingId> {
         let monsters = self.level.things().filter(|thing| thing.kind.category == Category::Monster);
         let awake =

@@ -47,7 +47,7 @@ pub(super) fn deafness(actor: &Actor) -> Option<&'static str> {
 }
 
 impl Explainer {
-    /// What a shot at a point would now come to at a thing.
+    /// Whether a thing would hear a shot fired at a point now.
     pub fn preview_shot(&self, world: &World, from: Point, id: ThingId) -> Option<Hearing> {
         let (openings, actor) = (self.openings(world), world.level().thing(id)?);
         let mut hearing = openings.hearing(openings.spot(from)?, Spot::of(actor));
@@ -151,7 +151,7 @@ impl Explainer {
         answer
     }
 
-    /// What an alert came to at a spot, with the doors as they were then.
+    /// Whether an alert was heard at a spot, with the doors as they were then.
     fn hearing_of(&mut self, timeline: &Timeline, alert: &Event, to: Spot) -> Option<Hearing> {
         let (world, from) = (timeline.world(), spot_of(alert)?);
         if self.past.as_ref().is_none_or(|(known, _)| *known != alert.id) {

@@ -1,5 +1,5 @@
-//! Guards the way that a sound is said to take, and what is blamed when it does not arrive. The first four
-//! are situations from mappers' reports.
+//! Guards the route reported for a sound, and what is blamed when it does not arrive. The first four are situations
+//! from mappers' reports.
 
 use noisebox_analysis::explain::{Hearing, Obstacle, Reach};
 use noisebox_map::{Fixed, LineId, SectorId};

@@ -1,4 +1,4 @@
-//! Guards real maps: each runs for a minute, its routes agree with its floods, and its check stays quiet.
+//! Guards real maps: each runs for a minute, its routes agree with its floods, and its check raises few findings.
 
 use std::path::PathBuf;
 

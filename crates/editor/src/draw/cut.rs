@@ -1,8 +1,8 @@
-//! Lays drawn segments into a draft, so that lines meet only at their ends.
+//! Inserts drawn segments into a draft, so that lines meet only at their ends.
 //!
-//! This is snap rounding, kept local. Each crossing is rounded to a whole point, and every line that goes
-//! through that point's unit square is led through the point. A line bent by this is in turn led through
-//! the vertices whose squares it goes through, which is what keeps it from crossing anything new.
+//! This is snap rounding, kept local. Each crossing is rounded to a whole point, and every line that goes through that
+//! point's unit square is rerouted through the point. A line bent by this is in turn rerouted through the vertices
+//! whose squares it goes through, which keeps it from crossing anything new.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -81,7 +81,7 @@ impl Draft<'_> {
         self.origin(line).map_or(self.map.ends(line), |origin| self.before.ends(origin))
     }
 
-    /// Asks the old lines at either end, and failing that the first one to the west.
+    /// Takes the ground from the old lines at either end, or failing that from the first one to the west.
     fn ground_under(&self, line: LineId, old: &BTreeMap<Segment, Half>, blocks: &Blocks) -> Ground {
         let beside = Half::both(line).into_iter().find_map(|half| {
             let [from, to] = half.ends(&self.map);
@@ -100,7 +100,7 @@ impl Draft<'_> {
         self.sides(met)[facing]
     }
 
-    /// Snap rounding is sure only among whole vertices, and a map may have others.
+    /// Snap rounding is guaranteed only for whole-unit vertices, and a map may have others.
     fn check_crossings(&self, changed: &[LineId], blocks: &Blocks) -> Result<(), DrawError> {
         for &line in changed.iter().filter(|&&line| self.has(line)) {
             let ends = self.map.ends(line);

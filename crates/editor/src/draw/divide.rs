@@ -84,7 +84,7 @@ fn windings(line: LineId, [from, to]: Segment, edges: &[(Half, Segment)]) -> [i3
             }
         }
     }
-    // That looked east, from the line's eastern side, or from its northern one if it is level.
+    // The ray went east, from the line's eastern side, or from its northern one if the line is horizontal.
     let from_right = if from.y == to.y { to.x < from.x } else { to.y > from.y };
     if from_right { [beside, beside - along] } else { [beside + along, beside] }
 }
@@ -133,8 +133,8 @@ impl Draft<'_> {
         let (cuts, others): (Vec<Half>, Vec<Half>) = inner.partition(|half| cover.borders(half.line()));
         let mut pieces = parts.clone();
         cuts.iter().for_each(|&half| pieces.unite(half, half.twin()));
-        // Faces that were apart, yet in one sector, were meant to be. A loose line that the drawing
-        // completes does divide.
+        // Faces that were already apart, yet in one sector, stay joined. A loose line that the drawing completes does
+        // divide.
         let seams: Vec<_> =
             others.into_iter().filter(|&at| pieces.find(at) != pieces.find(at.twin())).collect();
         for half in seams {

@@ -45,7 +45,7 @@ pub struct Draft<'a> {
     /// What each half faces.
     ground: Vec<Ground>,
     gone: Vec<bool>,
-    /// For each line, the one from before that it is or was split from.
+    /// For each line, the original line that it is or was split from.
     origins: Vec<Option<LineId>>,
     /// For each added sector, the one that it was modelled on.
     pub models: BTreeMap<SectorId, SectorId>,
@@ -126,7 +126,7 @@ impl<'a> Draft<'a> {
         self.add_sector(model.map_or_else(Sector::default, like), model)
     }
 
-    /// Gives all of each sector to its heir, which is itself if it stays.
+    /// Merges each sector into the one that `heir_of` gives, which is itself if it stays.
     pub fn merge(&mut self, mut heir_of: impl FnMut(SectorId) -> SectorId) {
         for sector in self.ground.iter_mut().flatten().chain(self.heirs.values_mut()) {
             *sector = heir_of(*sector);
@@ -155,7 +155,7 @@ impl<'a> Draft<'a> {
         std::mem::swap(&mut line.front_side, &mut line.back_side);
     }
 
-    /// Leads a line through more vertices, and returns its parts. The first keeps the number.
+    /// Splits a line at more vertices, and returns its parts. The first keeps the number.
     pub fn split(&mut self, id: LineId, through: &[VertexId]) -> Vec<LineId> {
         let line = self.map[id].clone();
         let whole = self.map.ends(id);
@@ -206,7 +206,7 @@ impl<'a> Draft<'a> {
         let right = |line| Half::both(line)[usize::from(self.map.ends(line) != segment)];
         let rights: Vec<_> = stack.iter().map(|&line| self.ground(right(line))).collect();
         let lefts: Vec<_> = stack.iter().map(|&line| self.ground(right(line).twin())).collect();
-        // Ground that lay between two lines is counted on both hands.
+        // Ground that lay between two lines is counted on both sides.
         let outermost = |ours: &[Ground], theirs: &[Ground]| {
             let count = |list: &[Ground], ground| list.iter().filter(|&&other| other == ground).count();
             ours.iter().copied().find(|&ground| count(ours, ground) > count(theirs, ground))
@@ -226,7 +226,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Takes out each of these vertices that only parts two like lines in a row.
+    /// Removes each of these vertices that only separates two matching collinear lines.
     pub fn heal(&mut self, vertices: impl IntoIterator<Item = VertexId>) {
         let mut spokes: BTreeMap<Point, Vec<LineId>> =
             vertices.into_iter().map(|vertex| (self.map[vertex], Vec::new())).collect();
@@ -268,7 +268,7 @@ fn slide(side: &mut Arc<Side>, by: f64) {
     }
 }
 
-/// A line without what a split changes.
+/// A line with the fields that a split changes cleared, for comparing.
 fn unplaced(line: &Line) -> Line {
     let side = |side: &Side| Arc::new(Side { offset: [0, side.offset[1]], ..side.clone() });
     Line {

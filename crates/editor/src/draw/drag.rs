@@ -10,12 +10,12 @@ use super::faults::{Fault, faults_within};
 use super::finish::edit;
 use super::{DrawError, Edit, exist, plane};
 
-/// A point so much further on, unless that is past the edge of the map.
+/// A point moved by an offset, unless that is past the edge of the map.
 pub fn moved(point: Point, by: Point) -> Result<Point, DrawError> {
     plane::shifted(point, plane::vector(Point::ZERO, by))
 }
 
-/// A thing so much further on, with its route.
+/// A thing moved by an offset, with its route.
 pub fn moved_thing(thing: &Thing, by: Point) -> Result<Thing, DrawError> {
     let mut thing = Thing { at: moved(thing.at, by)?, ..thing.clone() };
     for point in thing.runs.iter_mut().flat_map(|run| &mut run.path) {
@@ -107,7 +107,7 @@ fn refuse_new_faults(before: &Map, after: &Map, area: Bounds) -> Result<(), Draw
     let new = faults_within(after, area);
     let old = if new.is_empty() { Vec::new() } else { faults_within(before, area) };
     let old_places: BTreeSet<_> = old.iter().map(|fault| fault.at()).collect();
-    // A fault may travel with the vertices, so they are counted, not matched.
+    // An existing fault may move with the vertices, so faults are counted, not matched.
     let added = |is_kind: &dyn Fn(&&Fault) -> bool| {
         let places = new.iter().filter(is_kind).map(|fault| fault.at());
         let more = places.clone().count() > old.iter().filter(is_kind).count();

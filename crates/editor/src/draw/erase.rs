@@ -10,8 +10,8 @@ use super::finish::edit;
 use super::paint::{neighbour, stretches_of_void};
 use super::{DrawError, Edit, exist, solids};
 
-/// Erases lines. Erasing one between two sectors gives the smaller to the larger. Erasing a face of a pillar
-/// or a drawn wall fills that solid with floor, and like sectors that only it parted become one again.
+/// Erases lines. Erasing one between two sectors merges the smaller into the larger. Erasing a face of a pillar or a
+/// drawn wall fills that solid with floor, and matching sectors that only it separated become one again.
 ///
 /// Outer walls stay, and are an error if nothing else was erased.
 pub fn erase_lines(map: &mut Map, lines: &[LineId]) -> Result<Edit, DrawError> {
@@ -35,7 +35,7 @@ pub fn erase_lines(map: &mut Map, lines: &[LineId]) -> Result<Edit, DrawError> {
     })
 }
 
-/// Of each pair in turn, gives the smaller sector to the larger.
+/// Merges the smaller sector of each pair into the larger, in turn.
 fn merge_smaller(draft: &mut Draft, pairs: &[[SectorId; 2]]) {
     fn last_heir(heirs: &mut [SectorId], mut sector: SectorId) -> SectorId {
         while heirs[sector.index()] != sector {
@@ -48,7 +48,7 @@ fn merge_smaller(draft: &mut Draft, pairs: &[[SectorId; 2]]) {
     for pair in pairs {
         let [a, b] = pair.map(|sector| last_heir(&mut heirs, sector));
         let (low, high) = (a.min(b), a.max(b));
-        // Between like sectors only the number matters.
+        // If the sectors match, the only choice is which number to keep.
         let keeps_low = draft.map[low] == draft.map[high] || areas[low.index()] >= areas[high.index()];
         let (heir, merged) = if keeps_low { (low, high) } else { (high, low) };
         heirs[merged.index()] = heir;
@@ -67,7 +67,7 @@ fn fill(draft: &mut Draft, rings: &[Vec<Point>]) -> Result<(), DrawError> {
         let others: BTreeSet<_> = halves.iter().filter_map(|half| draft.ground(half.twin())).collect();
         for other in others {
             let sector = heir(draft);
-            // A line between like sectors was drawn to part them.
+            // A line between matching sectors was drawn to separate them.
             let parted =
                 |half: Half| [half, half.twin()].map(|at| draft.ground(at)) == [Some(sector), Some(other)];
             if draft.map[other] == draft.map[sector] && !draft.halves().any(parted) {
@@ -114,7 +114,7 @@ pub fn erase_sectors(map: &mut Map, sectors: &[SectorId]) -> Result<Edit, DrawEr
     })
 }
 
-/// Mends the splits that the removed lines once made.
+/// Rejoins the lines that the removed lines once split.
 fn heal_ends(draft: &mut Draft) {
     draft.settle();
     let removed = draft.map.line_ids().filter(|&line| !draft.has(line));

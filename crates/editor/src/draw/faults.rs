@@ -102,7 +102,7 @@ fn check_vertex(map: &Map, blocks: &Blocks, spokes: &[Half], faults: &mut BTreeS
             }
         }
     }
-    // An island agrees with itself at every vertex, so it must be compared with what surrounds it.
+    // An island is consistent at each of its own vertices, so it must be compared with what surrounds it.
     if spokes.iter().all(|spoke| spoke.ends(map)[1] > at) {
         let west = plane::lines_west(blocks, at).map(|line| (line, map.ends(line)));
         let met = plane::first_west(at, west).map(|(line, facing)| Half::both(line)[facing]);

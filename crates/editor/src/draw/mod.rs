@@ -115,7 +115,7 @@ pub enum DrawError {
     Map(#[from] MapError),
 }
 
-/// Refuses numbers that name nothing.
+/// Refuses ids that are out of range.
 fn exist(what: &'static str, mut numbers: impl Iterator<Item = u32>, count: usize) -> Result<(), DrawError> {
     let missing = numbers.find(|&number| number as usize >= count);
     missing.map_or(Ok(()), |number| Err(DrawError::Missing { what, number }))

@@ -66,7 +66,7 @@ pub fn splits(segment: Segment, point: Point) -> bool {
     side(segment, point) == 0 && abreast(segment, point)
 }
 
-/// Whether each passes from one side of the other to its other side.
+/// Whether two segments properly cross: the ends of each are on opposite sides of the other.
 pub fn crosses(a: Segment, b: Segment) -> bool {
     let parts = |a, [from, to]: Segment| side(a, from).signum() * side(a, to).signum() < 0;
     Bounds::of(a).overlaps(Bounds::of(b)) && parts(a, b) && parts(b, a)
@@ -79,7 +79,7 @@ pub fn collide(a: Segment, b: Segment) -> bool {
         && (crosses(a, b) || touches(a, b) || touches(b, a) || undirected(a) == undirected(b))
 }
 
-/// The whole point nearest to where two segments that cross do so.
+/// The whole point nearest to the intersection of two segments that cross.
 pub fn crossing(a: Segment, b: Segment) -> Result<Point, DrawError> {
     let (before, after) = (side(b, a[0]), side(b, a[1]));
     let (part, all) = (before.abs(), (before - after).abs());

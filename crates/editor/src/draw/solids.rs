@@ -1,7 +1,7 @@
 //! Finds the pillar or thin wall that a line is a face of.
 //!
-//! A map keeps no record of what was drawn, and a wall that touches the outer walls is one with the void
-//! around the map. It ends at its mouths: pairs of floor corners that face each other across the void.
+//! A map keeps no record of what was drawn, and a wall that touches the outer walls is continuous with the void around
+//! the map. Such a wall ends at its mouths: pairs of floor corners that face each other across the void.
 
 use std::collections::BTreeSet;
 
@@ -139,7 +139,7 @@ impl Void<'_> {
             && (is_narrow || side_by_side(a, after_b) || side_by_side(b, after_a))
     }
 
-    /// Tells a wall or pillar from the void that a circuit of rooms happens to enclose.
+    /// Distinguishes a wall or pillar from the void that a circuit of rooms happens to enclose.
     fn is_solid(&self, outline: &[Half]) -> bool {
         let sectors: BTreeSet<_> = outline.iter().map(|half| self.map[half.line()].front).collect();
         let perimeter: f64 = plane::around(&self.ring(outline)).map(plane::length).sum();

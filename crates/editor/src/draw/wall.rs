@@ -52,7 +52,7 @@ impl Stretch {
         Self { ends, heading: [(x1 - x0) / length, (y1 - y0) / length] }
     }
 
-    /// The whole point so far ahead of one end, and so far to its left.
+    /// The whole point at a given distance ahead of one end, and a given distance to its left.
     fn beside(self, end: usize, ahead: f64, left: f64) -> Result<Point, DrawError> {
         let ([x, y], [east, north]) = (self.ends[end].to_f64(), self.heading);
         let whole = |at: f64| Fixed::from_f64(libm::floor(at + 0.5)).ok_or(DrawError::OutOfRange);

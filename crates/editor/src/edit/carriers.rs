@@ -77,8 +77,8 @@ impl Draft {
         Ok(())
     }
 
-    /// A displacement or accelerative belt watches the sector in front of its line, so that sector is made
-    /// one with the nearest door or lift. Returns the line's new number.
+    /// A displacement or accelerative belt is driven by the sector in front of its line, so that sector is joined to
+    /// the nearest door or lift. Returns the line's new number.
     fn drive_by_mover(&mut self, line: LineId, near: Point) -> Result<LineId, EditError> {
         let (map, rules) = (&self.scenario.map, self.rules());
         let effect = rules.special(&map[line]).map(|special| special.effect);

@@ -1,4 +1,4 @@
-//! Edits that draw, and keep the script's numbers true when they do.
+//! Edits that change geometry, and renumber the script's references to match.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::draw::{self, DrawError, Fit};
 const MOST_NAMED: usize = 4;
 
 impl Draft {
-    /// Runs a drawing operation, and follows its renumbering.
+    /// Runs a drawing operation, and applies its renumbering to the scenario.
     pub(super) fn draw(
         &mut self,
         operation: impl FnOnce(&mut Map) -> Result<draw::Edit, DrawError>,

@@ -156,7 +156,7 @@ fn store(entries: &VecDeque<Entry>, current: &Scenario) -> Vec<StoredStep> {
     let (mut steps, mut bytes, mut nearer) = (Vec::new(), 0, current);
     for entry in entries.iter().rev() {
         let patch = match &entry.scenario {
-            // Steering goes on changing the current script within one step, so this patch cannot be kept.
+            // Steering keeps changing the current script within one step, so this patch cannot be cached.
             Some(scenario) if steps.is_empty() => difference(nearer, scenario),
             Some(scenario) => entry.patch.get_or_init(|| difference(nearer, scenario)).clone(),
             None => entry.patch.get().expect("a step without a scenario was stored with its patch").clone(),

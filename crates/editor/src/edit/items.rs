@@ -107,7 +107,7 @@ impl Draft {
             let at_vertices: Vec<_> = map.line_ids().filter(meets).collect();
             items.lines.extend(at_vertices);
         }
-        // With its sectors go their lines, which a box selection holds as well.
+        // Deleting sectors deletes their lines, which a box selection holds as well.
         if !items.sectors.is_empty() {
             self.draw(|map| draw::erase_sectors(map, &items.sectors))?;
         } else if !items.lines.is_empty() {
@@ -130,7 +130,8 @@ impl Draft {
         self.renumber_things(count, count - numbers.len(), &now);
     }
 
-    /// Follows the map's things to their new numbers. Things made during play count on from the map's last.
+    /// Updates references to the map's things after renumbering. Things made during play are numbered after the map's
+    /// last.
     pub(super) fn renumber_things(
         &mut self,
         old_count: usize,

@@ -227,7 +227,7 @@ impl Draft {
             }
             Edit::ClearScript => scenario.script.clear(),
             Edit::CutWait => {
-                // By whole 70s of tics, so that each action meets the monsters' looks at the same phase.
+                // A multiple of 70 tics, so that each action keeps its phase relative to the monsters' looks.
                 const STRIDE: u32 = 2 * Time::SECOND.0;
                 let wait = scenario.script.first().map_or(0, |cue| cue.time.0.saturating_sub(STRIDE / 4));
                 scenario.script.iter_mut().for_each(|cue| cue.time.0 -= wait - wait % STRIDE);

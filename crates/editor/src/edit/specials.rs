@@ -36,7 +36,7 @@ pub fn nearest_mover(map: &Map, rules: &Rules, at: Point) -> Option<(SectorId, M
 
 impl Draft {
     pub(super) fn door(&mut self, polygon: &[Point]) -> Result<(), EditError> {
-        // Kept to the floor, a door fits a corridor, but one drawn through a wall would be two slivers.
+        // Clipped to the floor, a door fits a corridor, but one drawn through a wall would be two slivers.
         let mut trial = Map::clone(&self.scenario.map);
         let in_one_piece = draw::sector(&mut trial, polygon, Fit::Floor)
             .is_ok_and(|drawn| trial.outlines()[drawn.sectors[0].index()].loops.len() == 1);

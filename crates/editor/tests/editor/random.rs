@@ -1,4 +1,4 @@
-//! Guards, on seeded random scenarios that use every mechanic, the promises that links and undo rest on.
+//! Guards, on seeded random scenarios that use every mechanic, the invariants that links and undo depend on.
 
 use std::sync::Arc;
 

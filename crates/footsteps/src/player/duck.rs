@@ -1,4 +1,4 @@
-//! Ducking, standing up, and the double duck that falls out of the two.
+//! Ducking, standing up, and the double duck that results from the two.
 
 use super::{DUCKED_SPEED, Duck, Move};
 use crate::Vec3;

@@ -7,7 +7,7 @@ const CLIMB_SPEED: f64 = 200.0;
 const JUMP_OFF_SPEED: f64 = 270.0;
 
 impl Move<'_> {
-    /// `PM_LadderMove`: what is asked for into the ladder's face is turned up along it.
+    /// `PM_LadderMove`: the wish velocity into the ladder's face is redirected up along it.
     pub(super) fn climb(&mut self, normal: Vec3) {
         let buttons = self.input.buttons;
         if buttons.jump {

@@ -15,7 +15,7 @@ const JUMP_SPEED_SQUARED: f64 = 2.0 * GRAVITY * 45.0;
 const JUMP_STAMINA: f64 = 1315.789429;
 /// A jump at more than this many times the weapon's speed is slowed.
 const HOP_CAP: f64 = 1.2;
-/// What ducking leaves of the move values and of the climbing speed.
+/// The factor that ducking applies to the move values and to the climbing speed.
 const DUCKED_SPEED: f64 = 0.333;
 
 /// How far into a duck a player is.
@@ -28,7 +28,7 @@ pub enum Duck {
 }
 
 impl Duck {
-    /// The box's reach from its centre.
+    /// The box's half extents.
     pub const fn half(self) -> Vec3 {
         Vec3::new(16.0, 16.0, if matches!(self, Self::Ducked) { 18.0 } else { 36.0 })
     }
@@ -51,7 +51,7 @@ pub struct TakeOff {
     pub fog: u16,
     /// A double duck, not a jump.
     pub double_duck: bool,
-    /// It came after over 150 ms and 3 frames on the ground, so it starts a chain and its FOG says nothing.
+    /// It came after over 150 ms and 3 frames on the ground, so it starts a chain and its FOG is not meaningful.
     pub after_run_up: bool,
 }
 
@@ -187,7 +187,7 @@ impl Player {
         outcome
     }
 
-    /// Gives all of its state to a checksum.
+    /// Feeds all of its state to a checksum.
     #[doc(hidden)]
     pub fn digest(&self, word: &mut dyn FnMut(u32)) {
         let Self { origin: at, velocity: v, .. } = self;
@@ -220,7 +220,7 @@ struct Move<'a> {
     player: &'a mut Player,
     terrain: &'a dyn Terrain,
     input: Input,
-    /// The level velocity asked for.
+    /// The horizontal wish velocity.
     wish: Vec3,
     ms: u8,
     /// The same in seconds.

@@ -10,7 +10,7 @@ pub(super) const AIR_SPEED: f64 = 30.0;
 const FRICTION: f64 = 4.0;
 const EDGE_FRICTION: f64 = 2.0 * FRICTION;
 const STOP_SPEED: f64 = 75.0;
-/// Rising faster than this is being airborne, however near the floor.
+/// A player rising faster than this is airborne, however near the floor.
 const LIFT_OFF_SPEED: f64 = 180.0;
 const MAX_BUMPS: usize = 4;
 

@@ -1,4 +1,4 @@
-//! What to ask for in the air in order to go somewhere. This is a player's skill, not a rule of the game.
+//! The input that steers a player in the air. This is a player's skill, not a rule of the game.
 
 use super::motion::{AIR_ACCELERATION, AIR_SPEED};
 use super::{HOP_CAP, Player};
@@ -18,7 +18,7 @@ impl Player {
         let rate = AIR_ACCELERATION * f64::from(ms.max(1)) / 1000.0;
         let push = rate * self.max_speed;
         let inward = if heading.dot(ahead.right()) > 0.0 { ahead.right() } else { -ahead.right() };
-        // The wish that is square to the velocity but for `along` units a second of it.
+        // A wish at right angles to the velocity, except for `along` units a second in its direction.
         let leaning = |along: f64| {
             let cos = along / speed;
             ahead * cos + inward * (1.0 - cos * cos).sqrt()

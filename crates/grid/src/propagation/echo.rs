@@ -74,7 +74,8 @@ impl Stepper<'_> {
         Echo { spot, strength, heading }
     }
 
-    /// The share that the dullest wall in a ray's way reflects. At a corner's tip those are a square ahead.
+    /// The share reflected by the least reflective wall in a ray's way. At a corner's tip those walls are a square
+    /// ahead.
     fn reflection(&mut self, spot: Spot, heading: Heading) -> u8 {
         let axes = heading::facts(heading).axes;
         let closed = axes & !self.sheets.steps(spot);

@@ -1,4 +1,4 @@
-//! A front as a list of squares, each with its own level: the form that can meet anything.
+//! A front as a list of squares, each with its own level: the general form, which handles any terrain.
 
 use std::hint::select_unpredictable;
 
@@ -8,12 +8,12 @@ use super::step::{Stepper, room};
 use crate::heading::{self, ALL, AXES, LEVEL, STAY};
 use crate::level::Strength;
 
-/// How many front squares make their offers at a time, so that these stay in the processor's cache.
+/// How many front squares are expanded into offers at a time, so that the offers stay in the processor's cache.
 pub const BATCH: usize = 64;
-/// More than the offers of one square.
+/// An upper bound on the offers from one square.
 const OFFERS: usize = 32;
 
-/// A step into a square.
+/// A candidate step into a square.
 #[derive(Clone, Copy, Default)]
 pub struct Offer {
     spot: Spot,

@@ -15,7 +15,7 @@ pub struct SoundId(pub u64);
 pub struct Sound {
     pub id: SoundId,
     pub tag: u32,
-    /// Close for sounds that started close together.
+    /// A sort key, which is similar for sounds that started close together.
     pub district: u32,
     /// With a bit front it has blocks, and no front or pages.
     pub bit_front: Option<BitFront>,
@@ -43,7 +43,7 @@ pub struct Echo {
     pub heading: Heading,
 }
 
-/// One sheet that a front has been in, and which of the `Peaks` says how loudly.
+/// One sheet that a front has been in, and the index of its record in `Peaks`.
 #[derive(Clone, Copy)]
 pub struct Page {
     pub sheet: u32,

@@ -1,4 +1,4 @@
-//! The terrain as the inner loops want it: sheets of 16 by 16 squares, made when sound first gets there.
+//! The terrain laid out for the inner loops: sheets of 16 by 16 squares, made when sound first gets there.
 
 use std::ops::{Index, IndexMut};
 
@@ -19,7 +19,7 @@ pub const SOFT: u32 = 1 << 29;
 /// One of its faces is closed but passes sound.
 pub const PASSES: u32 = 1 << 30;
 
-/// What lies beyond the grid's edge swallows whatever ends a step there.
+/// Beyond the grid's edge, which absorbs any part that ends a step there.
 pub const BEYOND: Effect = Effect::dampen(100);
 /// The sheet that stands for everything beyond the edge.
 pub const OUTSIDE: u32 = 0;
@@ -30,7 +30,7 @@ const SURVEY_EFFORT: usize = 2048;
 /// The effort after which work that is done in pieces pauses: about half a millisecond.
 const PIECE: usize = 16_384;
 
-/// A square's sheet and its place in it. It holds only as long as the sheets do.
+/// A square's sheet and its index in it. It is invalid once the sheets are dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot(pub u32);
 
@@ -159,7 +159,7 @@ impl Sheets {
         self.bounds.contains(at).then(|| self.search(key).ok())?.map(|sheet| Spot::new(sheet, local))
     }
 
-    /// A square's spot. If its sheet is new, that is stale.
+    /// A square's spot. A sheet made by this call starts stale.
     pub fn reserve(&mut self, at: Cell) -> Spot {
         let (key, local) = key_of(at);
         if !self.bounds.contains(at) {

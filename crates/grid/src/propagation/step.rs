@@ -12,10 +12,10 @@ use crate::{Level, Settings, Terrain};
 /// The most solid squares in a row that sound gets through.
 pub const MAX_THICKNESS: u32 = 4;
 
-/// Room to work in, which holds nothing between sounds.
+/// Scratch buffers, which hold nothing between sounds.
 #[derive(Clone, Default)]
 pub struct Scratch {
-    /// As long as it has ever had to be: the inner loops write every candidate and count only those that they keep.
+    /// Never shrunk: the inner loops write every candidate and count only those that they keep.
     pub offers: Vec<Offer>,
     /// How many of `offers` are the first into their squares.
     pub reached: usize,

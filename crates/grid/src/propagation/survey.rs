@@ -4,7 +4,7 @@ use super::sheet::{AREA, PASSES, SOFT, SOLID, Sheet, key_of};
 use crate::heading::{ACROSS, OF_FACE, STAY};
 use crate::{Cell, Effect, Material, Region, Square, Terrain};
 
-/// Room to work in: a region of one sheet, with a border of one square all round.
+/// Scratch buffers for a region of one sheet, with a border of one square all round.
 #[derive(Clone, Default)]
 pub struct Survey {
     squares: Vec<Square>,
@@ -68,8 +68,8 @@ impl Survey {
                 }
             }
         }
-        // A diagonal is open if a single-axis step is, and the rest of it is from there. The first round
-        // settles those on two axes, and the second those on three.
+        // A diagonal is open if a single-axis step is, and the rest of it is from there. The first round decides those
+        // on two axes, and the second those on three.
         for _ in 0..2 {
             for (axis, stride) in strides.into_iter().enumerate() {
                 let forth = OF_FACE[2 * axis + 1];

@@ -11,7 +11,7 @@ use super::sums::Sums;
 use crate::heading::COMPASS;
 use crate::level::Strength;
 
-/// An array of four values, such as a board for each side. A loop or closure would not always be written out.
+/// An array of four values, such as a board for each side. A loop or closure would not always be unrolled.
 macro_rules! four {
     (|$side:ident| $board:expr) => {
         four!($side, $board, 0 1 2 3)
@@ -166,7 +166,7 @@ impl Stepper<'_> {
         for place in each(window) {
             let (index, half) = (bit_front.sheets[place / 2], place % 2);
             let (block, mut echoes) = canvas.moved(place, &sheets.boards[index as usize][half].open);
-            // A block cannot tell an echo from the front in one square, nor can `add` count to four.
+            // A block cannot represent both an echo and the front in one square, and `add` can sum only three bits.
             let crowded = block.front & any(echoes) | echoes[0] & echoes[1] & echoes[2] & echoes[3];
             if !is_empty(crowded) {
                 let ousted = four!(|side| echoes[side] & crowded);
@@ -211,7 +211,7 @@ fn add(levels: &mut [u16; 256], half: usize, boards: [Bits; 4], level: u16x8) {
         let count = counts[row % 2] >> (row as u32 & !1) & u16x8::splat(3);
         *sums = u16x8::from_array(*sums).saturating_add(count * level).to_array();
     };
-    // Written out, so that every shift is by a constant.
+    // Unrolled, so that every shift is by a constant.
     four!(|quarter| four!(|row| add_row(quarter * 4 + row)));
 }
 

@@ -1,4 +1,4 @@
-//! What a thing is to the sound grid.
+//! A thing's properties on the sound grid.
 
 use crate::Time;
 

@@ -1,4 +1,4 @@
-//! Numbers that say which list they index.
+//! Typed indices into a map's lists.
 
 use std::ops::{Index, IndexMut};
 

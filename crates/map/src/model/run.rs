@@ -1,4 +1,4 @@
-//! What a runner is told to do.
+//! A runner's settings.
 
 use serde::{Deserialize, Serialize};
 

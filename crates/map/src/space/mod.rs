@@ -6,8 +6,8 @@ pub use blocks::Blocks;
 
 use crate::{Bounds, Built, Child, Fixed, LineId, Map, Node, Point, SectorId};
 
-/// An index over one map's geometry. It stays true while no vertex moves and no line changes its ends
-/// or sectors; queries take that map again.
+/// An index over one map's geometry. It stays valid while no vertex moves and no line changes its ends or sectors;
+/// queries take that map again.
 #[derive(Clone, Debug)]
 pub struct Space {
     generated: Blocks,
@@ -70,7 +70,7 @@ impl Space {
         sector_by_nodes(map, point, steps)
             .or_else(|| self.sector_by_lines(map, point, steps))
             .or_else(|| {
-                // A distance takes several times as long as a side.
+                // Computing a distance takes several times as long as a side test.
                 *steps += 4 * self.generated.lines_near(Bounds::around(point, REACH)).count();
                 self.nearest_line(map, point, REACH).map(|line| map[line].front)
             })
@@ -93,7 +93,7 @@ impl Space {
         let blocks = &self.generated;
         let [first_column, row] = blocks.cell_of(point);
         let [x, y] = point.to_f64();
-        // Where the line is met, and how it leans below that, which settles a tie at a shared vertex.
+        // Where the line is met, and how it leans below that, which breaks a tie at a shared vertex.
         let mut nearest: Option<((f64, f64), Option<SectorId>)> = None;
         for column in first_column.max(0)..blocks.size()[0] {
             let lines = blocks.lines_in(column, row);

@@ -1,4 +1,4 @@
-//! Outlines fill exactly their sectors, and make the best of odd ones.
+//! Outlines fill exactly their sectors, and approximate malformed ones.
 
 use noisebox_editor::draw;
 use noisebox_map::{Map, Sector, SectorId};

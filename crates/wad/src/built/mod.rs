@@ -14,7 +14,7 @@ use crate::problem::{Place, Problems};
 type Fault = &'static str;
 const DAMAGED: Fault = "damaged";
 const STALE: Fault = "out of date";
-/// Bytes, for 8,192 sectors. A larger table would soon make a scenario too large to open again.
+/// In bytes, enough for 8,192 sectors. A larger table would soon make a scenario too large to open again.
 const MAX_REJECT: u64 = 8 << 20;
 
 pub(crate) fn read(level: &MapLumps, draft: &Draft, map: &Map, problems: &mut Problems) -> Option<Built> {

@@ -1,4 +1,4 @@
-//! A map's lumps written from nothing, with nodes and blockmap by crustywad.
+//! A map's lumps written from scratch, with nodes and blockmap by crustywad.
 
 use crustywad::map::build::{
     NodeBuildError, NodeBuildOptions, NodeBuildWarning, NodeFormat, build_blockmap, build_gl_nodes,
@@ -147,7 +147,7 @@ fn binary_lumps(
 
 fn text_lumps(map: &Map, game: Game, notes: &mut Problems) -> Vec<(&'static str, Vec<u8>)> {
     let text = udmf::write::text(map, Keys::new(&udmf::namespace(map), game)).into_bytes();
-    // The builder rounds vertices, and no nodes are better than wrong ones.
+    // The builder rounds vertices, and it is better to write no nodes than wrong ones.
     let whole = map.vertices.iter().all(|vertex| (vertex.x.0 | vertex.y.0) & 0xffff == 0);
     let nodes = whole.then(|| gl_nodes(&text)).flatten();
     if nodes.is_none() {

@@ -15,7 +15,7 @@ const ROUNDED: &str = "Fractional coordinates and heights are rounded";
 const FLAGS: &str = "Flags that this game's format lacks are left out";
 
 /// The map without the things and specials that would be misread, and a note for every loss.
-pub(super) fn carried(map: &Map, format: Format, game: Game, notes: &mut Problems) -> Map {
+pub(super) fn exportable(map: &Map, format: Format, game: Game, notes: &mut Problems) -> Map {
     let mut map = map.clone();
     let (dialect, keys) = (Dialect { format, game }, Keys::new(&udmf::namespace(&map), game));
     let binary = format != Format::Udmf;

@@ -39,8 +39,8 @@ pub fn export(map: &Map, game: Game, original: Option<&File>) -> Result<Exported
     if let Some((file, level)) = &source {
         let draft = Draft::read(level, game, &mut Problems::default())?;
         let mut patch_notes = Problems::default();
-        let carried = losses::carried(map, level.format(), game, &mut patch_notes);
-        if let Some(changes) = patch::changes(level, &draft, &carried, game)? {
+        let exportable = losses::exportable(map, level.format(), game, &mut patch_notes);
+        if let Some(changes) = patch::changes(level, &draft, &exportable, game)? {
             notes = patch_notes;
             patched = Some(container::patched(file, level, changes, &mut notes)?);
         }
@@ -52,10 +52,10 @@ pub fn export(map: &Map, game: Game, original: Option<&File>) -> Result<Exported
         None => {
             let format =
                 stored_format(map).unwrap_or(if game == Game::Hexen { Format::Hexen } else { Format::Doom });
-            let mut carried = losses::carried(map, format, game, &mut notes);
-            textures::fill(&mut carried, game, &mut notes);
+            let mut exportable = losses::exportable(map, format, game, &mut notes);
+            textures::fill(&mut exportable, game, &mut notes);
             let level = source.as_ref().map(|(_, level)| level);
-            let lumps = fresh::lumps(&carried, format, game, level, &mut notes)?;
+            let lumps = fresh::lumps(&exportable, format, game, level, &mut notes)?;
             match &source {
                 Some((file, level)) => container::replaced(file, level, lumps, &mut notes)?,
                 None => container::pwad(lumps)?,

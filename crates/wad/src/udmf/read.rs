@@ -108,7 +108,7 @@ impl Values {
         if fits { Ok(number as i64 as i32) } else { Err(format!("{key} does not fit in 32 bits")) }
     }
 
-    /// A missing or negative number names nothing.
+    /// A missing or negative number means no index.
     fn index(&mut self, key: &str) -> Result<Option<usize>, String> {
         Ok(self.int(key, -1)?.try_into().ok())
     }

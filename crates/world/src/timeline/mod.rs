@@ -65,8 +65,8 @@ impl Timeline {
         &self.frames
     }
 
-    /// Moves toward a time by one piece of work, and says whether it is there with its step complete.
-    /// A caller with a clock can so spread a long seek, or one heavy moment, over several animation frames.
+    /// Does one piece of work toward a time, and returns whether that time is reached and its step complete. A caller
+    /// can thus spread a long seek, or one heavy step, over several animation frames.
     pub fn advance_toward(&mut self, time: Time) -> bool {
         let snapshot = &self.snapshots[self.latest_snapshot(time)];
         let now = self.world.now();
@@ -91,12 +91,12 @@ impl Timeline {
     pub fn heights_at(&self, time: Time) -> Option<Vec<Heights>> {
         let mut world = self.world.sibling(self.world.scenario().clone()).ok()?;
         world.restore(self.snapshots.iter().rfind(|snapshot| snapshot.time() <= time)?);
-        let (mut left, mut paid) = (Self::MAX_REPLAY, (0, 0));
+        let (mut left, mut counted) = (Self::MAX_REPLAY, (0, 0));
         while !world.advance_toward(time) {
             // A level counts its work afresh in each tic.
             let (tic, done) = (world.now().0 / Time::TIC.0, world.level().work_done());
-            let before = if paid.0 == tic { paid.1 } else { 0 };
-            paid = (tic, done);
+            let before = if counted.0 == tic { counted.1 } else { 0 };
+            counted = (tic, done);
             left = left.checked_sub(done - before + world.effort_of_piece())?;
             world.take_events().for_each(drop);
         }
@@ -104,14 +104,14 @@ impl Timeline {
     }
 
     /// Changes the script, which must stay the same up to now.
-    pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
+    pub(crate) fn change_script(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
         let (now, is_step_complete) = (self.world.now(), self.world.is_step_complete());
-        // One from the end of an unfinished moment would skip the events that are forgotten here.
+        // If this step is unfinished, a snapshot at this time is from its end, and would skip the events dropped here.
         let is_past = |time| time < now || time == now && (is_step_complete || time == Time::ZERO);
         self.snapshots.retain(|snapshot| is_past(snapshot.time()));
         self.events.forget_from(self.world.event_count());
         self.frames.forget_from(self.world.frame_count());
-        self.world.rescript(change);
+        self.world.change_script(change);
         self.collect();
     }
 

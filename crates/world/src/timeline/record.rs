@@ -24,7 +24,7 @@ impl<T> Record<T> {
         self.items.get(number.checked_sub(self.first)? as usize)
     }
 
-    /// Those that are held of the items numbered from `from` and below `to`.
+    /// The items still held whose numbers are in `from..to`.
     pub fn between(&self, from: u32, to: u32) -> impl DoubleEndedIterator<Item = &T> + Clone {
         let place = |number: u32| (number.saturating_sub(self.first) as usize).min(self.items.len());
         self.items.range(place(from)..place(to.max(from)))

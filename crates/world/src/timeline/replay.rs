@@ -1,4 +1,4 @@
-//! Looking at a timeline's past in a second world, so that its own stays where it is.
+//! Replays a timeline's past in a second world, so that the timeline's own world does not move.
 
 use std::sync::Arc;
 

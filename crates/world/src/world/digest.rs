@@ -16,7 +16,7 @@ impl Digest {
         self.feed_bytes(&word.to_le_bytes());
     }
 
-    /// Not its wording, which may be improved.
+    /// Leaves out the event's wording, which may be improved.
     pub fn feed_event(&mut self, event: &Event) {
         let Subject { thing, line, sector, at } = event.subject;
         self.feed_bytes(event.what.name().as_bytes());

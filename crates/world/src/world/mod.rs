@@ -34,7 +34,7 @@ pub struct World {
     frames: Vec<RunnerFrame>,
 }
 
-/// All that changes, but for the grid.
+/// All mutable state except the grid's.
 #[derive(Clone)]
 struct State {
     log: Log,
@@ -122,11 +122,11 @@ impl World {
         while !self.advance_toward(time) {}
     }
 
-    /// Does a piece of [`run_to`](Self::run_to), and returns whether it is there with its step complete.
+    /// Does a piece of [`run_to`](Self::run_to), and returns whether the time is reached and its step complete.
     pub(crate) fn advance_toward(&mut self, time: Time) -> bool {
         let time = time.min(Time::MAX);
         if self.is_step_complete() && self.now() < time {
-            self.move_on(time);
+            self.advance_clock(time);
         }
         self.pending.is_done = self.pending.is_done || self.work_on_step();
         self.is_step_complete() && self.now() >= time
@@ -164,7 +164,7 @@ impl World {
     }
 
     /// Goes to the next time at which something is due, or else to `latest`.
-    fn move_on(&mut self, latest: Time) {
+    fn advance_clock(&mut self, latest: Time) {
         let grid_step = self.scenario.grid.step_time();
         let after = |period: Time| Time((self.now().0 / period.0 + 1) * period.0);
         let periods = self.state.runners.iter().map(Runner::frame_length).chain([Time::TIC, grid_step]);
@@ -182,7 +182,7 @@ impl World {
         }
     }
 
-    /// Does a piece of what is left, and returns true if nothing is.
+    /// Does a piece of the pending work, and returns true if none remains.
     fn work_on_step(&mut self) -> bool {
         self.pending.grid_step = self.pending.grid_step && !self.step_grid();
         // After the step, so that a sound's own square can be seen before it spreads.
@@ -268,7 +268,7 @@ impl World {
     }
 
     /// Changes the script from now on. It is copied only if somebody else holds the scenario.
-    pub(crate) fn rescript(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
+    pub(crate) fn change_script(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
         change(&mut Arc::make_mut(&mut self.scenario).script);
         self.pending.is_done = false;
     }

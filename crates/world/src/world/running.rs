@@ -1,4 +1,4 @@
-//! Runners in the world: GoldSrc moves them, and Doom's lines and monsters see where they are.
+//! Runners in the world: GoldSrc's rules move them, and their positions are passed on to Doom's lines and monsters.
 
 use noisebox_doom::Level;
 use noisebox_events::{Subject, What};

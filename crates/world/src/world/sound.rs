@@ -1,4 +1,4 @@
-//! The grid in the world: what goes onto it, and what comes of being heard.
+//! The grid in the world: emitting sounds onto it, and waking the things that hear them.
 
 use noisebox_acoustics::{Heard, Presence};
 use noisebox_doom::{Actor, Target};
@@ -9,7 +9,7 @@ use noisebox_scenario::{WakeBy, limits};
 
 use super::{State, World};
 
-/// A sound that may still be on the grid, and whom a monster that hears it goes after.
+/// A sound that may still be on the grid, and the target that it gives a monster that hears it.
 #[derive(Clone, Copy)]
 pub(super) struct LiveSound {
     event: EventId,
@@ -19,7 +19,7 @@ pub(super) struct LiveSound {
 }
 
 impl World {
-    /// Tells the grid where doors, lifts and bodies are now.
+    /// Updates the grid with the current positions of doors, lifts and bodies.
     pub(super) fn sync_grid(&mut self) {
         let (State { level, log, .. }, blocks) = (&mut self.state, self.space.blocks());
         // Finding a body's square looks at the lines around it.
@@ -81,15 +81,15 @@ impl World {
                     } else if sounds.len() == 2 * limits::MAX_SOUNDS as usize {
                         sounds.pop_front();
                     }
-                    let is_prey = matches!(source, SoundSource::Weapon | SoundSource::Footstep);
+                    let targets_maker = matches!(source, SoundSource::Weapon | SoundSource::Footstep);
                     sounds.push_back(LiveSound {
                         event: id,
                         at,
                         z,
-                        maker: subject.thing.filter(|_| is_prey),
+                        maker: subject.thing.filter(|_| targets_maker),
                     });
                 }
-                // A shut door or a missile inside a wall makes no sound, and that needs no telling.
+                // A shut door or a missile inside a wall makes no sound, and that is not reported.
                 Err(Unheard::NoAir) if !matches!(source, SoundSource::Noise | SoundSource::Emitter) => {}
                 Err(why) => drop(self.state.log.record(What::SoundLost(why), subject, Some(id))),
             }

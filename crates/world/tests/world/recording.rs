@@ -1,4 +1,4 @@
-//! Guards acting by hand: an action removes nothing, but for held controls that are recorded over.
+//! Guards acting by hand: an action removes nothing except the held controls that it records over.
 
 use std::sync::Arc;
 

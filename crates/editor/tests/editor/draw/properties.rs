@@ -1,4 +1,4 @@
-//! Any sequence of operations leaves a map sound, and with floor where a simple model says.
+//! Any sequence of operations leaves a map without faults, and with floor where a simple model predicts.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! The opening scene, in which each mechanic makes way for the next.
+//! The opening scene, in which each mechanic leads to the next.
 
 use noisebox_analysis::Selection;
 use noisebox_editor::edit::Edit;

@@ -93,7 +93,7 @@ fn a_waking_in_an_unfinished_moment_is_not_called_forgotten() {
     let mut scenario = room(512);
     scenario["map"]["things"] = json!([{"kind": "imp", "at": [400, 400]}]);
     scenario["script"] = json!([{"time": 0, "do": {"noise": {"at": [100, 100]}}}]);
-    // With a sound in every tic, no moment is done in one piece.
+    // With a sound in every tic, no step is completed in one piece.
     add(
         &mut scenario["map"]["things"],
         1,

@@ -1,4 +1,4 @@
-//! Guards that one tic's work is bounded, and that whatever is left undone is said, once.
+//! Guards that one tic's work is bounded, and that whatever is left undone is reported, once.
 
 use noisebox_events::Limit;
 use noisebox_map::Time;
@@ -16,7 +16,7 @@ fn assert_stops(scenario: &Value) {
     assert!(last.starts_with("The limit of 50000000 steps of work in one tic was reached"), "{last}");
 }
 
-/// Things that are not solid all have to look at each other, since none ends the search.
+/// Each non-solid thing is tested against all the others, since none of them ends the collision search.
 fn pile_on_a_belt() -> Value {
     let mut scenario = room(512);
     scenario["rules"] = json!("boom");
