@@ -20,7 +20,7 @@ function show(): void {
   const figure = document.createElement("noise-box");
   for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
     const name = key.toLowerCase();
-    // The core's own reader mends what a forum did to a payload.
+    // The wasm link reader repairs what a forum did to a payload.
     if (/^s($|=)/.test(name)) figure.setAttribute("scenario", location.hash);
     else if (OPTIONS.includes(name) && !(name === "controls" && /editor/i.test(value)))
       figure.setAttribute(name, value);

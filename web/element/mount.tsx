@@ -1,4 +1,4 @@
-// Fills an element with a figure or the editor, and ties it to the page until it is stopped.
+// Fills an element with a figure or the editor, and connects it to the page until it is stopped.
 
 import { effect } from "@preact/signals";
 import { render } from "preact";

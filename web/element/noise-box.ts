@@ -1,4 +1,4 @@
-// The <noise-box> element: its public face and its life in a page. The rest loads when one nears the screen.
+// The <noise-box> element: its public API and its lifecycle. The rest loads when one nears the screen.
 
 import type { Action, Fire, Happening, Scenario } from "../headless/types.ts";
 import { messageOf } from "../sim/errors.ts";
@@ -11,7 +11,7 @@ import styles from "./shell.css?inline";
 export type * from "../headless/types.ts";
 
 export interface NoiseBoxEventMap extends HTMLElementEventMap {
-  /** Anything was played through. Seeking passes over happenings in silence. */
+  /** Fired for every happening that is played through. Seeking fires none. */
   happened: CustomEvent<Happening>;
   woke: CustomEvent<Happening>;
   "line-fired": CustomEvent<Happening>;
@@ -56,7 +56,7 @@ export class NoiseBox extends Base {
   readonly #shadow = this.attachShadow({ mode: "open" });
   readonly #watcher = new IntersectionObserver((entries) => this.#seen(entries), { rootMargin: "100px" });
   #visible = false;
-  /** The scenario given to `load`, which stands in for the attributes. */
+  /** The scenario given to `load`, which overrides the attributes. */
   #given: string | undefined;
   #attempt: { result: Promise<Running>; abort: AbortController } | undefined;
   #running: Running | undefined;
@@ -111,7 +111,7 @@ export class NoiseBox extends Base {
 
   /** @internal */
   disconnectedCallback(): void {
-    // An element that is only being moved is back by then, and plays on.
+    // An element that is only being moved is reconnected by then, and keeps playing.
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#watcher.disconnect();
@@ -166,7 +166,7 @@ export class NoiseBox extends Base {
       if (!this.paused) this.dispatchEvent(new Event("play"));
       return running;
     } catch (error) {
-      // Whoever was waiting gets the figure that took this one's place.
+      // Pending callers get the figure that replaced this one.
       if (signal.aborted) return this.#started();
       this.#fail(error, false);
       throw error;
@@ -174,7 +174,7 @@ export class NoiseBox extends Base {
   }
 
   #stop(): void {
-    // An empty box of the same height keeps the page still meanwhile.
+    // An empty box of the same height prevents a layout shift meanwhile.
     const height = this.offsetHeight;
     this.#attempt?.abort.abort();
     this.#attempt = this.#running = undefined;
@@ -183,7 +183,7 @@ export class NoiseBox extends Base {
   }
 
   #wait(height = 0): void {
-    // Browsers before Safari 16.4 lack these, and must still be told that they are too old.
+    // Browsers before Safari 16.4 lack these, and must still show the message that they are too old.
     if (!this.#shadow.adoptedStyleSheets) return;
     const box = Object.assign(document.createElement("div"), { className: "waiting" });
     if (height) box.style.cssText = `height: ${height}px; max-height: none`;

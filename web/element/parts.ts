@@ -1,3 +1,3 @@
-// The one way from the element to the rest of the code. The classic script's build replaces this file.
+// The element's only import of the rest of the code. The classic script's build replaces this file.
 
 export const loadMount = () => import("./mount.tsx");

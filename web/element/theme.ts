@@ -1,10 +1,10 @@
-// Light or dark: as the element is told, or else as the page around it is.
+// Light or dark: from the element's attribute, or else from the page around it.
 
 import { choiceOf } from "../figure/attributes.ts";
 import type { Theme } from "../render/palette.ts";
 import { newSurface } from "../render/pen.ts";
 
-/** Pale text means a dark page, however the page came by it. */
+/** Pale text means a dark page, however the page sets its theme. */
 function themeAround(host: HTMLElement): Theme {
   // A canvas reads every notation that a computed colour can have.
   const ctx = newSurface();
@@ -14,7 +14,7 @@ function themeAround(host: HTMLElement): Theme {
   return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "dark" : "light";
 }
 
-/** Calls `show` now and after each change, until `signal` aborts. Returns the function that looks again. */
+/** Calls `show` now and after each change, until `signal` aborts. Returns a function that checks again. */
 export function followTheme(
   host: HTMLElement,
   signal: AbortSignal,

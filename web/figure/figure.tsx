@@ -14,7 +14,7 @@ import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
 import { adoptStyles } from "../ui/styles.ts";
 import { OptionControl } from "../ui/tool-option.tsx";
 import { Transport } from "../ui/transport.tsx";
-import { keepKeys } from "./keys.ts";
+import { captureKeys } from "./keys.ts";
 import type { Toolset } from "./toolset.ts";
 
 interface FigureProps {
@@ -24,7 +24,7 @@ interface FigureProps {
   controls: string;
 }
 
-/** Milliseconds of quiet before the link is written again. */
+/** Milliseconds without a change before the link is written again. */
 const LINK_DELAY = 150;
 
 /** The attributes that can change while a figure plays on. */
@@ -38,7 +38,7 @@ export function Figure({ host, attributes, toolset, controls }: FigureProps) {
   const [tool, setTool] = useState(toolset.tools.at(0));
   const figure = useRef<HTMLElement>(null);
   useLayoutEffect(() => tool && toolset.use(tool), [toolset, tool]);
-  useLayoutEffect(() => keepKeys(figure.current as HTMLElement, toolset, tool, setTool), [toolset, tool]);
+  useLayoutEffect(() => captureKeys(figure.current as HTMLElement, toolset, tool, setTool), [toolset, tool]);
   useEffect(() => () => playback.guard(() => stage.gesture?.dispose?.()), [playback, stage]);
   // The map keeps its first shape, whatever is drawn on it later.
   const [shape] = useState(() => shapeOf(stage));
@@ -100,7 +100,7 @@ export function Figure({ host, attributes, toolset, controls }: FigureProps) {
           {sandbox && <SandboxLink stage={stage} sandbox={sandbox} />}
         </div>
       )}
-      {/* A figure that plays by itself keeps quiet until it has the focus. */}
+      {/* An autoplaying figure announces nothing until it has the focus. */}
       <Announcer
         playback={playback}
         isWanted={() => !host.hasAttribute("autoplay") || host.matches(":focus-within")}
@@ -120,7 +120,7 @@ function shapeOf({ playback, panes }: Stage): number {
 function Frames({ host, playback }: { host: HTMLElement; playback: Playback }) {
   const [loaded, setLoaded] = useState<typeof import("../ui/frames/frame-timeline.tsx")>();
   const shadow = host.shadowRoot as ShadowRoot;
-  // The button that was pressed is gone, so its twin takes the focus.
+  // The button that was pressed is gone, so its replacement takes the focus.
   useLayoutEffect(
     () => loaded && shadow.querySelector<HTMLElement>(".frames button")?.focus(),
     [loaded, shadow],

@@ -5,7 +5,7 @@ import type { PlayContext, Tool } from "../ui/tool.ts";
 import type { Toolset } from "./toolset.ts";
 
 /** Returns the function that stops listening. */
-export function keepKeys(
+export function captureKeys(
   figure: HTMLElement,
   toolset: Toolset,
   inHand: Tool<PlayContext> | undefined,
@@ -37,7 +37,7 @@ export function keepKeys(
       });
     figure.addEventListener(type, listener, { signal });
   }
-  // The release of a key that is held now will go elsewhere, so the tool lets go of it.
+  // The keyup of a key that is held now will go elsewhere, so the tool releases it.
   const letGo = ({ relatedTarget }: FocusEvent) => {
     if (inHand && stage.gesture?.key && !figure.contains(relatedTarget as Node))
       stage.playback.guard(() => toolset.use(inHand));

@@ -5,7 +5,7 @@ import type { Mounted } from "../ui/mounted.ts";
 import { choiceOf, isSet, wordsOf } from "./attributes.ts";
 import styles from "./figure.css?inline";
 import { Figure, liveAttributesOf } from "./figure.tsx";
-import { findScenario, openAsAsked } from "./source.ts";
+import { findScenario, openWithAttributes } from "./source.ts";
 import { createToolset, type EditingToolsetLoader } from "./toolset.ts";
 
 export async function mountFigure(
@@ -25,7 +25,7 @@ export async function mountFigure(
     stage.isEmbedded = true;
     stage.sleep(true);
     stage.element.style.setProperty("--touch", "pan-y");
-    openAsAsked(stage, host, text);
+    openWithAttributes(stage, host, text);
     stage.playback.setPlaying(
       isSet(host, "autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches,
     );

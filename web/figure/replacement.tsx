@@ -1,4 +1,4 @@
-// Tells a figure's reader that steering has replaced recorded controls, and offers to take that back.
+// Tells a figure's reader that steering has replaced recorded controls, and offers to undo that.
 
 import { useEffect, useState } from "preact/hooks";
 import type { Stage } from "../render/stage.ts";

@@ -39,9 +39,9 @@ function plainScenario(simulation: Simulation, text: string): Scenario {
   return JSON.parse(new TextDecoder().decode(simulation.plain_json(text)));
 }
 
-/** Opens the scenario as the element's attributes change it. */
-export function openAsAsked({ playback, view }: Stage, host: Element, text: string): void {
-  // As it is first, so that an error gives its place in the author's own text.
+/** Opens the scenario, with the element's attributes applied. */
+export function openWithAttributes({ playback, view }: Stage, host: Element, text: string): void {
+  // Open it unchanged first, so that an error gives its place in the author's own text.
   playback.open(text);
   const [rules, compare] = [wordOf(host, "rules"), wordOf(host, "compare")];
   if (rules || compare) {

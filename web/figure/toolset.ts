@@ -1,4 +1,4 @@
-// A figure's stage and tools. The small wasm module plays, and tools that edit bring the full one.
+// A figure's stage and tools. The small wasm module plays, and tools that edit load the full one.
 
 import { type ComponentChild, h } from "preact";
 import { Stage } from "../render/stage.ts";
@@ -16,11 +16,11 @@ export interface Toolset<Context extends PlayContext = PlayContext> {
   extras?: ComponentChild;
   /** Shown over the map. */
   notice?: ComponentChild;
-  /** A key that no tool took. Returns whether it meant anything. */
+  /** Handles a key that no tool took. Returns whether it was used. */
   key?(event: KeyboardEvent): boolean;
 }
 
-/** Makes a toolset with tools that edit. The editor's code is not a figure's to import, so the element gives this. */
+/** Makes a toolset with tools that edit. A figure may not import the editor's code, so the element supplies this. */
 export type EditingToolsetLoader = (ids: string[]) => Promise<Toolset>;
 
 export async function createToolset(ids: string[], loadEditing: EditingToolsetLoader): Promise<Toolset> {

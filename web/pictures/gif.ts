@@ -75,7 +75,7 @@ export async function renderGif(scenario: string, options: GifOptions): Promise<
     shown ??= changes.slice();
     for (let at = 0; at < pixels.length; at++) {
       const pixel = pixels[at];
-      // A run of one colour packs better unbroken, even where part of it is on screen already.
+      // A run of one colour compresses better unbroken, even where part of it is on screen already.
       if (pixel === last?.[at]) {
         if (changes[at - 1] === shown[at] && changesSoon(pixels, last, at)) changes[at] = shown[at];
         continue;

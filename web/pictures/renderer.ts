@@ -1,4 +1,4 @@
-// Draws a scenario off the screen and off the clock, so that the same request gives the same pixels.
+// Draws a scenario offscreen and independently of real time, so that the same request gives the same pixels.
 
 import { type Area, Camera, grown } from "../render/camera.ts";
 import { FONT, SURROUNDS, type Theme } from "../render/palette.ts";
@@ -77,7 +77,7 @@ export class PictureRenderer {
     while (!playback.playTo(seconds)) await yieldToPage(signal);
   }
 
-  /** Plays on to a moment, and draws it. */
+  /** Plays on to a time, and draws it. */
   async still(seconds: number, signal?: AbortSignal): Promise<HTMLCanvasElement> {
     for (const before of RUN_UP) {
       await this.playTo(Math.max(0, seconds - before), signal);

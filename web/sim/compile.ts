@@ -8,7 +8,7 @@ const node = (globalThis as { process?: NodeProcess }).process;
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 async function fetchAndCompile(url: string): Promise<WebAssembly.Module> {
-  // Node cannot fetch a file. Asked for in this way, its module is left alone by bundlers.
+  // Node cannot fetch a file. Loading its module this way hides it from bundlers.
   const files = url.startsWith("file:") && node?.getBuiltinModule("node:fs/promises");
   if (files) return WebAssembly.compile(await files.readFile(new URL(url)));
   const response = await fetch(url);

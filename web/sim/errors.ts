@@ -1,4 +1,4 @@
-// Telling a refusal from a crash.
+// Distinguishes a refusal from a crash.
 
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);

@@ -4,7 +4,7 @@ import { compile } from "./compile.ts";
 
 export type { MapFile, MapSummary, Problem } from "../../pkg/files/noisebox.js";
 
-/** A fresh instance, so that a large file's memory goes when the file does. */
+/** A fresh instance, so that a large file's memory is freed with the file. */
 export async function loadFileTools() {
   const [{ instantiate }, { default: url }] = await Promise.all([
     import("../../pkg/files/factory.js"),

@@ -15,9 +15,9 @@ const INSTANT = 120;
 const GRACE = 40;
 /** The most events that are announced at once. */
 const MOST_ANNOUNCED = 5000;
-/** Milliseconds that catching up after an edit may be expected to take, before the clock starts again instead. */
+/** If catching up after an edit is expected to take more milliseconds than this, playback restarts instead. */
 const LONGEST_CATCH_UP = 5000;
-/** Seconds of play that are always worth waiting for. */
+/** Catching up is never abandoned with this many seconds of play left, or fewer. */
 const NEARLY_THERE = 3;
 /** Seconds. A longer gap between frames is a hidden tab or a stall, and is not made up. */
 const LONGEST_FRAME = 0.1;
@@ -29,7 +29,7 @@ export interface PlaybackEvents {
   leaving: undefined;
   /** Another scenario was opened. */
   opened: undefined;
-  /** Time is about to jump, so held controls should be let go where they are. */
+  /** Time is about to jump, so held controls should be released at the current time. */
   jumping: undefined;
   /** The world is at another time. */
   moved: undefined;
@@ -113,7 +113,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     return this.#slowed.value;
   }
 
-  /** The time that a seek of several frames is on its way to. */
+  /** The target time of a seek that is taking several frames. */
   get goingTo(): number | undefined {
     return this.#goingTo.value;
   }
@@ -238,7 +238,7 @@ export class Playback extends Emitter<PlaybackEvents> {
 
   /** Does something now, and records it in the script. */
   act(action: Action): void {
-    // During a long seek, now is where that ends.
+    // During a long seek, the action is recorded at the seek's target time.
     this.#record(action, this.#seeking ? this.#wanted : undefined);
     // Live input may have run ahead of the time that was asked for.
     this.#simulate(INSTANT, Math.max(this.#wanted, this.now));
@@ -314,7 +314,7 @@ export class Playback extends Emitter<PlaybackEvents> {
       const time = performance.now();
       this.#isStepComplete = this.#simulation.is_step_complete();
       if (arrived || time > deadline + (this.#isStepComplete ? 0 : GRACE)) {
-        // A tic cannot be divided. After one that held the page up, the page gets as long again to itself.
+        // A tic cannot be divided. After one that blocked the page, wait as long again so that the page can respond.
         this.#restUntil = 2 * time - deadline - 2 * GRACE;
         this.now = this.#simulation.now();
         return arrived;

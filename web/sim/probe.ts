@@ -7,7 +7,7 @@ import type { Analysis, Point } from "./types.ts";
 export const PLOTTED = 6;
 
 /** Milliseconds that replaying them may take. After that, only what is played through is plotted. */
-const PATIENCE = 600;
+const REPLAY_BUDGET = 600;
 
 export class Probe {
   /** The level in each step, oldest first, ending with the current one. */
@@ -41,11 +41,11 @@ export class Probe {
     return this.#levels;
   }
 
-  /** The levels from one step until another, found in a second world. Those that it has no time for are 0. */
+  /** The levels from one step until another, found in a second world. Those not reached by the deadline are 0. */
   #replay(first: number, until: number, zLevel: number | undefined): number[] {
     const { analysis, playback } = this;
     const levels = Array<number>(until - first).fill(0);
-    const deadline = performance.now() + PATIENCE;
+    const deadline = performance.now() + REPLAY_BUDGET;
     for (let step = first; step < until && !this.#isTooHeavy && !playback.heavy; step++) {
       // Just before the step's end, when the sounds that began during it are there too.
       const end = (step + 1) * playback.about.grid.step - 1e-4;

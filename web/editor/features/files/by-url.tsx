@@ -7,7 +7,10 @@ import { type Stores, useStores } from "../../state/stores.ts";
 import { fetchFile, webAddress } from "./fetching.ts";
 import { openFile } from "./opening.tsx";
 
-/** Acts on a fragment if it names a WAD, and says whether it did. Another site is asked only with consent. */
+/**
+ * Acts on a fragment if it names a WAD, and returns whether it did. Fetching from another site needs the user's
+ * consent.
+ */
 export function openWadAddress(stores: Stores, hash: string): boolean {
   const { notices } = stores;
   const [, address, map] = hash.match(/^#wad=(.*?)(?:&map=([^&]*))?$/i) ?? [];

@@ -1,4 +1,4 @@
-// Downloading a file that a stranger's link may have named.
+// Downloading a file whose address may come from an untrusted link.
 
 const MAX_MEBIBYTES = 256;
 
@@ -19,7 +19,7 @@ export async function fetchFile(
   progress: (bytes: number, total: number) => void,
 ): Promise<File> {
   const isOwn = url.origin === location.origin;
-  // The page's own files are fetched unasked, so they must not redirect to anywhere else.
+  // The page's own files are fetched without consent, so they must not redirect to anywhere else.
   const mode = isOwn ? "same-origin" : "cors";
   const response = await fetch(url, {
     mode,

@@ -2,7 +2,7 @@
 
 import { loadFileTools, type MapFile } from "../../../sim/files-module.ts";
 
-/** The file reader's own limit, which it can apply only to what has been read into memory twice. */
+/** The wasm file reader's limit. Checking it here avoids first copying an oversized file into memory twice. */
 const MOST_MEBIBYTES = 512;
 
 async function bytesOf(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
@@ -22,7 +22,7 @@ export interface OpenedFile {
   isFromStorage?: boolean;
 }
 
-/** It changes whenever the file is saved. */
+/** An id that changes whenever the file is saved. */
 export function idOf({ name, size, lastModified }: File): string {
   return `${name} ${size} ${lastModified}`;
 }

@@ -7,7 +7,7 @@ import { openFile } from "./opening.tsx";
 import { isEdited } from "./reopening.ts";
 import { readSource, sourceOf } from "./source.ts";
 
-/** Milliseconds between looks at a followed file. */
+/** Milliseconds between polls of a followed file. */
 const INTERVAL = 700;
 
 /** The parts of the File System Access API that only Chromium has. */
@@ -17,7 +17,7 @@ interface FileAccess {
   requestPermission?(): Promise<PermissionState>;
 }
 
-/** After a reload the browser lends a file again only if the user agrees. */
+/** After a reload, the browser grants access to a file again only if the user agrees. */
 const refused = signal<FileSystemFileHandle>();
 
 export const canFollow = () => "showOpenFilePicker" in window;
@@ -38,11 +38,11 @@ export async function pickAndFollow(stores: Stores): Promise<void> {
   }
 }
 
-/** It must be called within the drop event, while the browser still lends the file's handle. */
+/** It must be called within the drop event, while the file's handle is still available. */
 export async function openDropped(stores: Stores, { files, items }: DataTransfer): Promise<void> {
   const [file] = files;
   const item = [...items].find(({ kind }) => kind === "file") as FileAccess | undefined;
-  // Chromium ends the page if a handle is asked for on plain http.
+  // Chromium kills the page if a handle is requested on plain http.
   const handle = isSecureContext ? await item?.getAsFileSystemHandle?.().catch(() => null) : null;
   await openFile(stores, file, {
     handle: handle?.kind === "file" ? (handle as FileSystemFileHandle) : undefined,
@@ -79,7 +79,7 @@ async function look(stores: Stores, handle: FileSystemFileHandle): Promise<File 
   try {
     return await handle.getFile();
   } catch (error) {
-    // Any other error may pass, since an editor can remove the file for a moment as it saves.
+    // Any other error may be temporary, since an editor can remove the file for a moment as it saves.
     if ((error as Error).name !== "NotAllowedError") return undefined;
     refused.value = handle;
     notices.say({

@@ -13,7 +13,7 @@ interface OpenOptions {
   handle?: FileSystemFileHandle;
 }
 
-/** Lets the page show what it is waiting for before the work blocks it. */
+/** Lets the page paint its busy message before the work blocks it. */
 export async function busy(
   { layout, notices }: Stores,
   waiting: string,

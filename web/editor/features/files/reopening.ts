@@ -10,7 +10,7 @@ function overrideOf({ file, map, rules }: Source): RuleSet | undefined {
   return rules === file.maps.guess(map).rules ? undefined : rules;
 }
 
-/** Whether the map is no longer as the file has it. */
+/** Whether the map differs from the one in the file. */
 export function isEdited({ doc }: Stores, { file, map, rules, exported }: Source): boolean {
   return (
     doc.editor.can_undo() &&

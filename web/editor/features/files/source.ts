@@ -59,7 +59,7 @@ class SourceStore implements Attachment {
     });
   }
 
-  /** A file that the storage lacks is asked for at the export. */
+  /** If storage lacks the file, the export asks the user for it. */
   async restore(origin: Origin, wanted: Promise<StoredFile | undefined>): Promise<void> {
     const { fileId, fileName, map, rules } = origin;
     this.#origin.value = origin;

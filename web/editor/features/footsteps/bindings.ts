@@ -33,7 +33,7 @@ const DEFAULTS: Table = {
 const STORAGE_KEY = "noisebox.drive-keys.1";
 const NAMES = Object.keys(CONTROLS) as Control[];
 
-/** Escape and Tab must always lead out. */
+/** Escape and Tab are reserved, so that the user can always leave. */
 export function isBindable(input: unknown): input is string {
   return typeof input === "string" && /^\w{0,24}$/.test(input) && !/^(Escape|Tab|Meta)/.test(input);
 }
@@ -63,12 +63,12 @@ class Bindings {
     return input ? NAMES.find((control) => this.table[control].includes(input)) : undefined;
   }
 
-  /** Whether a modifier, such as "Control", drives something. */
+  /** Whether a modifier, such as "Control", is bound to a control. */
   uses(modifier: string): boolean {
     return Boolean(this.controlOf(`${modifier}Left`) ?? this.controlOf(`${modifier}Right`));
   }
 
-  /** Takes the input away from whatever had it. */
+  /** Unbinds the input from any other control. */
   bind(control: Control, slot: number, input: string): void {
     const table = structuredClone(this.table);
     for (const inputs of Object.values(table)) {
@@ -87,7 +87,7 @@ class Bindings {
     try {
       localStorage.setItem(STORAGE_KEY, JSON.stringify(this.table));
     } catch {
-      // They then last as long as the page.
+      // If storing fails, the bindings last until the page closes.
     }
   }
 }

@@ -20,10 +20,10 @@ const DEGREES_A_COUNT = 0.022;
 const autoStrafe = option({ label: "Auto-strafe", value: true });
 const sensitivity = option({ label: "Sensitivity", value: 6, min: 0.5, max: 20, step: 0.5 });
 
-/** The driver of the tool in hand, for buttons on the screen. */
+/** The active tool's driver, for buttons on the screen. */
 export const driverOf = perEditor(() => signal<Driver>());
 
-/** Whether the mouse is locked, while this tool is in hand. */
+/** Whether the mouse is locked, while this tool is active. */
 export const mouseIsLocked = signal(false);
 const isLocked = () => document.pointerLockElement !== null;
 
@@ -59,7 +59,7 @@ function listen(stores: Stores, driver: Driver, until: AbortSignal, aim: (stamp:
     const control = bindings.controlOf(code);
     if (!driver.runner() || layout.dialog.value || isChord || (!isLocked() && belongsToControl(event)))
       return;
-    // With the mouse locked, a slip of the finger must not change tools.
+    // With the mouse locked, a stray key must not change tools.
     if (control || (isLocked() && code.startsWith("Key"))) event.preventDefault();
     if (!control || event.repeat) return;
     driver.press(code, control, timeStamp);
@@ -81,7 +81,7 @@ function listen(stores: Stores, driver: Driver, until: AbortSignal, aim: (stamp:
     if (!isLocked()) return;
     const moves = event.getCoalescedEvents?.() ?? [];
     const degrees = DEGREES_A_COUNT * sensitivity.value;
-    // Some browsers leave the movement out of the parts.
+    // Some browsers leave the movement out of coalesced events.
     const parts = moves.some((move) => move.movementX || move.movementY) ? moves : [event];
     for (const { movementX, movementY, timeStamp } of parts)
       if (movementX || movementY) driver.turn(-movementX * degrees, movementY * degrees, timeStamp);
@@ -121,13 +121,13 @@ function start(stores: Stores): Gesture {
     playback.on("jumping", () => notices.attempt(() => driver.letGo())),
     playback.on("happened", (events) => {
       if (events.some((event) => event.kind === "teleported" && event.thing === driven.value))
-        driver.faceAsItDoes();
+        driver.resetFacing();
     }),
     effect(() => {
       const wanted = (selectedRunner(stores) ?? runner() ?? runnersOf(playback)[0])?.thing;
       if (wanted === driven.value) return;
       untracked(() => notices.attempt(() => driver.letGo()));
-      driver.faceAsItDoes();
+      driver.resetFacing();
       driven.value = wanted;
     }),
   ];

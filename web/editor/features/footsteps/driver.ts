@@ -8,10 +8,10 @@ import type { Drive, Point, RunnerView } from "../../../sim/types.ts";
 import type { Control } from "./bindings.ts";
 
 /**
- * Every input counts as this many milliseconds later. One that reaches the page just after an animation
- * frame then still has its own frame ahead of it.
+ * Every input is delayed by this many milliseconds, so that one which reaches the page just after an animation frame
+ * can still go into the runner's frame for its timestamp.
  */
-const DELIVERY = 5;
+const INPUT_DELAY = 5;
 /** Degrees a second for the turning keys, as the game's `cl_yawspeed`. */
 const TURN_SPEED = 210;
 const MOST_PITCH = 89;
@@ -83,7 +83,7 @@ export class Driver {
     this.#send(stamp, {}, true);
   }
 
-  /** Faces a place. Only a runner on the move is turned, so that reaching for a button records nothing. */
+  /** Faces a place. Only a moving runner is turned, so that moving the pointer to a button records nothing. */
   face(place: Point, stamp: number): void {
     const { at } = this;
     if (!at || !this.#isDriving()) return;
@@ -91,27 +91,27 @@ export class Driver {
     this.turn(bearing - this.#facing(), 0, stamp);
   }
 
-  /** Lets go of everything, and records that at once. */
+  /** Releases every control, and records that at once. */
   letGo(): void {
     this.#following = false;
     const wasDriving = this.#isDriving();
     this.#held.clear();
     if (wasDriving) this.#send(0);
     const last = this.#queue.splice(0).at(-1);
-    // After an undo or in another scenario, what was held belongs to a run that is gone.
+    // After an undo or in another scenario, the held controls belong to a run that no longer exists.
     if (last && this.runner() && this.#begunAt === this.playback.revision)
       this.playback.act({ drive: last.drive });
   }
 
-  /** Drops what is held and waiting, as when the script is full. */
+  /** Drops held and queued inputs, as when the script is full. */
   forget(): void {
     this.#held.clear();
     this.#queue = [];
     this.#following = false;
   }
 
-  /** Takes the runner's own facing again, as after a teleport. */
-  faceAsItDoes(): void {
+  /** Resets the view to the runner's own facing, as after a teleport. */
+  resetFacing(): void {
     this.#yaw = undefined;
   }
 
@@ -123,10 +123,10 @@ export class Driver {
     const runner = this.runner();
     if (!runner) return;
 
-    const later = this.#queue.findIndex(({ stamp }) => playback.playing && stamp + DELIVERY > time);
+    const later = this.#queue.findIndex(({ stamp }) => playback.playing && stamp + INPUT_DELAY > time);
     const due = this.#queue.splice(0, later < 0 ? Infinity : later);
     const times = due.map(({ stamp }) =>
-      playback.playing ? playback.timeAfter((stamp + DELIVERY - last) / 1000) : playback.now,
+      playback.playing ? playback.timeAfter((stamp + INPUT_DELAY - last) / 1000) : playback.now,
     );
     due.forEach(({ drive, onlyTurns }, index) => {
       // Of the turns within one frame only the last matters.
@@ -196,7 +196,7 @@ export class Driver {
       ...(onlyTurns && { yaw: hundredths(this.#facing()), pitch: hundredths(this.#pitch) }),
       ...more,
     };
-    // A turn that is left out for a later input hands its view on.
+    // A queued turn may be dropped in favour of this later input, so copy its yaw and pitch.
     const before = this.#queue.at(-1);
     if (before?.onlyTurns && !onlyTurns)
       Object.assign(drive, { yaw: before.drive.yaw, pitch: before.drive.pitch });

@@ -11,7 +11,7 @@ interface Round {
   guess?: number;
 }
 
-/** Fewer answers than this say nothing either way. */
+/** The fewest answers from which a conclusion is drawn. */
 const ENOUGH = 6;
 
 const anyOf = <Item,>(items: Item[]) => items[Math.floor(Math.random() * items.length)];

@@ -25,7 +25,7 @@ async function draw({ name, moment }: Lesson, theme: Theme, canvas: HTMLCanvasEl
   canvas.getContext("2d")?.drawImage(await renderer.still(moment), 0, 0);
 }
 
-/** Draws a lesson's key moment when its turn comes, unless the canvas has left the page by then. */
+/** Queues a lesson's thumbnail for drawing. It is skipped if the canvas has left the page by its turn. */
 export function drawThumbnail(lesson: Lesson, theme: Theme, canvas: HTMLCanvasElement): void {
   queue = queue
     .then(() => new Promise((resolve) => setTimeout(resolve)))

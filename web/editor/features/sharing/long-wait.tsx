@@ -2,15 +2,15 @@
 
 import { useStores } from "../../state/stores.ts";
 
-/** Seconds of nothing that a reader will sit through. */
-const PATIENCE = 5;
+/** The longest wait before the first action, in seconds, that is left as it is. */
+const MAX_WAIT = 5;
 
 export function LongWait() {
   const { playback, doc } = useStores();
   const first = doc.editor.setup().first_cue ?? 0;
-  if (first <= PATIENCE) return null;
+  if (first <= MAX_WAIT) return null;
   function cut(event: Event) {
-    // The button goes, and must not take the focus with it.
+    // The button is about to be removed, so move the focus off it first.
     (event.currentTarget as Element)
       .closest("dialog")
       ?.querySelector<HTMLElement>("textarea, input")

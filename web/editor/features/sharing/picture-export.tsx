@@ -32,7 +32,7 @@ const LONGEST_GIF = 60;
 
 export type PictureOptions = ReturnType<typeof firstPictureOptions>;
 
-/** In seconds: the moment of a PNG, and the length of a GIF. */
+/** In seconds: the time that a PNG shows, and the length of a GIF. */
 export function firstPictureOptions(time: number, length: number) {
   return {
     width: 640,
@@ -71,12 +71,9 @@ export function PictureExport({
   useEffect(() => {
     work.current = new AbortController();
     const { signal } = work.current;
-    const moment = format === "png" ? options.at : options.from + options.seconds / 2;
+    const time = format === "png" ? options.at : options.from + options.seconds / 2;
     say("");
-    still(devicePixelRatio, moment, signal).then(
-      setShown,
-      (error) => signal.aborted || say(messageOf(error)),
-    );
+    still(devicePixelRatio, time, signal).then(setShown, (error) => signal.aborted || say(messageOf(error)));
     return () => work.current.abort();
   }, [scenario, format, JSON.stringify(options)]);
 

@@ -1,4 +1,4 @@
-// What an author pastes into a page. Titles are strangers' text, so each language gets them escaped.
+// What an author pastes into a page. Titles are untrusted text, so they are escaped for each language.
 
 import { webAddress } from "../../../ui/site.ts";
 
@@ -68,7 +68,7 @@ export function iframeSnippet(embedding: Embedding, height: number): string {
 
 export function mediaWikiSnippet(embedding: Embedding): string {
   const link = linkOf(embedding);
-  // The words after the title keep one such as "left" from being taken for an option.
+  // The words after the title keep a title such as "left" from being read as an image option.
   return `[[File:${embedding.picture}|frame|center|${nameOf(embedding)} ([${link} play with it in noisebox])]]`;
 }
 

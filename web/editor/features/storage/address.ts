@@ -16,7 +16,7 @@ import { RecentDialog } from "./recent.tsx";
 
 /** A history entry's state. Entries outlive releases, so fields are only ever added. */
 interface Entry {
-  /** What to ask the save queue for. */
+  /** The ids by which to look the work up in the save queue. */
   work?: string[];
   /** The lesson that it is, or began as. */
   lesson?: string;
@@ -43,7 +43,7 @@ const LESSON = /^#lesson(?:=|%3d)([\w-]*)/i;
 export class Address {
   readonly autosave: Autosave;
   readonly #place = signal<Place>({ hash: "", lesson: "opening" });
-  /** Whether the scenario being opened is this class's own doing. */
+  /** Whether this class itself is opening the scenario. */
   #following = false;
   /** Grows with each request, so that a slow one cannot replace a later one. */
   #requests = 0;

@@ -31,9 +31,9 @@ function newSession(basis?: Summary): Session {
 
 export class Autosave {
   readonly queue = new SaveQueue();
-  /** The open scenario as it last was known to be, for when the simulation can no longer say. */
+  /** The last known copy of the open scenario, for use after the simulation has crashed. */
   lastGood = "";
-  /** What the simulation first failed with, if it has. */
+  /** The simulation's first crash, if any. */
   readonly crash = signal<unknown>();
 
   #session = newSession();
@@ -73,7 +73,7 @@ export class Autosave {
     }
     addEventListener("blur", () => this.#held.clear(), { signal: until });
 
-    // A phone may end a hidden page without any other event.
+    // A phone may kill a hidden page without any other event.
     document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal: until });
     const askFirst = (event: Event) => {
       if (!this.#leave() || this.queue.failing) event.preventDefault();
@@ -82,7 +82,7 @@ export class Autosave {
     until.addEventListener("abort", () => this.#leave());
   }
 
-  /** What to ask the queue for, to get the open scenario back. */
+  /** The ids by which to get the open scenario back from the save queue. */
   get names(): string[] {
     const { writer, basis } = this.#session;
     return basis ? [writer, basis.id] : [writer];
@@ -133,7 +133,7 @@ export class Autosave {
     return this.queue.saveOnClose();
   }
 
-  /** The work goes first, since a file that no work names is deleted. */
+  /** Save the work first, since a file that no work refers to is deleted. */
   #storeFile({ id, contents, handle }: NonNullable<Attachment["fileToStore"]>): void {
     if (this.#changed) this.flush();
     else this.enqueue();

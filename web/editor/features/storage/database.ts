@@ -15,7 +15,7 @@ export interface Summary {
   saved: number;
   /** Characters of JSON. */
   size: number;
-  /** False for a file that was only opened. It is kept for the sake of Back and reload, and is not listed. */
+  /** False for a file that was only opened. It is kept for Back and reload, and is not listed. */
   touched: boolean;
   /** The editing session that wrote this copy, and the number of that copy in the session. */
   writer: string;
@@ -37,7 +37,10 @@ export interface Stored {
   history?: string;
 }
 
-/** An earlier release in another tab replaces a scenario without its history, so this names the copy that it fits. */
+/**
+ * An earlier release in another tab replaces a scenario but not its history, so a history records which copy it belongs
+ * to.
+ */
 type StoredHistory = Pick<Draft, "writer" | "edition" | "history">;
 
 const STORES = ["summaries", "scenarios"];
@@ -77,7 +80,7 @@ async function change(work: (summaries: Store, scenarios: Store) => Promise<unkn
     for (const key of await scenarios.getAllKeys())
       if (!used.has(String([key].flat().at(-1)))) await scenarios.delete(key);
   };
-  // A full disk shows only when the transaction commits.
+  // A full disk is reported only when the transaction commits.
   await Promise.all([changeAndTidy(), transaction.done]);
 }
 
@@ -111,7 +114,7 @@ export function write(draft: Draft): Promise<void> {
   });
 }
 
-/** The first that is found of these: a session's last copy, or the piece of work with that id. */
+/** Looks an id up first as a session's last copy, and then as a piece of work. */
 export async function read(names: string[]): Promise<Stored | undefined> {
   const transaction = (await connect()).transaction(STORES);
   const [summaries, scenarios] = STORES.map((name) => transaction.objectStore(name));

@@ -1,14 +1,17 @@
-// Writes work to the database in order, and holds it in memory until the database has taken it.
+// Writes work to the database in order, and holds it in memory until the write has succeeded.
 
 import { Emitter } from "../../../sim/emitter.ts";
 import type { StoredFile } from "../../common/attachment.ts";
 import * as database from "./database.ts";
 
-/** In localStorage, before a writer's id. Unlike the database, that can be written as the page closes. */
+/**
+ * The prefix of a localStorage key, followed by a writer's id. Unlike the database, localStorage can be written as the
+ * page closes.
+ */
 const UNSAVED_KEY = "noisebox.unstored.1.";
 
 interface QueueEvents {
-  /** The database refused a copy, after it had taken the one before. */
+  /** A write to the database failed, after the one before had succeeded. */
   refused: unknown;
 }
 
@@ -28,7 +31,7 @@ export class SaveQueue extends Emitter<QueueEvents> {
     }
   }
 
-  /** Whether some work is known to be nowhere but in this page. */
+  /** Whether some work failed to save, and so exists only in this page. */
   get failing(): boolean {
     return this.#failing && this.#atRisk().length > 0;
   }
