@@ -92,8 +92,8 @@ fn addition(scenario: &Value, dice: &mut Dice) -> (String, &'static str, Value) 
         .map(|list| dice.below(scenario["map"][list].as_array().map_or(0, Vec::len)));
     let (set, number) = (dice.pick(&RuleSet::ALL), dice.pick(&NUMBERS));
     let at = scenario["map"]["things"][thing].get("at").cloned().unwrap_or(json!([number, number]));
-    let kind = dice.pick(&set.rules().kinds().iter().map(|kind| kind.name).collect::<Vec<_>>());
-    let weapon = dice.pick(&set.rules().weapons().iter().map(|weapon| weapon.name).collect::<Vec<_>>());
+    let kind = dice.pick(&set.info().kinds().iter().map(|kind| kind.name).collect::<Vec<_>>());
+    let weapon = dice.pick(&set.info().weapons().iter().map(|weapon| weapon.name).collect::<Vec<_>>());
     let action = dice.pick(&[
         json!({"noise": {"at": at, "z": number}}),
         json!({"fire": {"weapon": weapon, "from": at, "angle": number}}),

@@ -108,20 +108,21 @@ impl Description {
             let on_map = world.map().things.get(id.index());
             self.title = capitalised(format!(
                 "{} {id}",
-                on_map.map_or("thing", |thing| level.rules().kind_or_inert(&thing.kind).label)
+                on_map.map_or("thing", |thing| level.info().kind_or_inert(&thing.kind).label)
             ));
             self.summary =
                 if on_map.is_some() { "It is not in play on this skill." } else { "It is not in play now." }
                     .into();
             return;
         };
-        self.title = capitalised(format!("{} {id}", actor.kind.label));
-        if let Some(thing) = level.source(actor).filter(|_| actor.kind.category == Category::Unknown) {
+        let kind = level.type_of(actor);
+        self.title = capitalised(format!("{} {id}", kind.label));
+        if let Some(thing) = level.source(actor).filter(|_| kind.category == Category::Unknown) {
             self.summary = format!("This game has no {}. It is kept, and does nothing.", thing.kind);
         }
-        let lives = matches!(actor.kind.category, Category::Monster | Category::Creature);
+        let lives = matches!(kind.category, Category::Monster | Category::Creature);
         if lives || actor.activity == Activity::Dead {
-            let asleep = actor.activity == Activity::Idle && actor.kind.has_ears();
+            let asleep = actor.activity == Activity::Idle && kind.has_ears();
             self.fact("State", if asleep { "asleep" } else { actor.activity.name() });
         }
         if level.player().is_some_and(|player| player.id == id) {
@@ -133,8 +134,8 @@ impl Description {
         if east != 0.0 || north != 0.0 {
             self.fact("Momentum", per_second(libm::hypot(east, north) * 35.0));
         }
-        if actor.kind.look_period > 0 {
-            self.fact("Looks", format!("every {} tics", actor.kind.look_period));
+        if kind.look_period > 0 {
+            self.fact("Looks", format!("every {} tics", kind.look_period));
         }
         if let Some(ears) = world.acoustics().ears(id) {
             self.ears(&ears);
@@ -165,8 +166,8 @@ impl Description {
 
     fn offer_actions(&mut self, world: &World, actor: &Actor) {
         let id = actor.id;
-        let morphs = world.level().rules().kinds().iter().any(|kind| matches!(kind.name, "chicken" | "pig"))
-            && matches!(actor.kind.category, Category::Monster | Category::Player);
+        let morphs = world.level().rules().morphs.is_some()
+            && matches!(world.level().type_of(actor).category, Category::Monster | Category::Player);
         let actions = match actor.activity {
             Activity::Dead => vec![("Resurrect", Action::Resurrect(id))],
             _ if !actor.flags.contains(ActorFlag::Shootable) => Vec::new(),

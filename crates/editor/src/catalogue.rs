@@ -3,7 +3,7 @@
 use noisebox_footsteps::Surface;
 use noisebox_map::{Body, Emission, Run, Sector, Shots};
 use noisebox_rules::RuleSet;
-use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, LineRecipe, Rules};
+use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, GameInfo, LineRecipe, Rules};
 use noisebox_scenario::Paint;
 use noisebox_scenario::Scenario;
 use noisebox_view::Choice;
@@ -67,8 +67,8 @@ fn group(kind: &ActorType) -> Option<usize> {
     }
 }
 
-fn kinds(rules: &Rules) -> Vec<Choice> {
-    let mut kinds: Vec<_> = rules.kinds().iter().filter_map(|kind| Some((group(kind)?, kind))).collect();
+fn kinds(info: &GameInfo) -> Vec<Choice> {
+    let mut kinds: Vec<_> = info.kinds().iter().filter_map(|kind| Some((group(kind)?, kind))).collect();
     kinds.sort_by_key(|(group, kind)| (*group, kind.label.to_lowercase()));
     let choice = |&(group, kind): &(usize, &ActorType)| {
         let has_twin = kinds.iter().filter(|(_, other)| other.label == kind.label).count() > 1;
@@ -113,7 +113,7 @@ pub fn catalogue(scenario: &Scenario) -> Catalogue {
     let materials = scenario.grid.all_materials().into_iter();
     Catalogue {
         rules: RuleSet::ALL.map(|set| Choice::new(set.name(), set.label())).into(),
-        kinds: kinds(rules),
+        kinds: kinds(scenario.rules.info()),
         line_types: line_types(rules),
         sector_types: sector_types(rules),
         carriers: rules

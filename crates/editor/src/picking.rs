@@ -18,7 +18,7 @@ pub fn vertex_near(world: &World, at: Point, reach: Fixed) -> Option<VertexId> {
 /// The name of a map thing's kind, even if the map gives it by number.
 pub fn kind_name(world: &World, thing: ThingId) -> Option<String> {
     let kind = &world.map().things.get(thing.index())?.kind;
-    Some(world.level().rules().kind(kind).map_or_else(|| kind.to_string(), |kind| kind.name.into()))
+    Some(world.level().info().kind(kind).map_or_else(|| kind.to_string(), |kind| kind.name.into()))
 }
 
 /// How deep Boom's water starts in a sector. `None` in a game that has none.

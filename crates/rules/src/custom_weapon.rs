@@ -2,7 +2,7 @@
 
 use noisebox_map::options;
 
-use crate::{Rules, Weapon};
+use crate::{GameInfo, Weapon};
 
 options! {
     /// A weapon of the user's own, in any rule set.
@@ -22,15 +22,15 @@ options! {
 
 impl Weapon {
     /// The user's own weapon. One whose missile the game lacks is a hitscan.
-    pub fn custom(custom: &CustomWeapon, rules: &Rules) -> Self {
-        let missile = rules.missile(&custom.missile).filter(|_| !custom.missile.is_empty());
-        let mut weapon = rules.weapons()[rules.weapons().len() - 1].clone();
+    pub fn custom(custom: &CustomWeapon, info: &GameInfo) -> Self {
+        let missile = info.missile(&custom.missile).filter(|_| !custom.missile.is_empty());
+        let mut weapon = info.weapons()[info.weapons().len() - 1].clone();
         weapon.alerts = !custom.silent;
         weapon.volume = custom.volume.min(20);
         weapon.shots = vec![custom.wind_up.into()];
         // An attack that began again before its shot would never fire.
         weapon.repeat = u32::from(custom.repeat).max(u32::from(custom.wind_up) + 1);
-        weapon.rays = missile.is_none().into();
+        weapon.hitscans = missile.is_none().into();
         weapon.missiles = missile.iter().map(|kind| kind.name).collect();
         weapon
     }

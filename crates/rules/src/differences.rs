@@ -27,15 +27,16 @@ fn list(items: impl Iterator<Item = String>) -> String {
 impl Rules {
     /// Each topic and this game's answer. Every rule set has the same topics in the same order.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let info = self.set.info();
         let lines = self.all_lines();
         let specials = lines.iter().filter_map(|recipe| self.special(&recipe.sample()));
         let open = specials.filter(|special| special.trigger == Trigger::Walk && special.who != Who::Players);
-        let excluded = self.excluded_missiles.iter().filter_map(|name| self.kind_named(name));
-        let silent = self.weapons().iter().filter(|weapon| !weapon.alerts);
+        let excluded = self.excluded_missiles.iter().filter_map(|name| info.kind_named(name));
+        let silent = info.weapons().iter().filter(|weapon| !weapon.alerts);
         let mut facts = vec![
             (
                 "Projectiles that set off no walk-over line",
-                match (self.refuses_missiles_and_corpses, self.hexen_specials) {
+                match (self.refuses_missiles_and_corpses, self.parameterized_specials) {
                     (true, _) => "all, but they break glass".into(),
                     (_, true) => "those not flagged to cross lines".into(),
                     _ => list(excluded.map(|kind| kind.label.into())),
@@ -43,14 +44,14 @@ impl Rules {
             ),
             (
                 "Walk-over types open to monsters and objects",
-                if self.hexen_specials {
+                if self.parameterized_specials {
                     "any whose activation says so".into()
                 } else {
                     list(open.map(|special| special.number.to_string()))
                 },
             ),
             ("Weapons that raise no alert", list(silent.map(|weapon| weapon.label.into()))),
-            ("Highest step", self.step_up[0].floor().to_string()),
+            ("Highest step", self.step_up.normal.floor().to_string()),
             ("Deepest drop that a monster steps off", self.drop_off.floor().to_string()),
         ];
         facts.extend(self.choices().map(|(topic, answer)| (topic, answer.into())));
@@ -72,7 +73,7 @@ impl Rules {
             (true, true) => "move players, monsters and barrels, fading with the square of distance",
         };
         let impacts = match self.missile_impacts {
-            _ if self.hexen_specials => "those flagged for impact",
+            _ if self.bumping_activates_lines => "those flagged for impact",
             MissileImpacts::None => "none",
             MissileImpacts::PlayersShootAll => "the player's",
             MissileImpacts::LastLines => "anyone's, on types 46 and 182",
@@ -101,7 +102,7 @@ impl Rules {
 
     fn switches(&self) -> [(&'static str, bool); 23] {
         [
-            ("Has Doom II's monsters", self.has_doom2_things && !self.strife_flags),
+            ("Has Doom II's monsters", self.has_doom2_things),
             ("A one-shot line is used up even if nothing happens", self.wastes_lines),
             ("Has walk-over types above 106", self.last_walk_type > 106),
             ("Has generalized line types", self.generalized_types),

@@ -1,181 +1,19 @@
 //! The one table of how the games differ. Each game is written as its changes to the one it grew from.
 
-use std::sync::LazyLock;
+use noisebox_map::{Fixed, ThingFlag};
 
-use noisebox_map::Fixed;
-
-use crate::line_types::{self, Row};
+use crate::rules::Tables;
 use crate::sectors::SectorTypes;
-use crate::{ActorType, RuleSet, Weapon, kinds, weapons};
+use crate::{Ice, MissileImpacts, Morphs, RuleSet, Rules, Sight, StepHeights, Stomping, line_types};
 
-/// Everything in which one rule set can differ from another.
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub set: RuleSet,
-    pub name: &'static str,
-    pub label: &'static str,
-
-    // Things.
-    pub(crate) cast: &'static LazyLock<GameInfo>,
-    pub has_doom2_things: bool,
-    pub usual_weapon: &'static str,
-    /// What a monster and a player are morphed into, and the weapon that such a player has.
-    pub morphs: Option<[&'static str; 3]>,
-    /// Things other than monsters and players face a 256th of a turn, not an eighth.
-    pub fine_thing_angles: bool,
-    /// A corpse's height; without one, a quarter of the living thing's.
-    pub corpse_height: Option<Fixed>,
-    /// How long a corpse lies on nightmare before it may respawn.
-    pub respawn_tics: Option<u32>,
-
-    // Lines.
-    /// Tables of Doom-style line types; the first that has a number decides.
-    pub(crate) line_types: &'static [&'static [Row]],
-    /// Walk-over types above this do nothing.
-    pub(crate) last_walk_type: i32,
-    /// The types that things other than players can set off, by walking, using or shooting.
-    pub(crate) open_to_non_players: &'static [u16],
-    pub(crate) generalized_types: bool,
-    pub hexen_specials: bool,
-    /// The missiles that set off no walk-over line.
-    pub excluded_missiles: &'static [&'static str],
-    /// No missile or corpse sets off a walk-over line, glass aside.
-    pub refuses_missiles_and_corpses: bool,
-    /// A one-shot walk-over or gun line is used up even if nothing came of it.
-    pub wastes_lines: bool,
-    pub tag_zero_matches: bool,
-    pub missile_impacts: MissileImpacts,
-    /// The use key goes on through a line flagged to pass it.
-    pub pass_use: bool,
-    /// The railing and block-floaters line flags, and the stands-still and ally thing flags.
-    pub strife_flags: bool,
-
-    // Doors, lifts and teleports.
-    /// A sector's floor and ceiling can move at once.
-    pub mover_per_plane: bool,
-    /// A neighbour is any other sector behind a line, whatever the two-sided flag says.
-    pub true_neighbours: bool,
-    /// A moving plane disturbs only the things that touch its sector, not all those near it.
-    pub planes_disturb_touching: bool,
-    pub sinking_floors_jam: bool,
-    pub stomping: Stomping,
-    /// Missiles without the no-teleport flag are teleported.
-    pub teleports_missiles: bool,
-
-    // Movement.
-    /// Fast moves west and south are split in two, as those east and north always are.
-    pub splits_negative_moves: bool,
-    /// The 0 that heads each blockmap list is read as line 0.
-    pub reads_line_zero: bool,
-    /// A thing that is not solid passes through one that is.
-    pub only_solids_collide: bool,
-    /// Every thing can pass over and under others, not only the flagged ones.
-    pub all_pass_over: bool,
-    /// The highest step for most things, for bloodless ones and for missiles.
-    pub step_up: [Fixed; 3],
-    pub drop_off: Fixed,
-    pub momentum_leaves_ledges: bool,
-    /// A missile vanishes at any wall under a sky, not only at the part above that ceiling.
-    pub sky_swallows_low_missiles: bool,
-    /// Objects that overhang a ledge tip off it.
-    pub tipping: bool,
-    /// A player who overlaps a wall may move out of it.
-    pub frees_stuck_players: bool,
-    /// Raw angle added when sliding along a sloped wall.
-    pub slide_nudge: u32,
-    /// A slider that a thing stops tries each axis alone.
-    pub slides_around_things: bool,
-    /// Voodoo dolls come to rest whatever keys the player holds.
-    pub dolls_ignore_input: bool,
-    /// Raw thrust along the facing from forward and from sideways input in the air.
-    pub air_thrust: [i32; 2],
-    pub player_air_friction: Option<Fixed>,
-    pub jump: Option<Fixed>,
-    pub ice: Ice,
-    /// Weightless things with no vertical momentum skip the vertical move.
-    pub hovering_skips_vertical: bool,
-
-    // Carriers.
-    pub(crate) sector_types: SectorTypes,
-    /// Point sources move monsters and shootable things too, with an inverse-square force.
-    pub inverse_square_points: bool,
-
-    // Hearing and sight.
-    pub sight: Sight,
-    /// Deep water hides things on opposite sides of its surface.
-    pub water_hides: bool,
-    /// Things in one subsector always see each other.
-    pub sees_within_subsector: bool,
-    /// A player who lands hard, or on one of these flats, raises the alert.
-    pub noisy_landings: Option<&'static [&'static str]>,
-    /// The maps on which rebels turn on the player.
-    pub hostile_maps: &'static [&'static str],
-
-    // Monsters.
-    /// A fixed reach for melee; without one, 44 plus the target's radius.
-    pub melee_range: Option<Fixed>,
-    pub float_speed: Fixed,
-    /// The highest roll out of 256 that a distant monster needs in order to fire.
-    pub reluctance_cap: i32,
-}
-
-/// A game's things and weapons.
-pub(crate) struct GameInfo {
-    pub kinds: Vec<ActorType>,
-    pub weapons: Vec<Weapon>,
-}
-
-/// Which gun lines a blocked missile works.
-#[derive(Clone, Copy, PartialEq)]
-pub enum MissileImpacts {
-    None,
-    /// A player's missile shoots every special line that it touched.
-    PlayersShootAll,
-    /// Any missile shoots the last line looked at and the last special one, as a monster would.
-    LastLines,
-}
-
-/// Who takes an occupied teleport destination by force.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stomping {
-    Players,
-    PlayersOrMap30,
-    Flagged,
-    EitherIsPlayer,
-}
-
-/// What makes a floor slippery.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ice {
-    None,
-    /// The sector type, taken before the move. Thrust is quartered.
-    SectorType,
-    /// This flat, taken after the move. Thrust is halved.
-    Flat(&'static str),
-}
-
-/// How a sight check finds its lines.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sight {
-    Blockmap,
-    Nodes,
-    /// By nodes, passing over lines that lie clear of the box around the two things.
-    NodesWithinBox,
-}
-
-macro_rules! cast {
-    ($name:ident, $game:literal) => {
-        static $name: LazyLock<GameInfo> = LazyLock::new(|| GameInfo {
-            kinds: kinds::read(include_str!(concat!("tables/", $game, "-things.txt"))),
-            weapons: weapons::read(include_str!(concat!("tables/", $game, "-weapons.txt"))),
-        });
+macro_rules! tables {
+    ($game:literal) => {
+        Tables {
+            things: include_str!(concat!("tables/", $game, "-things.txt")),
+            weapons: include_str!(concat!("tables/", $game, "-weapons.txt")),
+        }
     };
 }
-
-cast!(DOOM_CAST, "doom");
-cast!(HERETIC_CAST, "heretic");
-cast!(HEXEN_CAST, "hexen");
-cast!(STRIFE_CAST, "strife");
 
 pub(crate) static GAMES: [Rules; 10] =
     [DOOM_1_2, DOOM_1_3, DOOM_1_4, DOOM_1_666, DOOM_1_9, BOOM, MBF, HERETIC, HEXEN, STRIFE];
@@ -184,28 +22,39 @@ const DOOM_1_2: Rules = Rules {
     set: RuleSet::Doom12,
     name: "doom-1.2",
     label: "Doom 1.2",
-    cast: &DOOM_CAST,
+    tables: tables!("doom"),
     has_doom2_things: false,
-    usual_weapon: "pistol",
+    default_weapon: "pistol",
     morphs: None,
     fine_thing_angles: false,
+    other_class_flag: None,
+    has_dormant_flag: false,
+    has_ally_and_stand_flags: false,
     corpse_height: None,
     respawn_tics: Some(420),
     line_types: &[line_types::DOOM],
     last_walk_type: 98,
     open_to_non_players: &[1, 4, 10, 39, 46, 88, 97],
     generalized_types: false,
-    hexen_specials: false,
+    parameterized_specials: false,
+    redefines_doom_line_types: false,
     excluded_missiles: &[],
     refuses_missiles_and_corpses: false,
     wastes_lines: true,
+    wasted_manual_specials: &[],
     tag_zero_matches: true,
     missile_impacts: MissileImpacts::None,
     pass_use: false,
-    strife_flags: false,
+    bumping_activates_lines: false,
+    has_railings: false,
+    has_block_floaters_flag: false,
+    has_breakable_glass: false,
+    manual_doors_reverse: true,
+    doors_that_stall_monsters: &[32, 33, 34],
+    teleports_to_thing_ids: false,
     mover_per_plane: false,
     true_neighbours: false,
-    planes_disturb_touching: false,
+    planes_check_touching_things: false,
     sinking_floors_jam: true,
     stomping: Stomping::PlayersOrMap30,
     teleports_missiles: false,
@@ -213,7 +62,7 @@ const DOOM_1_2: Rules = Rules {
     reads_line_zero: true,
     only_solids_collide: false,
     all_pass_over: false,
-    step_up: [Fixed::units(24); 3],
+    step_up: StepHeights { normal: Fixed::units(24), bloodless: Fixed::units(24), missile: Fixed::units(24) },
     drop_off: Fixed::units(24),
     momentum_leaves_ledges: false,
     sky_swallows_low_missiles: true,
@@ -236,7 +85,7 @@ const DOOM_1_2: Rules = Rules {
     hostile_maps: &[],
     melee_range: Some(Fixed::units(64)),
     float_speed: Fixed::units(4),
-    reluctance_cap: 200,
+    min_missile_chance: 200,
 };
 
 const DOOM_1_3: Rules = Rules { set: RuleSet::Doom13, name: "doom-1.3", label: "Doom 1.3", ..DOOM_1_2 };
@@ -279,7 +128,7 @@ const BOOM: Rules = Rules {
     pass_use: true,
     mover_per_plane: true,
     true_neighbours: true,
-    planes_disturb_touching: true,
+    planes_check_touching_things: true,
     sinking_floors_jam: false,
     reads_line_zero: false,
     only_solids_collide: true,
@@ -310,9 +159,9 @@ const HERETIC: Rules = Rules {
     set: RuleSet::Heretic,
     name: "heretic",
     label: "Heretic",
-    cast: &HERETIC_CAST,
-    usual_weapon: "wand",
-    morphs: Some(["chicken", "chicplayer", "chicken-beak"]),
+    tables: tables!("heretic"),
+    default_weapon: "wand",
+    morphs: Some(Morphs { monster: "chicken", player: "chicplayer", weapon: "chicken-beak" }),
     respawn_tics: None,
     line_types: &[line_types::HERETIC, line_types::DOOM],
     last_walk_type: 106,
@@ -329,13 +178,21 @@ const HEXEN: Rules = Rules {
     set: RuleSet::Hexen,
     name: "hexen",
     label: "Hexen",
-    cast: &HEXEN_CAST,
-    usual_weapon: "fighter-first",
-    morphs: Some(["pig", "pigplayer", "pig-snout"]),
+    tables: tables!("hexen"),
+    default_weapon: "fighter-first",
+    morphs: Some(Morphs { monster: "pig", player: "pigplayer", weapon: "pig-snout" }),
     fine_thing_angles: true,
     line_types: &[],
     open_to_non_players: &[],
-    hexen_specials: true,
+    parameterized_specials: true,
+    // Hexen is played as the fighter.
+    other_class_flag: Some(ThingFlag::NotFighter),
+    has_dormant_flag: true,
+    wasted_manual_specials: &[11],
+    bumping_activates_lines: true,
+    manual_doors_reverse: false,
+    doors_that_stall_monsters: &[],
+    teleports_to_thing_ids: true,
     wastes_lines: false,
     missile_impacts: MissileImpacts::None,
     slides_around_things: true,
@@ -351,8 +208,8 @@ const STRIFE: Rules = Rules {
     set: RuleSet::Strife,
     name: "strife",
     label: "Strife",
-    cast: &STRIFE_CAST,
-    usual_weapon: "assault-gun",
+    tables: tables!("strife"),
+    default_weapon: "assault-gun",
     corpse_height: Some(Fixed::ONE),
     respawn_tics: Some(560),
     line_types: &[line_types::STRIFE, line_types::DOOM, line_types::DOOM_2],
@@ -360,10 +217,15 @@ const STRIFE: Rules = Rules {
     excluded_missiles: &[],
     refuses_missiles_and_corpses: true,
     missile_impacts: MissileImpacts::LastLines,
-    strife_flags: true,
+    has_doom2_things: false,
+    has_ally_and_stand_flags: true,
+    redefines_doom_line_types: true,
+    has_railings: true,
+    has_block_floaters_flag: true,
+    has_breakable_glass: true,
     stomping: Stomping::EitherIsPlayer,
     all_pass_over: true,
-    step_up: [Fixed::units(16), Fixed::units(24), Fixed::units(4)],
+    step_up: StepHeights { normal: Fixed::units(16), bloodless: Fixed::units(24), missile: Fixed::units(4) },
     drop_off: Fixed::units(32),
     air_thrust: [256, 0],
     player_air_friction: Some(Fixed(0xfff0)),
@@ -372,6 +234,6 @@ const STRIFE: Rules = Rules {
     sector_types: SectorTypes::Strife,
     hostile_maps: &["MAP03", "MAP34"],
     float_speed: Fixed::units(5),
-    reluctance_cap: 150,
+    min_missile_chance: 150,
     ..DOOM_1_9
 };

@@ -45,7 +45,7 @@ pub fn deep_water_lines(map: &Map, rules: &Rules) -> impl DoubleEndedIterator<It
         .filter(|&line| rules.special(&map[line]).is_some_and(|special| special.effect == Effect::DeepWater))
 }
 
-/// The one that counts for a sector: the last with its tag.
+/// The control line that gives a sector its deep water: the last with its tag.
 pub fn deep_water_line(map: &Map, rules: &Rules, sector: SectorId) -> Option<LineId> {
     deep_water_lines(map, rules).rfind(|&line| map[line].tag == map[sector].tag)
 }

@@ -35,39 +35,45 @@ pub fn without_meaning(map: &Map, set: RuleSet) -> Vec<Notice> {
     let mut notices = Vec::new();
     for id in map.thing_ids() {
         let thing = &map[id];
-        let mut say = |message| notice(&mut notices, message).things.push(id);
-        match rules.kind(&thing.kind) {
-            None => say(format!("{game} has no thing \"{}\", so it is inert", thing.kind)),
+        let mut report = |message| notice(&mut notices, message).things.push(id);
+        match set.info().kind(&thing.kind) {
+            None => report(format!("{game} has no thing \"{}\", so it is inert", thing.kind)),
             Some(kind) if kind.is(ActorFlag::FromBoom) && !rules.has_control_lines() => {
-                say(format!("{game} has no {}, so it is inert", kind.label));
+                report(format!("{game} has no {}, so it is inert", kind.label));
             }
             Some(kind) if kind.is(ActorFlag::FromDoom2) && !rules.has_doom2_things => {
-                say(format!("{game} had no {}; it behaves as in Doom II", kind.label));
+                report(format!("{game} had no {}; it behaves as in Doom II", kind.label));
             }
             Some(_) => {}
         }
-        if let Some(shots) = thing.shoots.as_ref().filter(|shots| rules.missile(&shots.missile).is_none()) {
-            say(format!("{game} has no projectile \"{}\", so it is not fired", shots.missile));
+        if let Some(shots) =
+            thing.shoots.as_ref().filter(|shots| set.info().missile(&shots.missile).is_none())
+        {
+            report(format!("{game} has no projectile \"{}\", so it is not fired", shots.missile));
         }
-        if !rules.strife_flags && !thing.flags.is_disjoint(ThingFlag::Ally | ThingFlag::StandsStill) {
-            say(format!("The ally and stands-still flags are not simulated in {game}"));
+        if !rules.has_ally_and_stand_flags
+            && !thing.flags.is_disjoint(ThingFlag::Ally | ThingFlag::StandsStill)
+        {
+            report(format!("The ally and stands-still flags are not simulated in {game}"));
         }
-        if !rules.hexen_specials && thing.flags.contains(ThingFlag::Dormant) {
-            say(format!("{game} has no dormant flag"));
+        if !rules.has_dormant_flag && thing.flags.contains(ThingFlag::Dormant) {
+            report(format!("{game} has no dormant flag"));
         }
     }
     for id in map.line_ids() {
         let line = &map[id];
-        let mut say = |message| notice(&mut notices, message).lines.push(id);
+        let mut report = |message| notice(&mut notices, message).lines.push(id);
         if line.special != 0 && rules.special(line).is_none() {
             let style = if line.activation.is_some() { "Hexen special" } else { "Line type" };
-            say(format!("{style} {} is not simulated in {game}", line.special));
+            report(format!("{style} {} is not simulated in {game}", line.special));
         }
-        if !rules.strife_flags && !line.flags.is_disjoint(LineFlag::Railing | LineFlag::BlockFloaters) {
-            say(format!("{game} has no railing or block-floaters flag"));
+        if !rules.has_railings && line.flags.contains(LineFlag::Railing)
+            || !rules.has_block_floaters_flag && line.flags.contains(LineFlag::BlockFloaters)
+        {
+            report(format!("{game} has no railing or block-floaters flag"));
         }
         if !rules.pass_use && line.flags.contains(LineFlag::PassUse) {
-            say(format!("{game} has no pass-use flag"));
+            report(format!("{game} has no pass-use flag"));
         }
     }
     for id in map.sector_ids() {

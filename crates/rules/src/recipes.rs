@@ -1,4 +1,4 @@
-//! From what someone wants to this game's numbers for it: trigger lines and carriers.
+//! Chooses a game's line and sector types for the editor's trigger lines and carriers.
 
 use noisebox_map::{Activation, Fixed, Line, LineFlag, Point};
 
@@ -127,10 +127,10 @@ impl Rules {
             _ if purpose == Purpose::ManualDoor => return None,
             Trigger::Walk => (Activation::PlayerCross, 0),
             Trigger::Gun => (Activation::Impact, 2),
-            Trigger::Push if self.hexen_specials => (Activation::Push, 0),
+            Trigger::Push if self.parameterized_specials => (Activation::Push, 0),
             Trigger::Push | Trigger::Always => return None,
         };
-        if self.hexen_specials {
+        if self.parameterized_specials {
             let (special, args) = match purpose {
                 Purpose::Door | Purpose::ManualDoor => (12, [0, 16, 150, 0, 0]),
                 Purpose::Lift => (62, [0, 32, 105, 0, 0]),
@@ -150,7 +150,7 @@ impl Rules {
 
     /// A short list for a picker.
     pub fn common_lines(&self) -> Vec<LineRecipe> {
-        if !self.hexen_specials {
+        if !self.parameterized_specials {
             let types = [
                 1, 31, 4, 90, 2, 3, 103, 63, 46, 10, 88, 62, 38, 24, 39, 97, 125, 126, 208, 244, 263, 182,
                 150,
@@ -161,10 +161,10 @@ impl Rules {
         use Activation::{Impact, MonsterCross, PlayerCross, ProjectileCross, Push, Use};
         let mut recipes = Vec::new();
         for purpose in [Purpose::Door, Purpose::Lift, Purpose::Teleport] {
-            let ways = [PlayerCross, MonsterCross, ProjectileCross, Use, Impact, Push];
-            for &way in &ways[..if purpose == Purpose::Teleport { 2 } else { 6 }] {
+            let activations = [PlayerCross, MonsterCross, ProjectileCross, Use, Impact, Push];
+            for &activation in &activations[..if purpose == Purpose::Teleport { 2 } else { 6 }] {
                 let recipe = self.line_for(purpose, Trigger::Walk, true);
-                recipes.extend(recipe.map(|recipe| LineRecipe { activation: Some(way), ..recipe }));
+                recipes.extend(recipe.map(|recipe| LineRecipe { activation: Some(activation), ..recipe }));
             }
         }
         recipes
@@ -204,7 +204,7 @@ impl Rules {
             return Some(CarrierRecipe::ControlLine { special, vector, sector_flag, source });
         }
         let wanted = (arrow >> 5).times(Fixed(6144)).rough_length();
-        let miss = |&(special, tag): &(i32, Option<i32>)| {
+        let error = |&(special, tag): &(i32, Option<i32>)| {
             let (angle, thrust) = match (style, self.sector_effect(special, tag.unwrap_or(0))?) {
                 (CarrierStyle::Belt, SectorEffect::Scroll { angle, thrust, lava: false, .. })
                 | (CarrierStyle::Wind, SectorEffect::Wind { angle, thrust })
@@ -215,7 +215,7 @@ impl Rules {
         };
         let currents = (101..180).filter(|tag| tag % 10 != 0).map(|tag| (18, Some(tag)));
         let candidates: Vec<_> = (20..=224).map(|special| (special, None)).chain(currents).collect();
-        let (_, _, special, tag) = candidates.iter().filter_map(miss).min()?;
+        let (_, _, special, tag) = candidates.iter().filter_map(error).min()?;
         Some(CarrierRecipe::SectorType { special, tag })
     }
 }

@@ -79,11 +79,11 @@ pub enum Effect {
     DeepWater,
 }
 
-/// A plane's journey.
+/// How a floor or ceiling moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
     pub mover: MoverKind,
-    /// Which way it sets off.
+    /// Whether it starts by rising.
     pub rising: bool,
     pub goal: Goal,
     /// Added to the goal.
@@ -91,9 +91,9 @@ pub struct Motion {
     /// Units per tic.
     pub speed: Fixed,
     pub course: Course,
-    /// Tics that it rests before it turns back.
+    /// Tics that it waits before it reverses.
     pub wait: u32,
-    /// Whether it presses on against a thing that does not fit.
+    /// Whether it keeps moving against a thing that does not fit.
     pub crushes: bool,
 }
 
@@ -114,7 +114,7 @@ pub enum Plane {
     Ceiling,
 }
 
-/// The height that a plane makes for.
+/// A plane's destination height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// The lowest of the neighbours' floors or ceilings.
@@ -128,6 +128,7 @@ pub enum Goal {
     FrontFloor,
 }
 
+/// What a plane does on reaching its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Course {
     OneWay,
@@ -162,7 +163,7 @@ pub enum Alarm {
     WithFlamethrower,
 }
 
-/// How a scroller answers the heights of the sector in front of its line.
+/// How a scroller responds to the heights of the sector in front of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response {
     Constant,
@@ -258,7 +259,7 @@ impl Special {
         codes[usize::from(self.repeats)]
     }
 
-    /// Words first: "Door, opens once (W1, type 4)".
+    /// For example, "Door, opens once (W1, type 4)".
     pub fn describe(&self) -> String {
         let ((noun, verb), number) = (self.effect.words(), self.number);
         if self.trigger == Trigger::Always {

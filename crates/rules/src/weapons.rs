@@ -21,27 +21,37 @@ pub struct Weapon {
     /// Tics between attacks while fire is held.
     pub repeat: u32,
     /// Hitscans in each shot, and their reach.
-    pub rays: u32,
+    pub hitscans: u32,
     pub range: Fixed,
     /// The names of the missiles in each shot, from left to right.
     pub missiles: Vec<&'static str>,
-    /// Where attacks after the first are timed differently: the first gap, and their shots.
-    pub held: Option<(u32, Vec<u32>)>,
+    pub refire: Option<Refire>,
     /// When ready, it reads the button once in this many tics.
-    pub polls: u32,
+    pub poll_period: u32,
     pub needs_fresh_press: bool,
     /// The opening shots of a burst do not spread.
-    pub first_shot_true: bool,
+    pub first_shot_accurate: bool,
     pub spreads_wide: bool,
     /// Strife's dagger, which wakes the guards that see it used.
     pub stabs: bool,
+    /// Strife: holding it sets off the alarm lines that look for a weapon.
+    pub trips_weapon_alarms: bool,
+}
+
+/// The timing of a weapon whose later attacks, with fire held, differ from its first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refire {
+    /// Tics from the first attack to the second.
+    pub first_repeat: u32,
+    /// When each later attack strikes or fires.
+    pub shots: Vec<u32>,
 }
 
 impl Weapon {
     pub const CUSTOM: &str = "custom";
 
     fn read(words: &[&'static str], label: &'static str) -> Self {
-        let mut weapon = Self { name: words[0], label, alerts: true, polls: 1, ..Self::default() };
+        let mut weapon = Self { name: words[0], label, alerts: true, poll_period: 1, ..Self::default() };
         let (mut first_repeat, mut fan) = (0, 1);
         for (key, value) in words[1..].iter().map(|word| entry(word)) {
             let count = || number(value) as u32;
@@ -51,18 +61,19 @@ impl Weapon {
                 "shots" => weapon.shots = numbers(value),
                 "repeat" => weapon.repeat = count(),
                 "first-repeat" => first_repeat = count(),
-                "held" => weapon.held = Some((first_repeat, numbers(value))),
-                "rays" => weapon.rays = count(),
+                "held" => weapon.refire = Some(Refire { first_repeat, shots: numbers(value) }),
+                "hitscans" => weapon.hitscans = count(),
                 "range" => weapon.range = length(value),
                 "fan" => fan = count() as usize,
                 "fires" => weapon.missiles = value.split(',').collect::<Vec<_>>().repeat(fan),
-                "polls" => weapon.polls = count(),
+                "polls" => weapon.poll_period = count(),
                 "silent" => weapon.alerts = false,
                 "fresh-press" => weapon.needs_fresh_press = true,
-                "first-true" => weapon.first_shot_true = true,
+                "first-accurate" => weapon.first_shot_accurate = true,
                 "wide" => weapon.spreads_wide = true,
                 "stabs" => weapon.stabs = true,
-                _ => panic!("{key} is not a weapon's figure"),
+                "trips-alarms" => weapon.trips_weapon_alarms = true,
+                _ => panic!("{key} is not a weapon's field"),
             }
         }
         weapon
@@ -71,6 +82,6 @@ impl Weapon {
 
 /// A game's weapons, then the custom one.
 pub(crate) fn read(table: &'static str) -> Vec<Weapon> {
-    let custom = "custom volume=12 shots=4 repeat=14 rays=1 range=2048 first-true | custom weapon";
+    let custom = "custom volume=12 shots=4 repeat=14 hitscans=1 range=2048 first-accurate | custom weapon";
     rows(table).chain(rows(custom)).map(|(words, label)| Weapon::read(&words, label)).collect()
 }

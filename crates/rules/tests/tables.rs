@@ -22,7 +22,7 @@ fn has(thing: &Value, flag: &str) -> bool {
 fn every_placeable_thing_has_its_recorded_number_size_and_habits() {
     for (game, set) in GAMES {
         for thing in reference(&format!("actors/{game}"), "things") {
-            let kind = set.rules().kind_named(thing["id"].as_str().unwrap()).unwrap();
+            let kind = set.info().kind_named(thing["id"].as_str().unwrap()).unwrap();
             let length = |field: &str| Fixed::from_f64(thing[field].as_f64().unwrap_or(0.0)).unwrap();
             assert_eq!(kind.number.map(i64::from), thing["editor_number"].as_i64(), "{thing}");
             assert_eq!(
@@ -44,7 +44,7 @@ fn every_placeable_thing_has_its_recorded_number_size_and_habits() {
                     "{flag} of {thing}"
                 );
             }
-            assert!(kind.fires.is_none_or(|name| set.rules().missile(name).is_some()), "{thing}");
+            assert!(kind.fires.is_none_or(|name| set.info().missile(name).is_some()), "{thing}");
         }
     }
 }
@@ -53,7 +53,7 @@ fn every_placeable_thing_has_its_recorded_number_size_and_habits() {
 fn every_raven_and_strife_thing_has_its_recorded_flags() {
     for (game, set) in &GAMES[1..] {
         for thing in reference(&format!("raven-strife/{game}-things"), "things") {
-            let kind = set.rules().kind_named(thing["id"].as_str().unwrap()).unwrap();
+            let kind = set.info().kind_named(thing["id"].as_str().unwrap()).unwrap();
             assert_eq!(
                 [kind.radius.0, kind.height.0],
                 ["radius", "height"].map(|field| thing[field].as_i64().unwrap() as i32)
@@ -64,7 +64,7 @@ fn every_raven_and_strife_thing_has_its_recorded_flags() {
                 ("NOGRAVITY", ActorFlag::NoGravity),
                 ("LOGRAV", ActorFlag::LowGravity),
                 ("NOTELEPORT", ActorFlag::NoTeleport),
-                ("WINDTHRUST", ActorFlag::Blown),
+                ("WINDTHRUST", ActorFlag::WindThrust),
                 ("TELESTOMP", ActorFlag::Stomps),
                 ("PUSHWALL", ActorFlag::PushesWalls),
                 ("MCROSS", ActorFlag::MonsterCross),
@@ -81,17 +81,17 @@ fn every_raven_and_strife_thing_has_its_recorded_flags() {
 fn every_weapon_and_missile_has_its_recorded_figures() {
     for (game, set) in GAMES {
         for recorded in reference(&format!("actors/{game}"), "weapons") {
-            let weapon = set.rules().weapon(recorded["id"].as_str().unwrap()).unwrap();
+            let weapon = set.info().weapon(recorded["id"].as_str().unwrap()).unwrap();
             let ours = serde_json::json!([weapon.alerts, weapon.shots, weapon.repeat, weapon.missiles.len()]);
             let missiles = recorded["missiles_per_shot"].as_u64().unwrap_or(0);
             assert_eq!(
                 ours,
                 serde_json::json!([recorded["alerts"], recorded["shots"], recorded["repeat"], missiles])
             );
-            assert!(weapon.missiles.iter().all(|name| set.rules().missile(name).is_some()), "{recorded}");
+            assert!(weapon.missiles.iter().all(|name| set.info().missile(name).is_some()), "{recorded}");
         }
         for recorded in reference(&format!("actors/{game}"), "missiles") {
-            let kind = set.rules().missile(recorded["id"].as_str().unwrap()).unwrap();
+            let kind = set.info().missile(recorded["id"].as_str().unwrap()).unwrap();
             let figures = ["speed", "radius", "height"].map(|field| recorded[field].as_f64().unwrap());
             assert_eq!([kind.speed, kind.radius, kind.height].map(Fixed::to_f64), figures, "{recorded}");
         }
@@ -104,9 +104,9 @@ fn every_rule_set_knows_its_own_name_and_the_common_kinds() {
         assert_eq!(serde_json::json!(set), set.name());
         assert_eq!(RuleSet::from_name(set.name()), Some(set));
         for name in ["player", "Teleport_Destination", "emitter", "shooter", "creature", "crate", "runner"] {
-            assert!(set.rules().kind_named(name).is_some(), "{name} in {}", set.name());
+            assert!(set.info().kind_named(name).is_some(), "{name} in {}", set.name());
         }
-        assert!(set.rules().weapon("").is_some() && set.rules().weapon("custom").is_some());
+        assert!(set.info().weapon("").is_some() && set.info().weapon("custom").is_some());
     }
 }
 

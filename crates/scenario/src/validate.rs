@@ -3,7 +3,7 @@
 //! A name needs to exist in some game, not in the scenario's own: changing the rule set keeps everything.
 
 use noisebox_map::{Thing, ThingKind};
-use noisebox_rules::{RuleSet, Rules};
+use noisebox_rules::{GameInfo, RuleSet};
 
 use crate::{Action, Scenario, ScenarioError, validate_runners};
 
@@ -86,7 +86,7 @@ impl Scenario {
 
     fn check_thing(&self, thing: &Thing) -> Result<(), String> {
         if let ThingKind::Name(name) = &thing.kind {
-            known("kind of thing", name, &|rules| rules.kind_named(name).is_some())?;
+            known("kind of thing", name, &|info| info.kind_named(name).is_some())?;
         }
         require(thing.runs.is_none() || is_runner(thing), "only a runner has \"runs\"")?;
         if let Some(body) = &thing.body {
@@ -118,17 +118,17 @@ fn volume(volume: u8, least: u8) -> Result<(), String> {
 }
 
 fn weapon(name: &str) -> Result<(), String> {
-    known("weapon", name, &|rules| rules.weapon(name).is_some())
+    known("weapon", name, &|info| info.weapon(name).is_some())
 }
 
 fn missile(name: &str) -> Result<(), String> {
-    known("projectile", name, &|rules| rules.missile(name).is_some())
+    known("projectile", name, &|info| info.missile(name).is_some())
 }
 
-fn known(what: &str, name: &str, has: &dyn Fn(&Rules) -> bool) -> Result<(), String> {
+fn known(what: &str, name: &str, has: &dyn Fn(&GameInfo) -> bool) -> Result<(), String> {
     // Together these games have every name.
     let games = [RuleSet::Mbf, RuleSet::Heretic, RuleSet::Hexen, RuleSet::Strife];
-    if games.iter().any(|set| has(set.rules())) {
+    if games.iter().any(|set| has(set.info())) {
         Ok(())
     } else {
         Err(format!("no game has a {what} named \"{name}\""))

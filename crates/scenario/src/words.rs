@@ -44,14 +44,14 @@ impl Scenario {
 
 /// Whether the names in an action exist in a game. An action that fails this check is harmless to perform.
 fn check_names(set: RuleSet, action: &Action) -> Result<(), String> {
-    let (rules, game) = (set.rules(), set.label());
+    let (info, game) = (set.info(), set.label());
     match action {
-        Action::Fire(Fire { weapon, .. }) | Action::Weapon(weapon) if rules.weapon(weapon).is_none() => {
-            let names: Vec<_> = rules.weapons().iter().map(|weapon| weapon.name).collect();
+        Action::Fire(Fire { weapon, .. }) | Action::Weapon(weapon) if info.weapon(weapon).is_none() => {
+            let names: Vec<_> = info.weapons().iter().map(|weapon| weapon.name).collect();
             Err(format!("{game} has no weapon \"{weapon}\"; it has {}", names.join(", ")))
         }
-        Action::Launch(Launch { missile, .. }) if rules.missile(missile).is_none() => {
-            let names: Vec<_> = rules.missiles().map(|kind| kind.name).collect();
+        Action::Launch(Launch { missile, .. }) if info.missile(missile).is_none() => {
+            let names: Vec<_> = info.missiles().map(|kind| kind.name).collect();
             Err(format!("{game} has no projectile \"{missile}\"; it has {}", names.join(", ")))
         }
         _ => Ok(()),

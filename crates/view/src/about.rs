@@ -1,7 +1,7 @@
 //! What changes only when the scenario does: its words, its grid, and what there is to fire.
 
 use noisebox_map::{Fixed, Point, Time};
-use noisebox_rules::{RuleSet, Rules};
+use noisebox_rules::{GameInfo, RuleSet};
 use noisebox_scenario::{Label, Paint, View};
 use noisebox_world::Session;
 use serde::Serialize;
@@ -113,15 +113,11 @@ pub fn about(session: &Session) -> About {
     }
 }
 
-pub fn weapons(rules: &Rules) -> Vec<Choice> {
+pub fn weapons(info: &GameInfo) -> Vec<Choice> {
     let label = |label: &str, alerts| if alerts { label.to_owned() } else { format!("{label} (silent)") };
-    rules
-        .weapons()
-        .iter()
-        .map(|weapon| Choice::new(weapon.name, label(weapon.label, weapon.alerts)))
-        .collect()
+    info.weapons().iter().map(|weapon| Choice::new(weapon.name, label(weapon.label, weapon.alerts))).collect()
 }
 
-pub fn missiles(rules: &Rules) -> Vec<Choice> {
-    rules.missiles().map(|kind| Choice::new(kind.name, kind.label)).collect()
+pub fn missiles(info: &GameInfo) -> Vec<Choice> {
+    info.missiles().map(|kind| Choice::new(kind.name, kind.label)).collect()
 }

@@ -106,7 +106,7 @@ fn look(world: &World, actor: &Actor, ears: EarState) -> ThingLook {
     let tolerance = || body.map_or(Body::default().tolerance, |body| body.tolerance);
     ThingLook {
         glyph,
-        name: if glyph == Glyph::Doll { "voodoo doll" } else { actor.kind.label },
+        name: if glyph == Glyph::Doll { "voodoo doll" } else { level.type_of(actor).label },
         state: match actor.activity {
             Activity::Awake => ThingState::Awake,
             Activity::Attacking => ThingState::Attacking,
@@ -126,7 +126,8 @@ fn look(world: &World, actor: &Actor, ears: EarState) -> ThingLook {
 }
 
 fn glyph(level: &Level, actor: &Actor) -> Glyph {
-    match (actor.kind.category, actor.kind.name) {
+    let kind = level.type_of(actor);
+    match (kind.category, kind.name) {
         (_, "teleport-destination") => Glyph::Destination,
         (_, "emitter") => Glyph::Emitter,
         (_, "shooter") => Glyph::Shooter,
@@ -137,7 +138,7 @@ fn glyph(level: &Level, actor: &Actor) -> Glyph {
         (Category::Pickup | Category::Key, _) => Glyph::Pickup,
         (Category::Creature, _) => Glyph::Creature,
         (Category::Runner, _) => Glyph::Runner,
-        (Category::Scenery, _) if actor.kind.is(ActorFlag::Shootable) => Glyph::Object,
+        (Category::Scenery, _) if kind.is(ActorFlag::Shootable) => Glyph::Object,
         (Category::Scenery, _) => Glyph::Scenery,
         _ => Glyph::Marker,
     }

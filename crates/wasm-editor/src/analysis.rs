@@ -103,7 +103,9 @@ impl Analysis {
 
     /// Whether a thing is in play, and of a kind that Doom's alert can wake.
     pub fn listens(&self, thing: u32) -> bool {
-        self.session.world(0).level().thing(ThingId(thing)).is_some_and(|actor| actor.kind.look_period > 0)
+        let world = self.session.world(0);
+        let level = world.level();
+        level.thing(ThingId(thing)).is_some_and(|actor| level.type_of(actor).look_period > 0)
     }
 
     /// The action that opens or shuts the door at a point.

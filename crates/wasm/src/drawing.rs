@@ -20,11 +20,11 @@ impl Simulation {
     }
 
     pub fn weapons(&self) -> JsResult<Vec<Ts<Choice>>> {
-        list_to_js(view::weapons(self.session.world(0).level().rules()))
+        list_to_js(view::weapons(self.session.world(0).level().info()))
     }
 
     pub fn missiles(&self) -> JsResult<Vec<Ts<Choice>>> {
-        list_to_js(view::missiles(self.session.world(0).level().rules()))
+        list_to_js(view::missiles(self.session.world(0).level().info()))
     }
 
     pub fn lines(&self, pane: usize) -> JsResult<Ts<Lines>> {

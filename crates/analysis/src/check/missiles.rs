@@ -21,12 +21,12 @@ impl Survey<'_> {
                 && map[line].back.is_some()
                 && map[line].sectors().all(|sector| visited[sector.index()])
         };
-        let specials = map.line_ids().filter_map(|line| Some((line, self.rules.special(&map[line])?)));
+        let specials = map.line_ids().filter_map(|line| Some((line, self.info.rules.special(&map[line])?)));
         let exposed: Vec<_> = specials.filter(is_exposed).collect();
         let mut threats = Vec::new();
         for monsters in grouped(self.things.iter().map(|thing| (thing.kind.name, thing))).into_values() {
             let monster = monsters[0].kind;
-            let missile = monster.fires.and_then(|name| self.rules.missile(name));
+            let missile = monster.fires.and_then(|name| self.info.missile(name));
             let Some(missile) =
                 missile.filter(|missile| exposed.iter().any(|(_, special)| self.uses_up(special, missile)))
             else {
@@ -60,9 +60,9 @@ impl Survey<'_> {
     }
 
     fn uses_up(&self, special: &Special, missile: &ActorType) -> bool {
-        let teleports = self.rules.teleports_missiles && !missile.is(ActorFlag::NoTeleport);
-        self.rules.may_cross(special, missile).is_ok()
-            && (self.rules.wastes_lines || teleports || !matches!(special.effect, Effect::Teleport(_)))
+        let teleports = self.info.rules.teleports_missiles && !missile.is(ActorFlag::NoTeleport);
+        self.info.rules.may_cross(special, missile).is_ok()
+            && (self.info.rules.wastes_lines || teleports || !matches!(special.effect, Effect::Teleport(_)))
     }
 
     /// The sectors that monsters can get to, and those that their missiles can fly to from there.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use noisebox_doom::{Fault, Force, ForceKind, Level};
 use noisebox_events::Log;
 use noisebox_map::{EnumSet, LineId, SectorId, Space, ThingFlag, ThingId};
-use noisebox_rules::{ActorType, Rules};
+use noisebox_rules::{ActorType, GameInfo};
 use noisebox_scenario::Scenario;
 use serde::Serialize;
 
@@ -48,28 +48,28 @@ impl FindingKind {
 /// A map as it starts, with what the checks share.
 struct Survey<'a> {
     scenario: &'a Scenario,
-    rules: &'static Rules,
+    info: &'a GameInfo,
     openings: Openings<'a>,
     travel: &'a Travel,
     forces: Vec<Force>,
     is_scripted: bool,
     /// The things that appear on a skill that is checked.
-    things: Vec<Placed>,
+    things: Vec<Placed<'a>>,
 }
 
 #[derive(Clone, Copy)]
-struct Placed {
+struct Placed<'a> {
     id: ThingId,
-    kind: &'static ActorType,
+    kind: &'a ActorType,
     sector: SectorId,
 }
 
 /// Checks a validated scenario's map under its rule set, on one skill or on all.
 pub fn check(scenario: &Scenario, skill: Option<u8>) -> Vec<Finding> {
-    let (map, rules) = (&scenario.map, scenario.rules.rules());
+    let (map, info) = (&scenario.map, scenario.rules.info());
     let space = Arc::new(Space::new(map));
     let level =
-        Level::new(map.clone(), space.clone(), scenario.rules, &scenario.settings, 0, &mut Log::default());
+        Level::new(map.clone(), space.clone(), info.clone(), &scenario.settings, 0, &mut Log::default());
     let absent: EnumSet<_> = match skill {
         None => ThingFlag::NotEasy | ThingFlag::NotMedium | ThingFlag::NotHard,
         Some(..=2) => ThingFlag::NotEasy.into(),
@@ -77,15 +77,15 @@ pub fn check(scenario: &Scenario, skill: Option<u8>) -> Vec<Finding> {
         Some(_) => ThingFlag::NotHard.into(),
     };
     let place = |id: ThingId| {
-        Some(Placed { id, kind: rules.kind(&map[id].kind)?, sector: space.sector_at(map, map[id].at)? })
+        Some(Placed { id, kind: info.kind(&map[id].kind)?, sector: space.sector_at(map, map[id].at)? })
     };
     let is_present = |thing: &Placed| {
         thing.kind.category == noisebox_rules::Category::Player || !map[thing.id].flags.is_superset(absent)
     };
-    let (travel, parts) = (Travel::of(map, rules), Parts::default());
+    let (travel, parts) = (Travel::of(map, &info.rules), Parts::default());
     let survey = Survey {
         scenario,
-        rules,
+        info,
         openings: Openings::new(map, &space, level.heights(), &travel, &parts),
         travel: &travel,
         forces: level.forces(),

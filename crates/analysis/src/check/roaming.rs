@@ -29,7 +29,7 @@ impl Survey<'_> {
     fn can_walk(&self, crossing: Crossing, height: Fixed) -> bool {
         let line = &self.scenario.map[crossing.line];
         // Glass breaks, and scripts can clear the flag.
-        let may_clear = line.special != 0 && self.rules.strife_flags
+        let may_clear = line.special != 0 && self.info.rules.has_breakable_glass
             || line.activation.is_some()
             || line.tag != 0 && self.is_scripted;
         self.can_fit(crossing, height) && (may_clear || !line.flags.contains(LineFlag::Impassable))
@@ -45,7 +45,7 @@ impl Survey<'_> {
             || walker.has_ears() && map[line].flags.contains(LineFlag::BlockMonsters);
         self.can_fit(crossing, walker.height)
             && (to - from).rough_length() >= NARROWEST_WAY
-            && (rise <= self.rules.step_up[0].0 || has_lift || walker.is(ActorFlag::Floats))
+            && (rise <= self.info.rules.step_up.normal.0 || has_lift || walker.is(ActorFlag::Floats))
             && !is_barred
     }
 
@@ -66,18 +66,18 @@ impl Survey<'_> {
         let map = &self.scenario.map;
         let spots = self.things.iter().filter(|thing| thing.kind.number == Some(TELEPORT_DESTINATION));
         let tag_of = |spot: &super::Placed| {
-            if self.rules.hexen_specials { map[spot.id].tag } else { map[spot.sector].tag }
+            if self.info.rules.teleports_to_thing_ids { map[spot.id].tag } else { map[spot.sector].tag }
         };
         let mut to_spots = grouped(spots.map(|spot| (tag_of(spot), spot.sector)));
         let exits = map.lines.iter().filter(|line| line.tag != 0 && line.back.is_some());
         let mut to_lines = grouped(exits.flat_map(|line| line.sectors().map(|sector| (line.tag, sector))));
         let mut leads_to = |id: LineId| {
             let line = &map[id];
-            match self.rules.special(line).map(|special| (special.effect, special)) {
+            match self.info.rules.special(line).map(|special| (special.effect, special)) {
                 Some((Effect::Teleport(_), special)) if !takes(special.who) => None,
                 Some((Effect::Teleport(Teleport::LineToLine { .. }), _)) => to_lines.remove(&line.tag),
                 Some((Effect::Teleport(_), special)) => to_spots.remove(&special.tag?),
-                None if is_mystery(line, self.rules) => to_spots.remove(&line.tag),
+                None if is_mystery(line, &self.info.rules) => to_spots.remove(&line.tag),
                 _ => None,
             }
         };
@@ -103,7 +103,7 @@ impl Survey<'_> {
         let mut starts: Vec<_> = self.things.iter().filter(is_arrival).map(|thing| thing.sector).collect();
         if self.is_scripted && !starts.is_empty() {
             // A script can teleport a player to any thing with an id, of a kind known here or not.
-            let is_monster = |thing: &noisebox_map::Thing| self.rules.kind_or_inert(&thing.kind).has_ears();
+            let is_monster = |thing: &noisebox_map::Thing| self.info.kind_or_inert(&thing.kind).has_ears();
             let spots = map.things.iter().filter(|thing| thing.tag != 0 && !is_monster(thing));
             starts.extend(spots.filter_map(|spot| self.openings.space.sector_at(map, spot.at)));
             starts.extend(

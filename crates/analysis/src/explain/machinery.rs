@@ -131,7 +131,7 @@ impl Explainer {
             return vec![Note::new("Projectiles never teleport.")];
         }
         let (mut admitted, mut refused, mut reason) = (Vec::new(), Vec::new(), None);
-        for missile in rules.missiles() {
+        for missile in self.scenario.rules.info().missiles() {
             match self.admits(special, missile) {
                 Ok(()) => admitted.push(missile.label),
                 Err(Refusal::Excluded(_)) => refused.push(missile.label),
@@ -245,14 +245,15 @@ impl Explainer {
         }
         if actor.is(ActorFlag::Missile) {
             let rules = self.scenario.rules.rules();
+            let kind = timeline.world().level().type_of(actor);
             let walk_overs = self.scenario.map.lines.iter().filter_map(|line| rules.special(line));
             let verdicts = walk_overs.filter(|special| special.trigger == Trigger::Walk).map(|special| {
-                match self.admits(&special, actor.kind) {
+                match self.admits(&special, kind) {
                     Ok(()) => format!("It can set off a line of type {}.", special.number),
                     Err(why) => format!(
                         "It cannot set off a line of type {}: {}.",
                         special.number,
-                        why.describe(actor.kind.label)
+                        why.describe(kind.label)
                     ),
                 }
             });

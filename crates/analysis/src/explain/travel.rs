@@ -56,7 +56,9 @@ pub(crate) fn may_have_scripts(map: &Map) -> bool {
 pub(crate) fn is_mystery(line: &Line, rules: &Rules) -> bool {
     line.special != 0
         && rules.special(line).is_none()
-        && (line.activation.is_some() || rules.strife_flags || !STILL_TYPES.contains(&line.special))
+        && (line.activation.is_some()
+            || rules.redefines_doom_line_types
+            || !STILL_TYPES.contains(&line.special))
 }
 
 impl Travel {

@@ -41,8 +41,14 @@ impl Trial {
         let settings =
             Settings { wake_by: WakeBy::Flood, chase: false, attack: false, ..scenario.settings.clone() };
         let mut log = Log::default();
-        let level =
-            Level::new(map.clone(), space.clone(), scenario.rules, &settings, scenario.seed, &mut log);
+        let level = Level::new(
+            map.clone(),
+            space.clone(),
+            scenario.rules.info().clone(),
+            &settings,
+            scenario.seed,
+            &mut log,
+        );
         Self { heights: level.heights().to_vec(), map, space, level, log, source: None }
     }
 
@@ -85,7 +91,7 @@ impl Trial {
             (Some((actor, true)), true) => {
                 actor.is_ambush().then_some("It lies in ambush, but sees the player and wakes.")
             }
-            (Some((actor, false)), true) => deafness(actor),
+            (Some((actor, false)), true) => deafness(&self.level, actor),
             (Some((_, false)), false) => None,
         };
         hearing.notes.extend(outcome.map(|outcome| Note::new(outcome).things([id])));
@@ -111,7 +117,8 @@ impl Trial {
 
     /// The monsters that have left their idle state, ascending. The boss shooter, which has no body, is left out.
     pub fn awake(&self) -> Vec<ThingId> {
-        let monsters = self.level.things().filter(|thing| thing.kind.category == Category::Monster);
+        let monsters =
+            self.level.things().filter(|thing| self.level.type_of(thing).category == Category::Monster);
         let awake =
             monsters.filter(|thing| thing.activity != Activity::Idle && thing.is(ActorFlag::Shootable));
         awake.map(|thing| thing.id).collect()

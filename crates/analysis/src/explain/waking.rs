@@ -1,6 +1,6 @@
 //! Why a monster woke, or has not.
 
-use noisebox_doom::{Activity, Actor, Target, flood};
+use noisebox_doom::{Activity, Actor, Level, Target, flood};
 use noisebox_events::{Event, Waking, What};
 use noisebox_map::{Heights, Point, ThingId, Time};
 use noisebox_rules::ActorFlag;
@@ -33,10 +33,11 @@ impl Answer {
 }
 
 /// Why a thing sleeps on although its sector has a sound target, if that is more than a matter of time.
-pub(super) fn deafness(actor: &Actor) -> Option<&'static str> {
+pub(super) fn deafness(level: &Level, actor: &Actor) -> Option<&'static str> {
+    let kind = level.type_of(actor);
     Some(match () {
-        () if !actor.kind.has_ears() => "This kind of thing never listens.",
-        () if actor.kind.look_period == 0 => "A creature hears only the sound grid, never Doom's alert.",
+        () if !kind.has_ears() => "This kind of thing never listens.",
+        () if kind.look_period == 0 => "A creature hears only the sound grid, never Doom's alert.",
         () if actor.is(ActorFlag::Dormant) => "It has the dormant flag, so it never looks or listens.",
         () if actor.is(ActorFlag::Ally) => "It is the player's ally, so an alert does not turn it hostile.",
         () if actor.is_ambush() => {
@@ -51,16 +52,17 @@ impl Explainer {
     pub fn preview_shot(&self, world: &World, from: Point, id: ThingId) -> Option<Hearing> {
         let (openings, actor) = (self.openings(world), world.level().thing(id)?);
         let mut hearing = openings.hearing(openings.spot(from)?, Spot::of(actor));
-        let deafness = deafness(actor).filter(|_| hearing.reach.hears());
+        let deafness = deafness(world.level(), actor).filter(|_| hearing.reach.hears());
         hearing.notes.extend(deafness.map(Note::new));
         Some(hearing)
     }
 
     /// Why a thing woke or sleeps; for one without ears, why it moves and what it has set off.
     pub fn thing(&mut self, timeline: &Timeline, id: ThingId) -> Option<Answer> {
-        let Some(actor) = timeline.world().level().thing(id) else { return self.absent(timeline, id) };
+        let level = timeline.world().level();
+        let Some(actor) = level.thing(id) else { return self.absent(timeline, id) };
         match actor.activity {
-            _ if !actor.kind.has_ears() || !actor.is_alive() => self.mover(timeline, actor),
+            _ if !level.type_of(actor).has_ears() || !actor.is_alive() => self.mover(timeline, actor),
             _ if timeline.world().map().sectors.is_empty() => None,
             Activity::Idle => Some(self.asleep(timeline, actor)),
             _ => self.awake(timeline, actor),
@@ -90,12 +92,13 @@ impl Explainer {
 
     fn asleep(&mut self, timeline: &Timeline, actor: &Actor) -> Answer {
         let level = timeline.world().level();
+        let kind = level.type_of(actor);
         let say = |message: &str| Answer::new(WHY_NOT, Note::new(message));
-        if self.scenario.settings.wake_by == WakeBy::Grid || actor.kind.look_period == 0 {
+        if self.scenario.settings.wake_by == WakeBy::Grid || kind.look_period == 0 {
             let noticed = past(timeline).take_while(|event| event.what != What::HearingReset).find(|event| {
                 event.subject.thing == Some(actor.id) && matches!(event.what, What::Noticed { .. })
             });
-            return match noticed.zip(deafness(actor)) {
+            return match noticed.zip(deafness(level, actor)) {
                 Some((noticed, why)) => Answer { chain: chain(timeline, noticed.id), ..say(why) },
                 None => {
                     say("It is woken by the sound grid, and no sound in its square has been loud enough.")
@@ -103,13 +106,13 @@ impl Explainer {
             };
         }
         if let Some(heard) = level.heard(actor.sector) {
-            let waits = format!("It has not looked yet: it looks once in {} tics.", actor.kind.look_period);
+            let waits = format!("It has not looked yet: it looks once in {} tics.", kind.look_period);
             let is_dead = |maker| level.thing(maker).is_none_or(|maker| !maker.is_alive());
             let why = match heard.target {
                 Target::Thing(maker) if is_dead(maker) => {
                     "Its maker is dead, and monsters ignore a dead sound target."
                 }
-                _ => deafness(actor).unwrap_or(&waits),
+                _ => deafness(level, actor).unwrap_or(&waits),
             };
             let hearing = timeline
                 .events()

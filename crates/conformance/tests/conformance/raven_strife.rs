@@ -94,17 +94,18 @@ impl<'a> Run<'a> {
                 .map(|tics| (tics + frames_to_come) as u32),
             ..staged(thing)
         };
-        let subject = level.stage(subject_kind, &staged_subject).ok_or("tic 0: the map has no player")?;
+        let subject = level.stage(subject_kind.id, &staged_subject).ok_or("tic 0: the map has no player")?;
         let mut listener = None;
         if let Some(thing) = case.get("listener") {
             let kind = kind(rules, &thing["type"])?;
             let flags = flags(&thing["add_flags"]).collect();
-            listener = level.stage(kind, &Staged { flags, timer: Some(kind.look_period), ..staged(thing) });
+            listener =
+                level.stage(kind.id, &Staged { flags, timer: Some(kind.look_period), ..staged(thing) });
         }
         if let Some(weapon) = case["weapon"].as_str() {
             // Hexen's weapons are named by slot. A morphed player already holds its only one.
             let by_class = format!("{}-{weapon}", subject_kind.name.trim_start_matches("player-"));
-            let name = [weapon, &by_class].into_iter().find(|name| rules.rules().weapon(name).is_some());
+            let name = [weapon, &by_class].into_iter().find(|name| rules.info().weapon(name).is_some());
             if subject_kind.name.starts_with("player") {
                 let name = name.ok_or(format!("tic 0: there is no weapon {weapon}"))?;
                 level.act(&Action::Weapon(name.into()), &mut log);
@@ -135,11 +136,12 @@ impl<'a> Run<'a> {
     /// Runs a tic, and returns its events in the recordings' words.
     fn tic(&mut self, tic: i64) -> BTreeSet<String> {
         let input = &self.case["input"];
-        let (forward, side) = (int(&input["forward"]) as i32, int(&input["side"]) as i32);
-        self.level.command(TicCommand {
-            forward,
-            side,
-            fire: input["fire_on_tic"] == tic,
+        let [forward_move, side_move] =
+            ["forward", "side"].map(|field| int(&input[field]).try_into().unwrap());
+        self.level.set_command(TicCommand {
+            forward_move,
+            side_move,
+            attack: input["fire_on_tic"] == tic,
             ..TicCommand::default()
         });
         let (before, was_in_play) = (self.watched(), self.level.thing(self.subject).is_some());

@@ -43,7 +43,7 @@ pub fn start(map: Map, rules: RuleSet, skill: u8) -> Level {
     Level::new(
         Arc::new(map),
         space,
-        rules,
+        rules.info().clone(),
         &Settings { skill, ..Settings::default() },
         0,
         &mut Log::default(),
@@ -55,7 +55,7 @@ pub fn rule_set(name: &Value) -> RuleSet {
 }
 
 pub fn kind(rules: RuleSet, name: &Value) -> Result<&'static ActorType, String> {
-    rules.rules().kind_named(text(name)).ok_or(format!("tic 0: there is no kind {name}"))
+    rules.info().kind_named(text(name)).ok_or(format!("tic 0: there is no kind {name}"))
 }
 
 pub fn text(value: &Value) -> &str {

@@ -1,178 +1,165 @@
-//! What is done to a level from outside.
+//! The actions of a script.
 
 use std::sync::Arc;
 
-use noisebox_events::{Log, SoundSource, Subject, What};
-use noisebox_map::{Angle, Fixed, Point, SectorId, ThingId};
-use noisebox_rules::{ActorFlag, Category, Motion, Plane};
-use noisebox_scenario::{Action, Fire, Noise};
+use noisebox_events::{SoundSource, Subject, What};
+use noisebox_map::{Angle, Fixed, SectorId, Thing, ThingId};
+use noisebox_rules::{ActorFlag, ActorType, Category, Motion, Plane};
+use noisebox_scenario::{Action, Fire, Noise, Steer};
 
-use super::plans::DOOR_SPEED;
-use super::{Activity, Level, Target, work};
+use crate::context::TicContext;
+use crate::physics::missiles::launch;
+use crate::physics::movement::put_on_floor;
+use crate::physics::noise::noise_alert;
+use crate::physics::planes::{DOOR_SPEED, active_mover, add_mover_to, goal_height, record_start};
+use crate::physics::spawn::{make_player, spawn, spawn_during_play};
+use crate::simplified::{life, look};
+use crate::state::{Activity, Actor, Target, TicCommand};
+use crate::work::EVENT_COST;
 
-type Outcome = Result<(), &'static str>;
+/// The error says why the action failed.
+type Outcome<T = ()> = Result<T, &'static str>;
 
 const TOO_MANY: &str = "too many things are alive";
+/// The turn in a tic, walking and running.
+const TURN_SPEEDS: [i16; 2] = [640, 1280];
 
-impl Level {
-    /// Stands the player on the floor at a point, with no collision test.
-    pub fn put_player(&mut self, at: Point) {
-        if let Ok(player) = self.the_player() {
-            self.set_down(player, at);
-            self.change_view();
-        }
+pub fn act(ctx: &mut TicContext, action: &Action) {
+    ctx.work.spend(EVENT_COST);
+    if let Err(why) = perform(ctx, action) {
+        ctx.log.record(What::ActionFailed { why }, Subject::default(), None);
     }
+}
 
-    /// A noise alert from the player, with no weapon involved.
-    pub fn alert_from_player(&mut self, log: &mut Log) {
-        if let Ok(player) = self.the_player() {
-            self.logging(log, |level| level.alert_from(player, player, None));
+fn perform(ctx: &mut TicContext, action: &Action) -> Outcome {
+    match action {
+        Action::Noise(noise) => make_noise(ctx, noise),
+        Action::Fire(fire) => press_fire(ctx, fire)?,
+        Action::Launch(shot) => {
+            let kind = ctx.data.info.missile(&shot.missile).ok_or("this game has no such projectile")?;
+            let missile = spawn(ctx, kind, shot.from).ok_or(TOO_MANY)?;
+            launch(ctx, missile, Angle::from_degrees(shot.angle), Fixed::ZERO, None);
         }
-    }
-
-    /// Performs an action between tics, or records why it cannot. A runner's controls are not its business.
-    pub fn act(&mut self, action: &Action, log: &mut Log) {
-        if self.has_stopped() {
-            return;
+        Action::Steer(steer) => ctx.state.player.command = build_command(ctx.type_of(player(ctx)?), steer),
+        Action::Weapon(name) => select_weapon(ctx, name)?,
+        Action::Open(sector) => move_door(ctx, *sector, true)?,
+        Action::Shut(sector) => move_door(ctx, *sector, false)?,
+        Action::Spawn(source) => spawn_thing(ctx, (**source).clone())?,
+        Action::Hit(id) => {
+            // Without a player to blame, the victim goes for the place where it stands.
+            let victim = shootable(ctx, *id)?;
+            let place = Target::Place { at: victim.at, z: victim.middle() };
+            life::hit_blaming(ctx, *id, Some(ctx.state.player.id.map_or(place, Target::Thing)), None);
         }
-        self.logging(log, |level| {
-            level.work.spend(work::EVENT);
-            if let Err(why) = level.perform(action) {
-                level.log.record(What::ActionFailed { why }, Subject::default(), None);
+        Action::Kill(id) => life::kill(ctx, shootable(ctx, *id)?.id, None),
+        Action::Resurrect(id) => {
+            if in_play(ctx, *id)?.activity != Activity::Dead {
+                return Err("the thing is not dead");
             }
-        });
-    }
-
-    /// Moves a runner to where its own physics put it. It crosses walk-over lines as a player does, so a
-    /// teleport may leave it somewhere else.
-    pub fn place(&mut self, thing: ThingId, at: Point, z: Fixed, angle: Angle, log: &mut Log) {
-        let Some(thing) = self.things.find(thing) else { return };
-        let actor = &mut self.things[thing];
-        let (from, moved) = (actor.at, (actor.at, actor.z) != (at, z));
-        (actor.z, actor.angle) = (z, angle);
-        if moved {
-            let probe = self.survey(thing, at);
-            self.relink(thing, at, probe.sector);
-            self.things[thing].settle(&probe);
-            self.logging(log, |level| level.cross_lines(thing, from, &probe.touched));
+            life::resurrect(ctx, *id, None);
         }
+        Action::Morph(id) => life::morph(ctx, in_play(ctx, *id)?.id)?,
+        Action::ResetHearing => look::reset_hearing(ctx),
+        Action::Drive(_) => {}
     }
+    Ok(())
+}
 
-    fn perform(&mut self, action: &Action) -> Outcome {
-        match action {
-            Action::Noise(noise) => self.make_noise(noise),
-            Action::Fire(fire) => self.press_fire(fire)?,
-            Action::Launch(launch) => {
-                let kind = self.rules.missile(&launch.missile).ok_or("this game has no such projectile")?;
-                let missile = self.spawn(kind, launch.from).ok_or(TOO_MANY)?;
-                self.launch(missile, Angle::from_degrees(launch.angle), Fixed::ZERO, None);
-            }
-            Action::Steer(steer) => self.steer(self.the_player()?, steer),
-            Action::Weapon(name) => self.choose_weapon(name)?,
-            Action::Open(sector) => self.work_door(*sector, true)?,
-            Action::Shut(sector) => self.work_door(*sector, false)?,
-            Action::Spawn(source) => {
-                let thing = self.spawn_late(Arc::new((**source).clone())).ok_or(TOO_MANY)?;
-                if self.things[thing].kind.category == Category::Player && self.player.id.is_none() {
-                    self.possess(thing);
-                }
-            }
-            Action::Hit(id) => self.hit_by_hand(self.shootable(*id)?),
-            Action::Kill(id) => self.kill(self.shootable(*id)?, None),
-            Action::Resurrect(id) => {
-                let corpse = self.existing(*id)?;
-                if self.things[corpse].activity != Activity::Dead {
-                    return Err("the thing is not dead");
-                }
-                self.resurrect(corpse, None);
-            }
-            Action::Morph(id) => self.morph(self.existing(*id)?)?,
-            Action::ResetHearing => self.reset_hearing(),
-            Action::Drive(_) => {}
-        }
-        Ok(())
-    }
+fn in_play<'a>(ctx: &'a TicContext, id: ThingId) -> Outcome<&'a Actor> {
+    ctx.state.things.get(id).ok_or("there is no such thing in play")
+}
 
-    fn existing(&self, id: ThingId) -> Result<usize, &'static str> {
-        self.things.find(id).ok_or("there is no such thing in play")
-    }
+fn shootable<'a>(ctx: &'a TicContext, id: ThingId) -> Outcome<&'a Actor> {
+    let actor = in_play(ctx, id)?;
+    if actor.is(ActorFlag::Shootable) { Ok(actor) } else { Err("the thing cannot be hurt") }
+}
 
-    fn shootable(&self, id: ThingId) -> Result<usize, &'static str> {
-        let thing = self.existing(id)?;
-        if self.things[thing].is(ActorFlag::Shootable) { Ok(thing) } else { Err("the thing cannot be hurt") }
-    }
+fn player(ctx: &TicContext) -> Outcome<ThingId> {
+    ctx.state.player_thing().map(|actor| actor.id).ok_or("the map has no player")
+}
 
-    pub(super) fn the_player(&self) -> Result<usize, &'static str> {
-        self.player.id.and_then(|id| self.things.find(id)).ok_or("the map has no player")
+/// `G_BuildTiccmd`.
+fn build_command(player: &ActorType, steer: &Steer) -> TicCommand {
+    let speed = usize::from(steer.run);
+    TicCommand {
+        forward_move: steer.forward.signum() * player.forward_move[speed],
+        side_move: steer.side.signum() * player.side_move[speed],
+        angle_turn: i16::from(steer.turn.signum()) * TURN_SPEEDS[speed],
+        attack: steer.fire,
+        use_lines: steer.using,
+        jump: steer.jump,
     }
+}
 
-    fn make_noise(&mut self, noise: &Noise) {
-        let subject = self.about_place(noise.at);
-        let z = self.heights[subject.sector.unwrap_or_default().index()].floor + noise.z;
-        let sound = self.sound_at(subject, z, SoundSource::Noise, noise.volume, None);
-        if noise.alerts {
-            self.alert(Target::Place { at: noise.at, z }, subject, sound);
-        }
+fn spawn_thing(ctx: &mut TicContext, source: Thing) -> Outcome {
+    let thing = spawn_during_play(ctx, Arc::new(source)).ok_or(TOO_MANY)?;
+    if ctx.type_of(thing).category == Category::Player && ctx.state.player.id.is_none() {
+        make_player(ctx.state, thing);
     }
+    Ok(())
+}
 
-    fn choose_weapon(&mut self, name: &str) -> Outcome {
-        self.take_weapon(self.rules.weapon(name).ok_or("this game has no such weapon")?);
-        Ok(())
+fn make_noise(ctx: &mut TicContext, noise: &Noise) {
+    let subject = ctx.subject_at(noise.at);
+    let z = ctx.state.heights[subject.sector.unwrap_or_default().index()].floor + noise.z;
+    let sound = ctx.start_sound_at(subject, z, SoundSource::Noise, noise.volume, None);
+    if noise.alerts {
+        noise_alert(ctx, Target::Place { at: noise.at, z }, subject, sound);
     }
+}
 
-    /// On a map without a player, firing from a place puts one there.
-    fn press_fire(&mut self, fire: &Fire) -> Outcome {
-        if !fire.weapon.is_empty() {
-            self.choose_weapon(&fire.weapon)?;
-        }
-        if let Some(at) = fire.from.filter(|_| self.player.id.is_none()) {
-            let source = noisebox_map::Thing { kind: "player".into(), at, ..Default::default() };
-            self.perform(&Action::Spawn(Box::new(source)))?;
-        }
-        let player = self.the_player()?;
-        if !self.things[player].is_alive() {
-            return Err("the player is dead");
-        }
-        if let Some(at) = fire.from {
-            self.set_down(player, at);
-            self.things[player].stop();
-        }
-        if let Some(degrees) = fire.angle {
-            self.things[player].angle = Angle::from_degrees(degrees);
-        }
-        self.player.pressed = true;
-        Ok(())
-    }
+fn select_weapon(ctx: &mut TicContext, name: &str) -> Outcome {
+    let weapon = ctx.data.info.weapon(name).ok_or("this game has no such weapon")?;
+    ctx.state.player.select_weapon(weapon, ctx.data);
+    Ok(())
+}
 
-    /// As if by the player; without one, by something where the victim stands.
-    fn hit_by_hand(&mut self, victim: usize) {
-        let actor = &self.things[victim];
-        let nobody = Target::Place { at: actor.at, z: actor.z + (actor.height >> 1) };
-        self.hurt_by(victim, Some(self.player.id.map_or(nobody, Target::Thing)), None);
+/// On a map without a player, firing from a place puts one there.
+fn press_fire(ctx: &mut TicContext, fire: &Fire) -> Outcome {
+    if !fire.weapon.is_empty() {
+        select_weapon(ctx, &fire.weapon)?;
     }
+    if let Some(at) = fire.from.filter(|_| ctx.state.player.id.is_none()) {
+        spawn_thing(ctx, Thing { kind: "player".into(), at, ..Thing::default() })?;
+    }
+    let player = player(ctx)?;
+    if !ctx.state.things[player].is_alive() {
+        return Err("the player is dead");
+    }
+    if let Some(at) = fire.from {
+        put_on_floor(ctx, player, at);
+        ctx.state.things[player].stop();
+    }
+    if let Some(degrees) = fire.angle {
+        ctx.state.things[player].angle = Angle::from_degrees(degrees);
+    }
+    ctx.state.player.weapon_timer.fire_queued = true;
+    Ok(())
+}
 
-    /// Overrides whatever the ceiling was doing.
-    fn work_door(&mut self, sector: SectorId, opens: bool) -> Outcome {
-        let heights = *self.heights().get(sector.index()).ok_or("the map has no such sector")?;
-        let motion = Motion::door(opens, DOOR_SPEED);
-        let top = self.goal_height(sector, motion, motion.goal) + motion.offset;
-        match self.mover_of(sector, Plane::Ceiling) {
-            Some(mover) if self.movers[mover].kind.plane() == Plane::Floor => {
-                return Err("the sector's floor is moving");
-            }
-            Some(mover) => self.movers[mover].finished = true,
-            None if !opens && heights.is_shut() => return Err("the sector is already shut"),
-            None if opens && !heights.is_shut() && heights.ceiling >= top => {
-                return Err("the sector is already open");
-            }
-            None => {}
-        }
-        // Where the engine's rule would leave it shut, as beside another shut door, it opens a doorway's height.
-        let top = if opens && top <= heights.floor { heights.floor + Fixed::units(128) } else { top };
-        if !self.add_mover_to(sector, motion, top) {
-            return Err("too many sectors are moving");
-        }
-        self.announce_start(self.movers.len() - 1, None);
-        Ok(())
+/// Opens or shuts a sector as a door, overriding whatever its ceiling was doing.
+fn move_door(ctx: &mut TicContext, sector: SectorId, opens: bool) -> Outcome {
+    if sector.index() >= ctx.data.sector_count {
+        return Err("the map has no such sector");
     }
+    let (heights, motion) = (ctx.state.heights[sector.index()], Motion::door(opens, DOOR_SPEED));
+    let goal = goal_height(ctx.geometry(), sector, motion, motion.goal) + motion.offset;
+    match active_mover(ctx, sector, Plane::Ceiling) {
+        Some(mover) if ctx.state.movers[mover].motion.mover.plane() == Plane::Floor => {
+            return Err("the sector's floor is moving");
+        }
+        Some(mover) => ctx.state.movers[mover].finished = true,
+        None if !opens && heights.is_shut() => return Err("the sector is already shut"),
+        None if opens && !heights.is_shut() && heights.ceiling >= goal => {
+            return Err("the sector is already open");
+        }
+        None => {}
+    }
+    // Beside another shut door the engine's rule would leave it shut, so it opens to a doorway's height.
+    let goal = if opens && goal <= heights.floor { heights.floor + Fixed::units(128) } else { goal };
+    if !add_mover_to(ctx, sector, motion, goal) {
+        return Err("too many sectors are moving");
+    }
+    record_start(ctx, ctx.state.movers.len() - 1, None);
+    Ok(())
 }

@@ -1,11 +1,13 @@
-//! The carriers as a person would ask about them: which way, how fast, on whom, and why not.
+//! Describes each carrier: its direction, its speed, what it moves, and why it may not work.
 
 use noisebox_map::{Angle, Fixed, LineId, Point, SectorId};
-use noisebox_rules::{Effect, Ice, Plane, Response, SectorEffect};
+use noisebox_rules::{Effect, Plane, Response, SectorEffect};
 
 use super::Level;
-use super::carriers::{Belt, CARRY_FACTOR, Carrier};
-use super::motion::{FRICTION, ICE_FRICTION, MAX_MOVE, STOP_SPEED};
+use crate::data::{Carrier, LevelData};
+use crate::physics::carriers::{CARRY_FACTOR, ForceKind};
+use crate::physics::momentum::{FRICTION, ICE_FRICTION, MAX_MOVE, STOP_SPEED, is_icy};
+use crate::state::CarrierState;
 
 /// One carrier, on one sector. Speeds are in units per second.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,18 +41,6 @@ pub struct Force {
     pub blink: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ForceKind {
-    Belt,
-    /// A flat that scrolls and carries nothing.
-    Flat,
-    Wind,
-    Current,
-    PointPush,
-    PointPull,
-}
-
 /// Why a carrier does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -59,16 +49,6 @@ pub enum Fault {
     NoPushFlag,
     NoSourceThing,
     NoStrength,
-}
-
-impl ForceKind {
-    pub fn name(self) -> &'static str {
-        ["belt", "flat", "wind", "current", "point-push", "point-pull"][self as usize]
-    }
-
-    pub fn label(self) -> &'static str {
-        ["belt", "scrolling flat", "wind", "current", "point pusher", "point puller"][self as usize]
-    }
 }
 
 impl Fault {
@@ -86,7 +66,7 @@ fn per_second(per_tic: Point) -> f64 {
     libm::hypot(per_tic.x.to_f64(), per_tic.y.to_f64()) * 35.0
 }
 
-/// Where a push each tic settles. One that the stop threshold cancels after each move never builds up.
+/// The speed at which friction balances a push each tic. A push below the stop speed never builds up.
 fn steady_speed(push: Point, friction: Fixed) -> f64 {
     if push.x.abs().max(push.y.abs()) < STOP_SPEED {
         return per_second(push);
@@ -119,18 +99,19 @@ impl Force {
 impl Level {
     /// Every carrier and scrolling flat, working or not: the control lines', then the sector types'.
     pub fn forces(&self) -> Vec<Force> {
-        let layout = &self.layout;
-        let working = layout.carriers.all.iter().zip(&self.belts);
+        let data = &*self.data;
+        let working = data.carriers.all.iter().zip(&self.state.carriers);
         let mut forces: Vec<_> =
-            working.filter_map(|(carrier, belt)| self.line_force(carrier, belt)).collect();
-        for &(line, special) in &layout.specials {
-            let Some(special) = special.filter(|_| layout.tagged(layout.map[line].tag).next().is_none())
+            working.filter_map(|(carrier, state)| line_force(data, carrier, state)).collect();
+        for &(line, special) in &data.specials {
+            let Some(special) = special.filter(|_| data.tagged_sectors(data.map[line].tag).next().is_none())
             else {
                 continue;
             };
-            let vector = layout.edge(line).ray.delta;
-            let idle = Carrier { line, sector: SectorId(0), effect: special.effect, vector, enabled: false };
-            let force = self.line_force(&idle, &Belt::default());
+            let vector = data.line(line).ray.delta;
+            let untagged =
+                Carrier { line, sector: SectorId(0), effect: special.effect, vector, enabled: false };
+            let force = line_force(data, &untagged, &CarrierState::default());
             forces.extend(force.map(|force| Force {
                 sector: None,
                 reached: 0.0,
@@ -138,96 +119,91 @@ impl Level {
                 ..force
             }));
         }
-        forces.extend(layout.map.sector_ids().filter_map(|sector| self.sector_force(sector)));
+        forces.extend(data.map.sector_ids().filter_map(|sector| sector_force(data, sector, self.state.tic)));
         forces
     }
+}
 
-    fn line_force(&self, carrier: &Carrier, belt: &Belt) -> Option<Force> {
-        let new = |kind, affects| Force::new(kind, Some(carrier.sector), Some(carrier.line), affects);
-        let (mut heading, mut nominal) = (carrier.vector, carrier.vector >> 7);
-        let (mut force, push) = match carrier.effect {
-            Effect::Scroll { flat, carries, drive } => {
-                let mut force = match carries {
-                    true => new(ForceKind::Belt, "anything on its floor, or under its deep water"),
-                    false => new(ForceKind::Flat, "nothing"),
-                };
-                nominal = carrier.vector >> 5;
-                let (flow, push) = if drive == Response::Constant {
-                    (nominal, nominal.times(CARRY_FACTOR))
+fn line_force(data: &LevelData, carrier: &Carrier, state: &CarrierState) -> Option<Force> {
+    let new = |kind, affects| Force::new(kind, Some(carrier.sector), Some(carrier.line), affects);
+    let (mut heading, mut nominal) = (carrier.vector, carrier.vector >> 7);
+    let (mut force, push) = match carrier.effect {
+        Effect::Scroll { flat, carries, drive } => {
+            let mut force = match carries {
+                true => new(ForceKind::Belt, "anything on its floor, or under its deep water"),
+                false => new(ForceKind::Flat, "nothing"),
+            };
+            nominal = carrier.vector >> 5;
+            let (flat_step, push) = if drive == Response::Constant {
+                (nominal, nominal.times(CARRY_FACTOR))
+            } else {
+                (state.flat_step, state.push)
+            };
+            heading = if flat_step == Point::ZERO { heading } else { flat_step };
+            (force.response, force.flat) = (drive, flat);
+            if flat.is_some() {
+                (force.flat_offset, force.flat_speed) = (state.flat_offset, per_second(flat_step));
+            }
+            (force, if carries { push } else { Point::ZERO })
+        }
+        Effect::Wind => (
+            new(ForceKind::Wind, "players: fully in the air, by half on the floor"),
+            carrier.constant_push(true),
+        ),
+        Effect::Current => (
+            new(ForceKind::Current, "players on its floor or in its deep water"),
+            carrier.constant_push(false),
+        ),
+        Effect::PointForce => {
+            let square = data.info.rules.inverse_square_points;
+            let pulls = state.source.is_some_and(|source| !source.pushes);
+            let kind = if pulls { ForceKind::PointPull } else { ForceKind::PointPush };
+            let mut force = new(
+                kind,
+                if square {
+                    "players, monsters and barrels in sight of it"
                 } else {
-                    (belt.flow, belt.push)
-                };
-                heading = if flow == Point::ZERO { heading } else { flow };
-                (force.response, force.flat) = (drive, flat);
-                if flat.is_some() {
-                    (force.flat_offset, force.flat_speed) = (belt.flat_offset, per_second(flow));
-                }
-                (force, if carries { push } else { Point::ZERO })
-            }
-            Effect::Wind => (
-                new(ForceKind::Wind, "players: fully in the air, by half on the floor"),
-                carrier.pressure(true),
-            ),
-            Effect::Current => (
-                new(ForceKind::Current, "players on its floor or in its deep water"),
-                carrier.pressure(false),
-            ),
-            Effect::PointForce => {
-                let square = self.rules.inverse_square_points;
-                let pulls = belt.source.is_some_and(|source| !source.2);
-                let kind = if pulls { ForceKind::PointPull } else { ForceKind::PointPush };
-                let mut force = new(
-                    kind,
-                    if square {
-                        "players, monsters and barrels in sight of it"
-                    } else {
-                        "players in sight of it"
-                    },
-                );
-                force.source = belt.source.map(|source| (source.1, 2.0 * f64::from(carrier.magnitude())));
-                force.fault = belt.source.is_none().then_some(Fault::NoSourceThing);
-                heading = Point::ZERO;
-                (
-                    force,
-                    Point::new(carrier.force_at(Point::units(carrier.magnitude(), 0), square), Fixed::ZERO),
-                )
-            }
-            _ => return None,
-        };
-        force.fault = (!carrier.enabled).then_some(Fault::NoPushFlag).or(force.fault);
-        (force.direction, force.nominal) = (heading.bearing().degrees(), per_second(nominal));
-        force.reached = if force.fault.is_some() { 0.0 } else { steady_speed(push, FRICTION) };
-        Some(force)
-    }
+                    "players in sight of it"
+                },
+            );
+            force.source = state.source.map(|source| (source.at, 2.0 * f64::from(carrier.magnitude())));
+            force.fault = state.source.is_none().then_some(Fault::NoSourceThing);
+            heading = Point::ZERO;
+            (force, Point::new(carrier.force_at(Point::units(carrier.magnitude(), 0), square), Fixed::ZERO))
+        }
+        _ => return None,
+    };
+    force.fault = (!carrier.enabled).then_some(Fault::NoPushFlag).or(force.fault);
+    (force.direction, force.nominal) = (heading.bearing().degrees(), per_second(nominal));
+    force.reached = if force.fault.is_some() { 0.0 } else { steady_speed(push, FRICTION) };
+    Some(force)
+}
 
-    fn sector_force(&self, sector: SectorId) -> Option<Force> {
-        let new = |kind, affects| Force::new(kind, Some(sector), None, affects);
-        let (mut force, angle, thrust) = match self.layout.effects[sector.index()]? {
-            SectorEffect::Scroll { angle, thrust, flat, lava } => {
-                let mut force = new(ForceKind::Belt, "the player on its floor");
-                let moved = |part: Fixed| Fixed(part.0.wrapping_mul(self.clock as i32));
-                force.flat = (flat != Point::ZERO).then_some(Plane::Floor);
-                (force.flat_offset, force.flat_speed) =
-                    (Point::new(moved(flat.x), moved(flat.y)), per_second(flat));
-                force.blink = lava.then_some(self.clock % 20 < 5);
-                (force, angle, thrust)
-            }
-            SectorEffect::Wind { angle, thrust } => {
-                (new(ForceKind::Wind, "players and flagged things, once they are moving"), angle, thrust)
-            }
-            SectorEffect::Current { angle, thrust } => (
-                new(ForceKind::Current, "the player, zombies and practice targets on its floor"),
-                angle,
-                thrust,
-            ),
-            _ => return None,
-        };
-        let icy = matches!(self.rules.ice, Ice::Flat(flat) if self.layout.map[sector].floor_flat.eq_ignore_ascii_case(flat));
-        let push = angle.times(thrust >> u32::from(icy && force.kind == ForceKind::Belt));
-        force.direction = (if thrust < Fixed::ZERO { angle + Angle::WEST } else { angle }).degrees();
-        force.nominal = thrust.abs().to_f64() * 35.0;
-        force.reached = steady_speed(push, if icy { ICE_FRICTION } else { FRICTION });
-        force.fault = (thrust == Fixed::ZERO).then_some(Fault::NoStrength);
-        Some(force)
-    }
+fn sector_force(data: &LevelData, sector: SectorId, tic: u32) -> Option<Force> {
+    let new = |kind, affects| Force::new(kind, Some(sector), None, affects);
+    let (mut force, angle, thrust) = match data.sector_effects[sector.index()]? {
+        SectorEffect::Scroll { angle, thrust, flat, lava } => {
+            let mut force = new(ForceKind::Belt, "the player on its floor");
+            let moved = |part: Fixed| Fixed(part.0.wrapping_mul(tic as i32));
+            force.flat = (flat != Point::ZERO).then_some(Plane::Floor);
+            (force.flat_offset, force.flat_speed) =
+                (Point::new(moved(flat.x), moved(flat.y)), per_second(flat));
+            force.blink = lava.then_some(tic % 20 < 5);
+            (force, angle, thrust)
+        }
+        SectorEffect::Wind { angle, thrust } => {
+            (new(ForceKind::Wind, "players and flagged things, once they are moving"), angle, thrust)
+        }
+        SectorEffect::Current { angle, thrust } => {
+            (new(ForceKind::Current, "the player, zombies and practice targets on its floor"), angle, thrust)
+        }
+        _ => return None,
+    };
+    let icy = is_icy(data, sector);
+    let push = angle.times(thrust >> u32::from(icy && force.kind == ForceKind::Belt));
+    force.direction = (if thrust < Fixed::ZERO { angle + Angle::WEST } else { angle }).degrees();
+    force.nominal = thrust.abs().to_f64() * 35.0;
+    force.reached = steady_speed(push, if icy { ICE_FRICTION } else { FRICTION });
+    force.fault = (thrust == Fixed::ZERO).then_some(Fault::NoStrength);
+    Some(force)
 }

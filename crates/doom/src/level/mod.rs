@@ -1,88 +1,39 @@
-//! The play simulation: things, lines, planes, carriers and hearing, one tic at a time.
-//!
-//! Within a tic, things are named by their place in the list, which only grows until the tic ends. Anything
-//! that lasts longer holds a [`ThingId`].
+//! A level as other crates see it: starting it, running it, acting on it and asking about it.
 
 mod actions;
-mod actor;
-mod carriers;
-mod chase;
-mod collide;
-mod command;
 mod forces;
-mod hearing;
-mod layout;
-mod life;
-mod missiles;
-mod motion;
-mod movers;
-mod plans;
-mod player;
-mod random;
-mod shots;
-mod sight;
-mod slide;
+mod queries;
 #[cfg(feature = "staging")]
 mod staging;
-mod teleport;
-mod things;
-mod triggers;
-mod work;
+mod ticker;
 
-pub use actor::{Activity, Actor, Target};
-pub use command::TicCommand;
-pub use forces::{Fault, Force, ForceKind};
-pub use hearing::Heard;
+pub use forces::{Fault, Force};
+pub use queries::LineStatus;
 #[cfg(feature = "staging")]
 pub use staging::Staged;
-pub use triggers::LineStatus;
 
 use std::sync::Arc;
 
-use enumset::EnumSet;
-use noisebox_events::{EventId, Limit, Log, SoundSource, Subject, What};
-use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, Thing, ThingId};
-use noisebox_rules::{RuleSet, Rules, Weapon};
-use noisebox_scenario::Settings;
+use noisebox_events::{EventId, Limit, Log};
+use noisebox_map::{Angle, Fixed, Map, Point, Space, ThingId};
+use noisebox_rules::GameInfo;
+use noisebox_scenario::{Action, Settings, limits};
 
-use carriers::Belt;
-use layout::Layout;
-use movers::Mover;
-use player::Player;
-use random::Random;
-use things::Things;
-use triggers::LineState;
-use work::Work;
+use crate::context::TicContext;
+use crate::data::LevelData;
+use crate::physics::lines::cross_lines;
+use crate::physics::movement::{finish_move, put_on_floor};
+use crate::physics::noise::noise_alert_from;
+use crate::physics::position::check_heights;
+use crate::simplified::{Simplified, look};
+use crate::state::{LevelState, Target, TicCommand};
+use crate::work::WorkBudget;
 
-/// A map being played under one rule set. Cloning shares everything that does not change.
+/// A map being played under one rule set. A clone is a snapshot, which shares all that never changes.
 #[derive(Clone)]
 pub struct Level {
-    layout: Arc<Layout>,
-    rules: &'static Rules,
-    settings: Arc<Settings>,
-    /// The caller's log, on loan for the length of a call.
-    log: Log,
-    /// How many tics have run.
-    clock: u32,
-    random: Random,
-    things: Things,
-    player: Player,
-    /// The player and the runners: those whom monsters look for.
-    prey: Vec<ThingId>,
-    heights: Vec<Heights>,
-    heard: Arc<Vec<Option<Heard>>>,
-    /// One for each special line.
-    lines: Vec<LineState>,
-    movers: Vec<Mover>,
-    /// One for each carrier.
-    belts: Vec<Belt>,
-    /// Changes whenever a look could come out differently, so that a still scene costs no sight checks.
-    view: u32,
-    /// Records every refusal, however repetitive.
-    #[cfg(feature = "staging")]
-    verbose: bool,
-    work: Work,
-    limits_reached: EnumSet<Limit>,
+    data: Arc<LevelData>,
+    state: LevelState,
 }
 
 impl Level {
@@ -90,212 +41,111 @@ impl Level {
     pub fn new(
         map: Arc<Map>,
         space: Arc<Space>,
-        rules: RuleSet,
+        info: Arc<GameInfo>,
         settings: &Settings,
         seed: u32,
         log: &mut Log,
     ) -> Self {
-        let rules = rules.rules();
-        let layout = Arc::new(Layout::new(map, space, rules));
-        let mut level = Self {
-            rules,
-            settings: Arc::new(settings.clone()),
-            log: Log::default(),
-            clock: 0,
-            random: Random::new(seed),
-            things: Things::default(),
-            player: Player::new(rules, settings),
-            prey: Vec::new(),
-            heights: layout.map.sectors.iter().map(|sector| sector.heights()).collect(),
-            heard: Arc::new(vec![None; layout.map.sectors.len()]),
-            lines: vec![LineState::default(); layout.specials.len()],
-            movers: Vec::new(),
-            belts: Vec::new(),
-            view: 1,
-            #[cfg(feature = "staging")]
-            verbose: false,
-            work: Work::default(),
-            limits_reached: EnumSet::empty(),
-            layout,
-        };
-        level.logging(log, |level| {
-            level.spawn_map_things();
-            level.start_sector_doors();
-            level.start_carriers();
-        });
+        let data = Arc::new(LevelData::new(map, space, info, settings.clone()));
+        let mut level = Self { state: LevelState::new(&data, seed), data };
+        level.run(log, ticker::set_up);
         level
     }
 
-    /// Runs one tic (`P_Ticker`).
+    /// Runs one tic.
     pub fn tic(&mut self, log: &mut Log) {
-        if self.has_stopped() {
-            return;
-        }
-        self.work = Work::default();
-        self.logging(log, |level| {
-            level.player_think();
-            level.run_thinkers();
-            level.things.sweep(level.layout.map.things.len());
-            level.movers.retain(|mover| !mover.finished);
-            level.clock += 1;
-        });
-    }
-
-    /// The map's things, its timed doors, its carriers, then all that was made later, oldest first.
-    fn run_thinkers(&mut self) {
-        let mut thing = self.layout.map.things.len();
-        (0..thing).for_each(|thing| self.think(thing));
-        let mut mover = self.movers.iter().take_while(|mover| mover.before.is_none()).count();
-        (0..mover).for_each(|mover| self.run_mover(mover));
-        self.run_carriers();
-        loop {
-            let next_thing = self.things.get(thing).map(|thing| thing.id);
-            if self.movers.get(mover).is_some_and(|mover| next_thing.is_none() || mover.before <= next_thing)
-            {
-                self.run_mover(mover);
-                mover += 1;
-            } else if next_thing.is_some() {
-                self.think(thing);
-                thing += 1;
-            } else {
-                return;
-            }
+        if !self.has_stopped() {
+            self.state.work_left = limits::MAX_WORK;
+            self.run(log, ticker::run_tic);
         }
     }
 
-    /// How many tics have run.
-    pub fn tics(&self) -> u32 {
-        self.clock
+    /// Sets the player's input, which applies to every tic until it is replaced.
+    pub fn set_command(&mut self, command: TicCommand) {
+        self.state.player.command = command;
     }
 
-    pub fn rules(&self) -> &'static Rules {
-        self.rules
-    }
-
-    /// The things in play, by ascending id.
-    pub fn things(&self) -> impl Iterator<Item = &Actor> {
-        self.things.iter().filter(|thing| !thing.gone)
-    }
-
-    pub fn thing(&self, id: ThingId) -> Option<&Actor> {
-        self.things.find(id).map(|thing| &self.things[thing])
-    }
-
-    /// What a thing was made from: its entry in the map, or the one that spawned it. A missile has none.
-    pub fn source<'a>(&'a self, thing: &'a Actor) -> Option<&'a Thing> {
-        thing.spawned_from.as_deref().or_else(|| self.layout.map.things.get(thing.id.index()))
-    }
-
-    pub fn player(&self) -> Option<&Actor> {
-        self.thing(self.player.id?)
-    }
-
-    /// The weapon in the player's hand.
-    pub fn weapon(&self) -> &Weapon {
-        &self.player.weapon
-    }
-
-    /// Each sector's floor and ceiling now.
-    pub fn heights(&self) -> &[Heights] {
-        &self.heights[..self.layout.sector_count]
-    }
-
-    /// About how much memory a clone holds.
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.things[..])
-            + size_of_val(&self.heights[..])
-            + size_of_val(&self.heard[..])
-            + size_of_val(&self.lines[..])
-            + size_of_val(&self.movers[..])
-            + size_of_val(&self.belts[..])
-    }
-
-    /// Feeds the whole state to a hash.
-    pub fn digest(&self, feed: &mut impl FnMut(u32)) {
-        let feed: &mut dyn FnMut(u32) = feed;
-        feed(self.clock);
-        feed(self.random.state());
-        self.things().for_each(|thing| thing.digest(feed));
-        for (heights, heard) in self.heights.iter().zip(self.heard.iter()) {
-            feed(heights.floor.0 as u32);
-            feed(heights.ceiling.0 as u32);
-            feed(heard.map_or(0, |heard| heard.mark.into()));
+    /// Performs an action between tics, or records why it cannot. A runner's controls are ignored.
+    pub fn act(&mut self, action: &Action, log: &mut Log) {
+        if !self.has_stopped() {
+            self.run(log, |ctx| actions::act(ctx, action));
         }
-        self.lines.iter().for_each(|line| feed(u32::from(line.used_up) | u32::from(line.broken) << 1));
-        self.movers.iter().for_each(|mover| mover.digest(feed));
-        self.belts.iter().for_each(|belt| belt.digest(feed));
-        self.player.digest(feed);
     }
 
-    fn about(&self, thing: usize) -> Subject {
-        let thing = &self.things[thing];
-        let sector = Some(thing.sector).filter(|_| self.layout.sector_count > 0);
-        Subject { thing: Some(thing.id), line: None, sector, at: Some(thing.at) }
+    /// Stands the player on the floor at a point, with no collision test.
+    pub fn put_player(&mut self, at: Point) {
+        if let Some(player) = self.player().map(|player| player.id) {
+            self.run_untracked(|ctx| put_on_floor(ctx, player, at));
+        }
     }
 
-    /// Records an event about a thing, given that thing's label.
-    fn tell(
-        &mut self,
-        thing: usize,
-        cause: Option<EventId>,
-        what: impl FnOnce(&'static str) -> What,
-    ) -> EventId {
-        self.work.spend(work::EVENT);
-        self.log.record(what(self.things[thing].kind.label), self.about(thing), cause)
+    /// A noise alert from the player, with no weapon involved.
+    pub fn alert_from_player(&mut self, log: &mut Log) {
+        if let Some(player) = self.player().map(|player| player.id) {
+            self.run(log, |ctx| noise_alert_from(ctx, player, player, None));
+        }
     }
 
-    /// A sound from the middle of a thing. A volume of 0 is no sound.
-    fn sound(
-        &mut self,
-        thing: usize,
-        source: SoundSource,
-        volume: u8,
-        cause: Option<EventId>,
-    ) -> Option<EventId> {
-        let z = self.things[thing].z + (self.things[thing].height >> 1);
-        self.sound_at(self.about(thing), z, source, volume, cause)
+    /// Moves a runner to where its own physics put it. It crosses walk-over lines as a player does, so a
+    /// teleport may leave it somewhere else.
+    pub fn place(&mut self, thing: ThingId, at: Point, z: Fixed, angle: Angle, log: &mut Log) {
+        let Some((from, from_z)) = self.thing(thing).map(|actor| (actor.at, actor.z)) else { return };
+        let actor = &mut self.state.things[thing];
+        (actor.z, actor.angle) = (z, angle);
+        if (from, from_z) != (at, z) {
+            let touched = self.run_untracked(|ctx| {
+                let check = check_heights(ctx.geometry(), &ctx.state.things[thing], at);
+                finish_move(ctx, thing, at, &check);
+                check.special_lines
+            });
+            self.run(log, |ctx| cross_lines(ctx, thing, from, &touched));
+        }
     }
 
-    fn sound_at(
-        &mut self,
-        subject: Subject,
-        z: Fixed,
-        source: SoundSource,
-        volume: u8,
-        cause: Option<EventId>,
-    ) -> Option<EventId> {
-        self.work.spend(work::EVENT);
-        (volume > 0)
-            .then(|| self.log.record(What::Sound { source, volume: volume.min(20), z }, subject, cause))
+    /// Makes an idle monster or creature hear `target` on the grid, and returns whether it woke. One in
+    /// ambush instead gains all-round sight of the target, as it would from the flood.
+    pub fn wake(&mut self, thing: ThingId, target: Target, cause: Option<EventId>, log: &mut Log) -> bool {
+        self.run(log, |ctx| look::hear_on_grid(ctx, thing, target, cause))
     }
 
-    fn about_place(&self, at: Point) -> Subject {
-        let sector = Some(self.sector_at(at)).filter(|_| self.layout.sector_count > 0);
-        Subject { sector, at: Some(at), ..Subject::default() }
+    /// Counts work that is done for this level elsewhere, and returns whether to do it.
+    pub fn spend_work(&mut self, steps: usize, log: &mut Log) -> bool {
+        self.run(log, |ctx| ctx.work.spend(steps))
     }
 
-    fn sector_at(&self, at: Point) -> SectorId {
-        let (Layout { map, space, .. }, mut steps) = (&*self.layout, 0);
-        let sector = self.work.spend(0).then(|| space.sector_at_counting(map, at, &mut steps));
-        self.work.spend(steps);
-        sector.flatten().unwrap_or_default()
+    /// Records that a limit was reached, the first time only.
+    pub fn report_limit(&mut self, limit: Limit, log: &mut Log) {
+        self.run(log, |ctx| ctx.report_limit(limit));
     }
 
-    fn change_view(&mut self) {
-        self.view = self.view.wrapping_add(1);
+    fn context<'a>(&'a mut self, log: &'a mut Log, work: &'a WorkBudget) -> TicContext<'a> {
+        let data = &*self.data;
+        TicContext {
+            data,
+            rules: &data.info.rules,
+            state: &mut self.state,
+            log,
+            work,
+            behaviour: &Simplified,
+        }
     }
 
-    fn is_nightmare(&self) -> bool {
-        self.settings.skill >= 5
+    /// Runs a routine on what is left of this tic's work budget.
+    fn run<T>(&mut self, log: &mut Log, routine: impl FnOnce(&mut TicContext) -> T) -> T {
+        let (first_event, work) = (log.fresh.len(), WorkBudget::new(self.state.work_left));
+        let mut ctx = self.context(log, &work);
+        let result = routine(&mut ctx);
+        if work.is_spent() {
+            // Discards this call's events: the work limit interrupted it, so they may be wrong.
+            ctx.log.retract_from(first_event);
+            ctx.report_limit(Limit::Work);
+        }
+        self.state.work_left = work.left();
+        result
     }
-}
 
-/// Volumes on the grid, from 0 to 20. They are noisebox's choice: the games have none.
-mod volume {
-    pub const DOOR: u8 = 8;
-    pub const LIFT: u8 = 7;
-    pub const TELEPORT: u8 = 10;
-    pub const IMPACT: u8 = 9;
-    pub const MONSTER_STEP: u8 = 4;
-    pub const MONSTER_SHOT: u8 = 10;
+    /// Runs a short routine without counting its work or keeping its events.
+    fn run_untracked<T>(&mut self, routine: impl FnOnce(&mut TicContext) -> T) -> T {
+        routine(&mut self.context(&mut Log::default(), &WorkBudget::new(u32::MAX)))
+    }
 }

@@ -2,9 +2,15 @@
 
 use enumset::EnumSet;
 use noisebox_map::{Angle, Fixed, Point, ThingId};
-use noisebox_rules::{ActorFlag, ActorType};
+use noisebox_rules::{ActorFlag, ActorTypeId};
 
-use super::{Level, Target, TicCommand};
+use super::Level;
+use crate::context::TicContext;
+use crate::physics::movement::put_on_floor;
+use crate::physics::position::check_heights;
+use crate::physics::spawn::spawn;
+use crate::simplified::life::{make_corpse, set_type};
+use crate::state::{Target, ThingCursor};
 
 /// A thing's whole starting state. Placing it runs no collision test.
 #[derive(Clone, Debug, Default)]
@@ -15,9 +21,9 @@ pub struct Staged {
     pub angle: Angle,
     pub momentum: Point,
     pub momentum_z: Fixed,
-    /// Radius and height, if not its kind's.
+    /// Radius and height, if not its type's.
     pub size: Option<(Fixed, Fixed)>,
-    /// Moves the real player, in the shape of this kind, and spawns nothing.
+    /// Moves the real player, gives it this type, and spawns nothing.
     pub is_player: bool,
     pub fired_by_player: bool,
     pub corpse: bool,
@@ -29,34 +35,38 @@ pub struct Staged {
 }
 
 impl Level {
-    pub fn stage(&mut self, kind: &'static ActorType, staged: &Staged) -> Option<ThingId> {
-        let thing = if staged.is_player { self.the_player().ok()? } else { self.spawn(kind, staged.at)? };
-        self.embody(thing, kind);
-        self.set_down(thing, staged.at);
-        if staged.straddles {
-            let probe = self.survey(thing, staged.at);
-            self.things[thing].settle(&probe);
-        }
-        if staged.corpse {
-            self.make_corpse(thing);
-        }
-        let actor = &mut self.things[thing];
-        (actor.z, actor.angle) = (staged.z.unwrap_or(actor.z), staged.angle);
-        (actor.momentum, actor.momentum_z) = (staged.momentum, staged.momentum_z);
-        (actor.radius, actor.height) = staged.size.unwrap_or((actor.radius, actor.height));
-        actor.flags |= staged.flags;
-        actor.target = self.player.id.filter(|_| staged.fired_by_player).map(Target::Thing);
-        (actor.frozen, actor.timer) = (staged.timer.is_none(), staged.timer.unwrap_or(0));
-        Some(actor.id)
+    pub fn stage(&mut self, kind: ActorTypeId, staged: &Staged) -> Option<ThingId> {
+        self.run_untracked(|ctx| stage(ctx, kind, staged))
     }
 
     /// Stops the animation of every thing now in play, and has every refusal recorded.
     pub fn freeze(&mut self) {
-        self.things.iter_mut().for_each(|thing| thing.frozen = true);
-        self.verbose = true;
+        let mut cursor = ThingCursor::default();
+        while let Some(thing) = cursor.next(&self.state.things) {
+            self.state.things[thing].frozen = true;
+        }
+        self.state.records_every_refusal = true;
     }
+}
 
-    pub fn command(&mut self, command: TicCommand) {
-        self.player.command = command;
+fn stage(ctx: &mut TicContext, kind: ActorTypeId, staged: &Staged) -> Option<ThingId> {
+    let kind = &ctx.data.info[kind];
+    let thing = if staged.is_player { ctx.state.player_thing()?.id } else { spawn(ctx, kind, staged.at)? };
+    set_type(ctx, thing, kind);
+    put_on_floor(ctx, thing, staged.at);
+    if staged.straddles {
+        let check = check_heights(ctx.geometry(), &ctx.state.things[thing], staged.at);
+        check.apply_heights(&mut ctx.state.things[thing]);
     }
+    if staged.corpse {
+        make_corpse(ctx, thing);
+    }
+    let actor = &mut ctx.state.things[thing];
+    (actor.z, actor.angle) = (staged.z.unwrap_or(actor.z), staged.angle);
+    (actor.momentum, actor.momentum_z) = (staged.momentum, staged.momentum_z);
+    (actor.radius, actor.height) = staged.size.unwrap_or((actor.radius, actor.height));
+    actor.flags |= staged.flags;
+    actor.target = ctx.state.player.id.filter(|_| staged.fired_by_player).map(Target::Thing);
+    (actor.frozen, actor.timer) = (staged.timer.is_none(), staged.timer.unwrap_or(0));
+    Some(thing)
 }

@@ -147,7 +147,8 @@ fn a_morphed_monster_becomes_a_chicken_and_changes_back() {
     let mut map = rooms(1);
     let golem = map.put("MUMMY", 100, 0);
     let mut scene = Scene::new(&map, Heretic, json!({}));
-    assert_eq!([(); 2].map(|()| scene.act(json!({"morph": 0})).thing(golem).kind.name), ["chicken", "mummy"]);
+    let kinds = [(); 2].map(|()| scene.act(json!({"morph": 0})).thing(golem).kind);
+    assert_eq!(kinds.map(|kind| scene.level.info()[kind].name), ["chicken", "mummy"]);
 }
 
 #[test]

@@ -3,5 +3,7 @@
 mod carriers;
 mod hearing;
 mod lines;
+mod patching;
 mod robustness;
 mod scene;
+mod thinkers;

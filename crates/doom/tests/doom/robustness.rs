@@ -44,7 +44,7 @@ fn an_empty_map_and_things_in_the_void_play_in_every_game() {
     for rules in RuleSet::ALL {
         for mut map in [Map::default(), rooms(1)] {
             exercise(&mut Scene::new(&map, rules, lively()), 10);
-            for kind in rules.rules().kinds() {
+            for kind in rules.info().kinds() {
                 map.put(kind.name, -500, 0);
             }
             let mut scene = Scene::new(&map, rules, lively());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use noisebox_doom::{Actor, Level};
 use noisebox_events::{Event, Log, What};
 use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Space, Thing, ThingId, VertexId};
-use noisebox_rules::{Refusal, RuleSet};
+use noisebox_rules::{GameInfo, Refusal, RuleSet};
 use noisebox_scenario::Settings;
 use serde_json::{Value, from_value};
 
@@ -60,17 +60,14 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(map: &Map, rules: RuleSet, settings: Value) -> Self {
+        Self::with_info(map, rules.info().clone(), settings)
+    }
+
+    pub fn with_info(map: &Map, info: Arc<GameInfo>, settings: Value) -> Self {
         map.validate().unwrap();
         let (settings, mut log) = (from_value::<Settings>(settings).unwrap(), Log::default());
         Self {
-            level: Level::new(
-                Arc::new(map.clone()),
-                Arc::new(Space::new(map)),
-                rules,
-                &settings,
-                1,
-                &mut log,
-            ),
+            level: Level::new(Arc::new(map.clone()), Arc::new(Space::new(map)), info, &settings, 1, &mut log),
             log,
         }
     }

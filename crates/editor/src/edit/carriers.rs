@@ -120,10 +120,10 @@ impl Draft {
 
     /// Only a sector's last pusher or puller counts, so a new one replaces the others.
     fn remove_sources(&mut self, sector: SectorId) {
-        let (map, rules) = (&self.scenario.map, self.rules());
+        let (map, info) = (&self.scenario.map, self.scenario.rules.info());
         let space = Space::new(map);
         let is_source = |thing: &Thing| {
-            matches!(rules.kind_or_inert(&thing.kind).name, "point-pusher" | "point-puller")
+            matches!(info.kind_or_inert(&thing.kind).name, "point-pusher" | "point-puller")
                 && space.sector_at(map, thing.at) == Some(sector)
         };
         let sources: Vec<_> = map.thing_ids().filter(|&id| is_source(&map[id])).collect();

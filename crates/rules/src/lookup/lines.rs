@@ -10,13 +10,13 @@ impl Rules {
     pub fn special(&self, line: &Line) -> Option<Special> {
         let number = u16::try_from(line.special).ok().filter(|&number| number != 0)?;
         match line.activation {
-            Some(activation) => hexen(line, activation).filter(|_| self.hexen_specials),
+            Some(activation) => hexen(line, activation).filter(|_| self.parameterized_specials),
             None if self.generalized_types && number >= 0x2f80 => generalized(line),
-            None => self.listed(line, number),
+            None => self.special_from_tables(line, number),
         }
     }
 
-    fn listed(&self, line: &Line, number: u16) -> Option<Special> {
+    fn special_from_tables(&self, line: &Line, number: u16) -> Option<Special> {
         let (effect, column) = self.line_types.iter().copied().flatten().find_map(|(effect, numbers)| {
             Some((*effect, numbers.iter().position(|&listed| listed == number)?))
         })?;
@@ -37,17 +37,17 @@ impl Rules {
 
     /// Whether a living thing of this kind may set off a walk-over line, or why not.
     pub fn may_cross(&self, special: &Special, kind: &ActorType) -> Result<(), Refusal> {
-        self.admits(special, kind, kind.flags)
+        self.may_cross_with_flags(special, kind, kind.flags)
     }
 
-    /// The first part of `P_CrossSpecialLine`.
-    pub fn admits(
+    /// The first part of `P_CrossSpecialLine`, for an actor whose flags may no longer be its type's.
+    pub fn may_cross_with_flags(
         &self,
         special: &Special,
         kind: &ActorType,
         flags: enumset::EnumSet<ActorFlag>,
     ) -> Result<(), Refusal> {
-        let is = |property| flags.contains(property);
+        let is = |flag| flags.contains(flag);
         let refusal = match special.who {
             _ if is(ActorFlag::NoClip) => Refusal::NoClip,
             _ if special.effect == Effect::BreakGlass && is(ActorFlag::Missile) => return Ok(()),

@@ -1,6 +1,6 @@
 //! Looking things up in one game's tables.
 
-mod kinds;
+mod actor_types;
 mod lines;
 mod rule_sets;
 mod sectors;

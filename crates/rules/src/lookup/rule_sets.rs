@@ -1,11 +1,20 @@
 //! From a game's name to its tables.
 
-use crate::{RuleSet, Rules, games, table};
+use std::sync::{Arc, OnceLock};
+
+use crate::{GameInfo, RuleSet, Rules, games, table};
 
 impl RuleSet {
     #[doc(hidden)]
     pub fn rules(self) -> &'static Rules {
         &games::GAMES[self as usize]
+    }
+
+    /// The game's unpatched tables, which are read on first use.
+    #[doc(hidden)]
+    pub fn info(self) -> &'static Arc<GameInfo> {
+        static INFO: [OnceLock<Arc<GameInfo>>; RuleSet::ALL.len()] = [const { OnceLock::new() }; _];
+        INFO[self as usize].get_or_init(|| Arc::new(GameInfo::read(*self.rules())))
     }
 
     /// What files and the command line call it, such as `doom-1.9`.

@@ -10,8 +10,8 @@ const INTENSITY: i32 = 2048;
 const STRENGTH: i32 = 4096;
 const INTENSITIES: [i32; 5] = [5, 10, 25, 30, 35];
 /// Eighths of a turn, in the order of the types.
-const HERETIC_WAYS: [i32; 4] = [0, 2, 6, 4];
-const HEXEN_WAYS: [i32; 8] = [2, 0, 6, 4, 3, 1, 7, 5];
+const HERETIC_DIRECTIONS: [i32; 4] = [0, 2, 6, 4];
+const HEXEN_DIRECTIONS: [i32; 8] = [2, 0, 6, 4, 3, 1, 7, 5];
 const COMPASS: [&str; 8] =
     ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
 
@@ -19,9 +19,14 @@ impl Rules {
     /// What a sector of this type and tag does; `None` if it is nothing that is simulated.
     pub fn sector_effect(&self, special: i32, tag: i32) -> Option<SectorEffect> {
         use SectorTypes::{Boom, Heretic, Hexen, Strife};
-        let way_and_level = |first: i32, levels: i32, ways: &[i32]| {
-            let (way, level) = (ways[((special - first) / levels) as usize], (special - first) % levels);
-            (Angle::eighths(way), Fixed(INTENSITIES[level as usize] * INTENSITY), Fixed(1 << (15 + level)))
+        let decode = |first: i32, levels: i32, directions: &[i32]| {
+            let (direction, level) =
+                (directions[((special - first) / levels) as usize], (special - first) % levels);
+            (
+                Angle::eighths(direction),
+                Fixed(INTENSITIES[level as usize] * INTENSITY),
+                Fixed(1 << (15 + level)),
+            )
         };
         Some(match (self.sector_types, if self.sector_types == Boom { special & 31 } else { special }) {
             (Heretic, 4) => {
@@ -30,17 +35,18 @@ impl Rules {
             }
             (Heretic, 15) => SectorEffect::Ice,
             (Heretic, 20..=39) => {
-                let (angle, thrust, pace) = way_and_level(20, 5, &HERETIC_WAYS);
-                let flat = if angle == Angle::EAST { Point::new(pace, Fixed::ZERO) } else { Point::ZERO };
+                let (angle, thrust, flat_speed) = decode(20, 5, &HERETIC_DIRECTIONS);
+                let flat =
+                    if angle == Angle::EAST { Point::new(flat_speed, Fixed::ZERO) } else { Point::ZERO };
                 SectorEffect::Scroll { angle, thrust, flat, lava: false }
             }
             (Heretic | Hexen, 40..=51) => {
-                let (angle, thrust, _) = way_and_level(40, 3, &HERETIC_WAYS);
+                let (angle, thrust, _) = decode(40, 3, &HERETIC_DIRECTIONS);
                 SectorEffect::Wind { angle, thrust }
             }
             (Hexen, 201..=224) => {
-                let (angle, thrust, pace) = way_and_level(201, 3, &HEXEN_WAYS);
-                let along = |part: Fixed| Fixed((part.0 / 0x8000).signum() * pace.0);
+                let (angle, thrust, flat_speed) = decode(201, 3, &HEXEN_DIRECTIONS);
+                let along = |part: Fixed| Fixed((part.0 / 0x8000).signum() * flat_speed.0);
                 let flat = Point::new(along(angle.cos()), along(angle.sin()));
                 SectorEffect::Scroll { angle, thrust, flat, lava: false }
             }

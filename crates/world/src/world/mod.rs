@@ -100,7 +100,7 @@ impl World {
         let Scenario { map, rules, settings, seed, grid, .. } = &*scenario;
         let acoustics = Acoustics::new(map.clone(), space.clone(), grid)?;
         let mut log = Log::default();
-        let level = Level::new(map.clone(), space.clone(), *rules, settings, *seed, &mut log);
+        let level = Level::new(map.clone(), space.clone(), rules.info().clone(), settings, *seed, &mut log);
         let runners = running::start(&scenario, &space, &level);
         let state = State {
             log,

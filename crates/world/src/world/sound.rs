@@ -4,7 +4,7 @@ use noisebox_acoustics::{Heard, Presence};
 use noisebox_doom::{Actor, Target};
 use noisebox_events::{EventId, Limit, SoundSource, Subject, Unheard, What};
 use noisebox_map::{Fixed, Point, ThingId};
-use noisebox_rules::{ActorFlag, Category};
+use noisebox_rules::{ActorFlag, ActorType, Category};
 use noisebox_scenario::{WakeBy, limits};
 
 use super::{State, World};
@@ -35,9 +35,8 @@ impl World {
         self.acoustics.follow(level.heights());
         self.acoustics.set_bodies(level.things().filter_map(|actor| {
             let body = level.source(actor).and_then(|thing| thing.body.as_ref());
-            let listens = actor.kind.category == Category::Creature
-                || body.is_some()
-                || (wakes && actor.kind.has_ears());
+            let kind = level.type_of(actor);
+            let listens = kind.category == Category::Creature || body.is_some() || (wakes && kind.has_ears());
             let ears = listens && actor.activity != noisebox_doom::Activity::Dead;
             let &Actor { id: thing, at, z, radius, height, .. } = actor;
             (ears || actor.flags.contains(ActorFlag::Solid)).then_some(Presence {
@@ -106,7 +105,7 @@ impl World {
         for &heard in heard {
             let (Heard::Noticed { thing, .. } | Heard::Ears { thing, .. }) = heard;
             let Some(actor) = level.thing(thing) else { continue };
-            let kind = actor.kind.label;
+            let &ActorType { label: kind, category, .. } = level.type_of(actor);
             let subject =
                 Subject { thing: Some(thing), sector: Some(actor.sector), at: Some(actor.at), line: None };
             match heard {
@@ -115,14 +114,13 @@ impl World {
                 }
                 // Once a monster is awake, what else it hears changes nothing.
                 Heard::Noticed { .. }
-                    if actor.kind.category == Category::Monster
-                        && actor.activity != noisebox_doom::Activity::Idle => {}
+                    if category == Category::Monster && actor.activity != noisebox_doom::Activity::Idle => {}
                 Heard::Noticed { level: loudness, tag, .. } => {
                     let noticed =
                         log.record(What::Noticed { kind, level: loudness }, subject, Some(EventId(tag)));
                     let sound = sounds.binary_search_by_key(&tag, |sound| sound.event.0).map(|at| sounds[at]);
                     if let Ok(LiveSound { at, z, maker, .. }) = sound
-                        && (wakes || actor.kind.category == Category::Creature)
+                        && (wakes || category == Category::Creature)
                     {
                         level.wake(
                             thing,

@@ -93,15 +93,15 @@ fn wake_lists(levels: &[Level; 3], source: &Value, tics: i64) -> Vec<(String, Ve
         for (alerts, field) in [(true, "awake_with_alert"), (false, "awake_without_alert")] {
             let Some(recorded) = source[rules.name()].get(field).or(source.get(field)) else { continue };
             let (mut level, mut log) = (level.clone(), Log::default());
-            let player = rules.rules().kind_named("player").unwrap();
-            level.stage(player, &Staged { at: place(source), is_player: true, ..Staged::default() });
+            let player = rules.info().kind_named("player").unwrap();
+            level.stage(player.id, &Staged { at: place(source), is_player: true, ..Staged::default() });
             if alerts {
                 level.alert_from_player(&mut log);
             }
             (0..tics).for_each(|_| level.tic(&mut log));
-            let awake = level
-                .things()
-                .filter(|thing| thing.activity == Activity::Awake && thing.kind.number != Some(BOSS_SHOOTER));
+            let awake = level.things().filter(|thing| {
+                thing.activity == Activity::Awake && level.type_of(thing).number != Some(BOSS_SHOOTER)
+            });
             let awake = awake.map(|thing| thing.id.0.into()).collect();
             lists.push((format!("{field} under {}", rules.name()), awake, ints(recorded)));
         }

@@ -37,7 +37,7 @@ fn stage(level: &mut Level, rules: RuleSet, actor: &Value) -> Result<Option<Thin
         flags: (actor["ambush"] == true).then_some(ActorFlag::Ambush).into_iter().collect(),
         ..staged(actor)
     };
-    Ok(level.stage(kind(rules, &actor["kind"])?, &staged))
+    Ok(level.stage(kind(rules, &actor["kind"])?.id, &staged))
 }
 
 /// The row in force at a tic, without its own tic.
@@ -117,12 +117,12 @@ fn replay(case: &Value, trace: &Value, map: &Map, rules: RuleSet) -> Result<(), 
 fn apply(event: &Value, level: &mut Level, log: &mut Log) -> Result<(), String> {
     let number = |field| int(&event[field]) as i32;
     match text(&event["do"]) {
-        "input" => level.command(TicCommand {
-            forward: number("forward"),
-            side: number("side"),
-            turn: number("turn"),
-            fire: event["fire"] == true,
-            using: event["use"] == true,
+        "input" => level.set_command(TicCommand {
+            forward_move: number("forward").try_into().unwrap(),
+            side_move: number("side").try_into().unwrap(),
+            angle_turn: number("turn").try_into().unwrap(),
+            attack: event["fire"] == true,
+            use_lines: event["use"] == true,
             jump: false,
         }),
         "alert" => level.alert_from_player(log),

@@ -1,0 +1,10 @@
+//! Special lines: who sets them off, what they do, and the events that record it.
+
+mod activation;
+mod crossing;
+mod effects;
+mod teleport;
+mod triggers;
+
+pub use crossing::{cross_lines, record_skipped_lines};
+pub use triggers::{bump_lines, monster_use_lines, shoot_line, use_lines};
