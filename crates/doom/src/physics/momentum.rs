@@ -1,7 +1,7 @@
 //! A thing's own movement in a tic, and its horizontal part.
 
 use noisebox_map::{Fixed, Point, SectorId, ThingId};
-use noisebox_rules::{ActorFlag, Category, Ice, SectorEffect};
+use noisebox_rules::{ActorFlag, Category, Ice, Rules, SectorEffect};
 
 use super::carriers::{ForceKind, carry};
 use super::missiles::{missile_blocked, move_fast_missile};
@@ -11,6 +11,7 @@ use super::torque::apply_torque;
 use super::vertical::z_movement;
 use crate::context::TicContext;
 use crate::data::LevelData;
+use crate::state::Actor;
 
 /// The most that a thing moves along each axis in a tic.
 pub const MAX_MOVE: Fixed = Fixed::units(30);
@@ -18,6 +19,17 @@ pub const MAX_MOVE: Fixed = Fixed::units(30);
 pub const STOP_SPEED: Fixed = Fixed(4096);
 pub const FRICTION: Fixed = Fixed(0xe800);
 pub const ICE_FRICTION: Fixed = Fixed(0xf900);
+
+/// Whether [`move_thing`] would do nothing. That is so for most things in most tics.
+#[inline]
+pub fn is_at_rest(rules: &Rules, actor: &Actor) -> bool {
+    actor.momentum == Point::ZERO
+        && actor.momentum_z == Fixed::ZERO
+        && actor.z == actor.floor
+        && !actor.is(ActorFlag::Pinned)
+        && !actor.is(ActorFlag::FastMissile)
+        && !(rules.tipping && (actor.z > actor.dropoff || actor.tipping || actor.gear > 0))
+}
 
 /// The part of `P_MobjThinker` before the animation.
 pub fn move_thing(ctx: &mut TicContext, thing: ThingId) {

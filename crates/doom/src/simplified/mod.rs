@@ -16,7 +16,8 @@ use noisebox_map::ThingId;
 use noisebox_rules::ActorFlag;
 
 use crate::context::{Behaviour, TicContext};
-use crate::physics;
+use crate::physics::momentum::{is_at_rest, move_thing};
+use crate::physics::player::player_think;
 use crate::state::{Activity, LevelState, RandomCaller};
 
 pub struct Simplified;
@@ -53,7 +54,7 @@ pub fn run_player(ctx: &mut TicContext) {
     let Some(actor) = ctx.state.player_thing() else { return };
     let player = actor.id;
     if actor.is_alive() {
-        physics::player::player_think(ctx, player);
+        player_think(ctx, player);
         weapon::run_weapon(ctx, player);
     } else {
         let timer = &mut ctx.state.player.weapon_timer;
@@ -63,11 +64,14 @@ pub fn run_player(ctx: &mut TicContext) {
 
 /// `P_MobjThinker`.
 pub fn run_thing(ctx: &mut TicContext, thing: ThingId) {
-    if ctx.state.things[thing].removed || ctx.work.is_spent() {
+    let mut actor = &mut ctx.state.things[thing];
+    if actor.removed || ctx.work.is_spent() {
         return;
     }
-    physics::momentum::move_thing(ctx, thing);
-    let actor = &mut ctx.state.things[thing];
+    if !is_at_rest(ctx.rules, actor) {
+        move_thing(ctx, thing);
+        actor = &mut ctx.state.things[thing];
+    }
     #[cfg(feature = "staging")]
     if actor.frozen {
         return;

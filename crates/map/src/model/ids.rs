@@ -23,6 +23,7 @@ macro_rules! id {
                 Self(index as u32)
             }
 
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }
