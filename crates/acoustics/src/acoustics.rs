@@ -4,19 +4,24 @@ use std::sync::Arc;
 
 use noisebox_events::Unheard;
 use noisebox_grid::{Cell, EmitError, Grid, Level, Region, Settings};
-use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, Time};
+use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, ThingId, Time};
 use noisebox_scenario::{GridError, GridMaterial, GridSettings, limits};
 
 use crate::bodies::{Bodies, Occupant};
 use crate::listeners::{Listeners, Memory};
+use crate::sounds::Sound;
 use crate::terrain::MapTerrain;
 use crate::{Heard, Presence};
+
+/// The longest pause of a thing that still counts as sounding all the time.
+const STEADY: Time = Time(5 * Time::SECOND.0);
 
 /// A map's sound grid, with the things that are in it and what they hear.
 pub struct Acoustics {
     pub(crate) grid: Grid<MapTerrain>,
     pub(crate) materials: Vec<GridMaterial>,
-    pub(crate) step_milliseconds: u32,
+    pub(crate) step_time: Time,
+    loss: Level,
     pub(crate) bodies: Bodies,
     pub(crate) listeners: Listeners,
     /// The squares where sounds have started since the last step.
@@ -61,6 +66,15 @@ fn volume(region: Region) -> u64 {
 impl Acoustics {
     /// Checks the settings and every material that the map names. The geometry is read later, where sound goes.
     pub fn new(map: Arc<Map>, space: Arc<Space>, settings: &GridSettings) -> Result<Self, GridError> {
+        Self::lay(map, space, settings, true)
+    }
+
+    pub(crate) fn lay(
+        map: Arc<Map>,
+        space: Arc<Space>,
+        settings: &GridSettings,
+        coverage: bool,
+    ) -> Result<Self, GridError> {
         settings.validate()?;
         for (index, thing) in map.things.iter().enumerate() {
             if let Some(body) = &thing.body {
@@ -70,14 +84,15 @@ impl Acoustics {
         let terrain = MapTerrain::new(map, space, settings)?;
         let mut rules = Settings::default();
         rules.loss = Level::from_thousandths(libm::round(settings.loss * 1000.0) as u32);
-        (rules.echo, rules.coverage) = (settings.echo, true);
+        (rules.echo, rules.coverage) = (settings.echo, coverage);
         (rules.max_sounds, rules.max_squares) = (limits::MAX_SOUNDS, limits::MAX_SQUARES);
         let size = terrain.frame.size();
         let Ok(grid) = Grid::over(terrain, size, rules) else { unreachable!("the settings are valid") };
         Ok(Self {
             grid,
             materials: settings.materials.clone(),
-            step_milliseconds: settings.step_time().0 / Time::MILLISECOND.0,
+            step_time: settings.step_time(),
+            loss: rules.loss,
             bodies: Bodies::default(),
             listeners: Listeners::default(),
             sources: Vec::new(),
@@ -135,14 +150,24 @@ impl Acoustics {
         }
         let square = self.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
         while !self.prepare() {}
-        self.grid.emit(square, volume, tag).map_err(|error| match error {
+        let id = self.grid.emit(square, volume, tag).map_err(|error| match error {
             EmitError::TooManySounds(_) => Unheard::TooManySounds,
             _ => Unheard::NoAir,
         })?;
+        self.listeners.memory.sounds.add(Sound { id, tag, at, square, repeater: None });
         if let Err(place) = self.sources.binary_search(&square) {
             self.sources.insert(place, square);
         }
         Ok(())
+    }
+
+    /// Says that a thing makes the sound just emitted again and again, so that the meters hold between them.
+    pub fn repeats(&mut self, thing: ThingId, every: Time) {
+        if every > Time::ZERO && every <= STEADY {
+            // The thing's timer and the grid each round a time up to their own steps.
+            let steps = (every + Time::TIC).0 / self.step_time.0 + 2;
+            self.listeners.memory.sounds.repeat_newest(thing, steps);
+        }
     }
 
     /// Does a piece of the work that a new sound or a step must wait for, and returns whether it is all done.
@@ -159,12 +184,13 @@ impl Acoustics {
     /// Does part of a step. The call that completes it returns what was heard.
     pub fn step_some(&mut self) -> Option<&[Heard]> {
         let Self { grid, bodies, listeners, sources, .. } = self;
+        let milliseconds = self.step_time.0 / Time::MILLISECOND.0;
         if !self.is_stepping {
             listeners.heard.clear();
             grid.terrain_mut().trim();
             if grid.is_silent() && listeners.memory.ears.is_empty() {
                 sources.clear();
-                return grid.catch_up().then_some(&[]);
+                return grid.catch_up().then(|| listeners.forget_ended(grid)).map(|()| &[][..]);
             }
             if !bodies.place(grid) {
                 return None;
@@ -172,16 +198,22 @@ impl Acoustics {
             // A sound has left its own square after one step, so whoever is there hears it first.
             let is_source = |square| sources.binary_search(&square).is_ok();
             let mut at_sources = bodies.placed.iter().filter(|placed| placed.ears.is_some_and(is_source));
-            listeners.listen(&mut at_sources, grid, self.step_milliseconds);
+            listeners.listen(&mut at_sources, grid, milliseconds);
             sources.clear();
         }
         self.is_stepping = !grid.step_some();
         if self.is_stepping {
             return None;
         }
-        listeners.listen(&mut bodies.placed.iter(), grid, self.step_milliseconds);
+        listeners.listen(&mut bodies.placed.iter(), grid, milliseconds);
         listeners.forget_ended(grid);
         Some(&listeners.heard)
+    }
+
+    /// More squares than a sound can travel: an amplifier may raise it to 20 again, and an echo take two a step.
+    pub(crate) fn furthest(&self, volume: u8) -> i32 {
+        let levels = i32::from(Level::new(volume).thousandths()) + i32::from(Level::MAX.thousandths());
+        2 * levels / i32::from(self.loss.thousandths()) + 1
     }
 
     pub fn live_sounds(&self) -> usize {
@@ -211,6 +243,19 @@ impl Acoustics {
         (self.bodies.occupants, self.bodies.moved) = (state.occupants.clone(), true);
         self.listeners.memory = state.memory.clone();
         self.sources = state.sources.clone();
+    }
+
+    /// Ends every sound, and takes on the doors, bodies and ears of another grid on the same map.
+    pub(crate) fn imitate(&mut self, other: &Self, silence: &State) {
+        self.follow(&other.grid.terrain().heights);
+        self.grid.restore_lazily(&silence.grid);
+        self.is_stepping = false;
+        if self.bodies.occupants != other.bodies.occupants {
+            (self.bodies.occupants, self.bodies.moved) = (other.bodies.occupants.clone(), true);
+        }
+        self.listeners.memory = other.listeners.memory.only_ears();
+        self.sources.clear();
+        while !self.prepare() {}
     }
 
     /// Feeds every live part and every pair of ears to a hash.

@@ -6,7 +6,7 @@ use noisebox_grid::{Cell, Effect, Grid, Hearing, Region};
 use noisebox_map::{Body, Fixed, Point, ThingId};
 use noisebox_scenario::{GridMaterial, GridSettings, limits};
 
-use crate::frame::wide;
+use crate::frame::{GridFrame, wide};
 use crate::terrain::MapTerrain;
 
 /// How many squares a body may reach from its ears.
@@ -33,7 +33,7 @@ pub struct Presence<'a> {
 pub struct Occupant {
     pub thing: ThingId,
     pub hearing: Option<Hearing>,
-    at: Point,
+    pub at: Point,
     z: Fixed,
     radius: Fixed,
     height: Fixed,
@@ -42,6 +42,16 @@ pub struct Occupant {
 }
 
 impl Occupant {
+    fn size(&self) -> [i64; 2] {
+        [self.radius, self.height].map(|length| i64::from(length.0.max(0)))
+    }
+
+    /// The squares whose centres are in its box.
+    pub fn covers(&self, frame: &GridFrame) -> Region {
+        let ([x, y], z, [radius, height]) = (wide(self.at), i64::from(self.z.0), self.size());
+        frame.covered([x - radius, y - radius, z], [x + radius, y + radius, z + height])
+    }
+
     /// The square of its ears, which are three quarters of the way up, where a monster looks from.
     pub fn locate(&self, terrain: &MapTerrain) -> Option<Cell> {
         terrain.locate(self.at, self.z + self.height - (self.height >> 2))
@@ -141,9 +151,7 @@ impl Bodies {
 impl Placed {
     fn new(occupant: Occupant, terrain: &MapTerrain) -> Self {
         let (frame, ears) = (&terrain.frame, occupant.locate(terrain));
-        let ([x, y], z) = (wide(occupant.at), i64::from(occupant.z.0));
-        let [radius, height] = [occupant.radius, occupant.height].map(|length| i64::from(length.0.max(0)));
-        let covered = frame.covered([x - radius, y - radius, z], [x + radius, y + radius, z + height]);
+        let ([radius, height], covered) = (occupant.size(), occupant.covers(frame));
         let fills = ears.map(|ears| {
             // A body smaller than a square dampens it in proportion.
             let [width, height] = [2 * radius, height].map(|length| (length * 1000 / frame.side()).min(1000));
@@ -153,6 +161,12 @@ impl Placed {
             (Region { min, max }, Effect::dampen(dampening as u8))
         });
         Self { occupant, ears, fills }
+    }
+
+    /// Whether it does anything to the sound in a square.
+    pub fn affects(&self, cell: Cell) -> bool {
+        self.fills.is_some_and(|(region, _)| region.contains(cell))
+            && self.effects().any(|(at, effect)| at == cell && effect != Effect::NONE)
     }
 
     /// An item works on its carrier's own column, from head to foot.

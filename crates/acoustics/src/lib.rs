@@ -4,8 +4,14 @@
 
 mod acoustics;
 mod bodies;
+mod contents;
+mod field;
 mod frame;
 mod listeners;
+mod meters;
+mod preview;
+mod route;
+mod sounds;
 mod terrain;
 mod text;
 mod tile;
@@ -13,7 +19,13 @@ mod views;
 
 pub use acoustics::{Acoustics, State};
 pub use bodies::Presence;
+pub use contents::Contents;
+pub use field::Field;
 pub use frame::GridFrame;
 pub use listeners::Heard;
+pub use meters::Peak;
+pub use preview::{Arrival, PeakPlan, Preview};
+pub use route::{Change, Course, Loss};
+pub use terrain::Surface;
 pub use text::from_text;
-pub use views::{EarsReport, GridView, GridWindow, Probe, ProbePart};
+pub use views::{EarsReport, GridView, GridWindow, Meter, Probe, ProbePart};

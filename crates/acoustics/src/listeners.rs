@@ -2,9 +2,11 @@
 
 use noisebox_events::EarState;
 use noisebox_grid::{Cell, Condition, Ears, Grid, Level, SoundId};
-use noisebox_map::ThingId;
+use noisebox_map::{Point, ThingId};
 
 use crate::bodies::Placed;
+use crate::meters::{Mark, Meters, Peak};
+use crate::sounds::{Sound, Sounds};
 use crate::terrain::MapTerrain;
 
 /// Something that happened to a listener. A tag is that of the loudest sound in its square.
@@ -16,15 +18,22 @@ pub enum Heard {
     Ears { thing: ThingId, state: EarState, tag: Option<u32> },
 }
 
-/// The listeners' state between steps. Both lists are sorted.
+/// The listeners' state between steps. The lists are sorted.
 #[derive(Clone, Default)]
 pub struct Memory {
     /// Only ears that have had a dose.
     pub ears: Vec<(ThingId, Ears)>,
     noticed: Vec<(ThingId, SoundId)>,
+    pub sounds: Sounds,
+    pub meters: Meters,
 }
 
 impl Memory {
+    /// The same ears, before any sound.
+    pub fn only_ears(&self) -> Self {
+        Self { ears: self.ears.clone(), ..Self::default() }
+    }
+
     pub fn ears_of(&self, thing: ThingId) -> Ears {
         self.find(thing).map_or(Ears::default(), |found| self.ears[found].1)
     }
@@ -34,7 +43,10 @@ impl Memory {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.ears[..]) + size_of_val(&self.noticed[..])
+        size_of_val(&self.ears[..])
+            + size_of_val(&self.noticed[..])
+            + size_of_val(&self.meters.0[..])
+            + self.sounds.bytes()
     }
 }
 
@@ -61,9 +73,12 @@ fn merge<T: Copy, K: Ord>(list: &mut Vec<T>, mut more: &[T], key: impl Fn(&T) ->
 /// A listener that needs to know which sound is the loudest in its square.
 struct Asking {
     thing: ThingId,
+    at: Point,
     square: Cell,
     level: Level,
     notices: bool,
+    /// Whether its meter wants this level.
+    is_marked: bool,
     change: Option<Condition>,
 }
 
@@ -73,6 +88,18 @@ struct Share {
     thousandths: u32,
     sound: Option<SoundId>,
     tag: u32,
+    /// Its loudest part's level, whether that is its front, and that part's heading.
+    part: (Level, bool, [i32; 3]),
+}
+
+/// The direction that a part comes from. Headings have only eight, so a source in plain view gives its own.
+fn direction(grid: &mut Grid<MapTerrain>, listener: &Asking, sound: &Sound, share: Share) -> f64 {
+    let (_, is_front, [east, north, _]) = share.part;
+    let is_direct =
+        [east, north] == [0, 0] || is_front && grid.is_clear(sound.square, listener.square, false);
+    let ([x, y], [source_x, source_y]) = (listener.at.to_f64(), sound.at.to_f64());
+    let [x, y] = if is_direct { [source_x - x, source_y - y] } else { [-east, -north].map(f64::from) };
+    (libm::round(libm::atan2(y, x).to_degrees()) + 360.0) % 360.0
 }
 
 #[derive(Default)]
@@ -86,6 +113,7 @@ pub struct Listeners {
     // These are kept only so that a step need not allocate.
     newly_dosed: Vec<(ThingId, Ears)>,
     newly_noticed: Vec<(ThingId, SoundId)>,
+    newly_marked: Vec<Mark>,
     numbers: Vec<u64>,
 }
 
@@ -110,27 +138,61 @@ impl Listeners {
                 Err(_) if ears == Ears::default() => {}
                 Err(_) => _ = insert(&mut self.newly_dosed, (thing, ears), |entry| entry.0),
             }
-            if notices || change.is_some() {
-                self.asking.push(Asking { thing, square, level, notices, change });
+            let is_marked =
+                level > Level::SILENT && self.memory.meters.wants(thing, self.memory.sounds.newest, level);
+            if notices || is_marked || change.is_some() {
+                self.asking.push(Asking {
+                    thing,
+                    at: occupant.at,
+                    square,
+                    level,
+                    notices,
+                    is_marked,
+                    change,
+                });
             }
         }
         self.memory.ears.retain(|entry| entry.1 != Ears::default());
         merge(&mut self.memory.ears, &self.newly_dosed, |entry| entry.0);
         if !self.asking.is_empty() {
             self.find_loudest(grid);
+            self.mark(grid);
             self.report();
         }
     }
 
     pub fn forget_ended(&mut self, grid: &Grid<MapTerrain>) {
-        if self.memory.noticed.is_empty() {
-            return;
-        }
         let live = &mut self.numbers;
         live.clear();
         live.extend(grid.sounds().map(|sound| sound.0));
         live.sort_unstable();
         self.memory.noticed.retain(|(_, sound)| live.binary_search(&sound.0).is_ok());
+        self.memory.sounds.end_step(live);
+        if let Some((oldest, _)) = self.memory.sounds.metered {
+            self.memory.meters.forget_before(oldest);
+        }
+    }
+
+    fn loudest_in(&self, square: Cell) -> Share {
+        self.shares[self.squares.partition_point(|other| *other < square)][1]
+    }
+
+    fn mark(&mut self, grid: &mut Grid<MapTerrain>) {
+        self.newly_marked.clear();
+        for asking @ &Asking { thing, level, notices, .. } in
+            self.asking.iter().filter(|asking| asking.is_marked)
+        {
+            let share = self.loudest_in(asking.square);
+            let Some(sound) = share.sound.and_then(|id| self.memory.sounds.get(id)) else { continue };
+            let (from, is_mixed) =
+                (direction(grid, asking, sound, share), share.thousandths < level.thousandths().into());
+            let peak = Peak { level, heard: notices, from, tag: share.tag, is_mixed };
+            insert(&mut self.newly_marked, Mark { thing, newest: self.memory.sounds.newest, peak }, |mark| {
+                mark.thing
+            });
+        }
+        merge(&mut self.memory.meters.0, &self.newly_marked, |mark| mark.thing);
+        self.memory.meters.drop_outdone();
     }
 
     fn find_loudest(&mut self, grid: &mut Grid<MapTerrain>) {
@@ -150,8 +212,9 @@ impl Listeners {
         grid.for_each_part_in(&self.squares, |index, part| {
             let [current, loudest] = &mut self.shares[index];
             if current.sound != Some(part.sound) {
-                *current = Share { thousandths: 0, sound: Some(part.sound), tag: part.tag };
+                *current = Share { sound: Some(part.sound), tag: part.tag, ..Share::default() };
             }
+            current.part = current.part.max((part.level, !part.echo, part.heading));
             current.thousandths = current.thousandths.saturating_add(part.level.thousandths().into());
             *loudest = (*current).max(*loudest);
         });
@@ -159,9 +222,8 @@ impl Listeners {
 
     fn report(&mut self) {
         self.newly_noticed.clear();
-        for Asking { thing, square, level, notices, change } in self.asking.drain(..) {
-            let Share { sound, tag, .. } =
-                self.shares[self.squares.partition_point(|other| *other < square)][1];
+        for &Asking { thing, square, level, notices, change, .. } in &self.asking {
+            let Share { sound, tag, .. } = self.loudest_in(square);
             if let Some(sound) = sound.filter(|_| notices)
                 && self.memory.noticed.binary_search(&(thing, sound)).is_err()
                 && insert(&mut self.newly_noticed, (thing, sound), |&entry| entry)
@@ -173,6 +235,7 @@ impl Listeners {
                 self.heard.push(Heard::Ears { thing, state: condition.into(), tag });
             }
         }
+        self.asking.clear();
         merge(&mut self.memory.noticed, &self.newly_noticed, |&entry| entry);
     }
 }

@@ -5,7 +5,8 @@ use noisebox_grid::{Cell, Reading, Region};
 use noisebox_map::{Point, ThingId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Acoustics, GridFrame};
+use crate::bodies::Occupant;
+use crate::{Acoustics, GridFrame, Peak};
 
 /// Which levels to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -69,6 +70,32 @@ pub struct EarsReport {
     pub threshold: Option<u8>,
 }
 
+/// A listener's latest peak, against what it needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Meter {
+    pub thing: ThingId,
+    pub at: Point,
+    /// `None` in silence.
+    pub peak: Option<Peak>,
+    /// The level that its square must reach now, allowing for its protection. `None`: it is deaf.
+    pub needs: Option<f64>,
+    /// The percentage that its ear protection takes away.
+    pub protection: u8,
+    pub ears: EarState,
+}
+
+impl GridWindow {
+    /// How many times it must be halved to fit [`Acoustics::MAX_OVERVIEW`].
+    pub(crate) fn shift(self) -> u32 {
+        let fits = |shift: &u32| {
+            let [columns, rows] =
+                [self.columns, self.rows].map(|count| u64::from(count).div_ceil(1 << shift));
+            columns * rows <= Acoustics::MAX_OVERVIEW && columns.max(rows) <= Acoustics::MAX_OVERVIEW
+        };
+        (0..31).find(fits).unwrap_or(31)
+    }
+}
+
 impl GridFrame {
     /// The window on the whole grid.
     pub fn whole(&self) -> GridWindow {
@@ -76,7 +103,7 @@ impl GridFrame {
     }
 
     /// The squares of a window at one z-level, or at all of them.
-    fn region(&self, window: GridWindow, level: Option<i32>) -> Region {
+    pub(crate) fn region(&self, window: GridWindow, level: Option<i32>) -> Region {
         let [bottom, top] = level.map_or([self.lowest, self.highest], |level| [level; 2]);
         let last = |first: i32, count: u32| first.saturating_add_unsigned(count).saturating_sub(1);
         Region {
@@ -143,10 +170,7 @@ impl Acoustics {
     /// As [`levels`](Self::levels), but a large window is shrunk until it fits [`Self::MAX_OVERVIEW`], each byte
     /// being the loudest of a block of squares. Returns the bytes in a row.
     pub fn overview(&self, view: GridView, window: GridWindow, out: &mut Vec<u8>) -> u32 {
-        let mut shift = 0;
-        while (u64::from(window.columns) * u64::from(window.rows)) >> (2 * shift) > Self::MAX_OVERVIEW {
-            shift += 1;
-        }
+        let shift = window.shift();
         self.plan(view, window, shift, out);
         window.columns.div_ceil(1 << shift)
     }
@@ -217,6 +241,35 @@ impl Acoustics {
             state: ears.condition().into(),
             threshold: ears.threshold(hearing),
         })
+    }
+
+    /// Every listener's meter.
+    pub fn meters(&self) -> impl Iterator<Item = Meter> {
+        self.bodies.occupants.iter().filter_map(|&Occupant { thing, hearing, at, .. }| {
+            let (hearing, ears) = (hearing?, self.listeners.memory.ears_of(thing));
+            Some(Meter {
+                thing,
+                at,
+                peak: self.listeners.memory.meters.peak(thing),
+                needs: ears.needs(hearing).map(|thousandths| f64::from(thousandths) / 1000.0),
+                protection: hearing.protection,
+                ears: ears.condition().into(),
+            })
+        })
+    }
+
+    pub fn meter(&self, thing: ThingId) -> Option<Meter> {
+        self.meters().find(|meter| meter.thing == thing)
+    }
+
+    /// The tag of the oldest sound that the meters answer for, once any sound has ended.
+    pub fn metered_since(&self) -> Option<u32> {
+        self.listeners.memory.sounds.metered.map(|(_, tag)| tag)
+    }
+
+    /// The live sounds' tags, the oldest first.
+    pub fn live_tags(&self) -> impl Iterator<Item = u32> {
+        self.listeners.memory.sounds.live.iter().map(|sound| sound.tag)
     }
 
     /// The things whose ears have had a dose, with their state and that dose from 0 to 1.

@@ -140,6 +140,10 @@ impl Description {
         if let Some(ears) = world.acoustics().ears(id) {
             self.ears(&ears);
         }
+        if let Some(peak) = world.acoustics().meter(id).and_then(|meter| meter.peak) {
+            let verdict = if peak.heard { "heard" } else { "not heard" };
+            self.fact("Latest peak", format!("level {}, {verdict}", f64::from(peak.level.tenths()) / 10.0));
+        }
         if !world.map().sectors.is_empty() {
             self.relate("In", Selection::of_sectors(vec![actor.sector]));
         }

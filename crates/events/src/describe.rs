@@ -2,7 +2,7 @@
 
 use noisebox_rules::MoverKind;
 
-use crate::{EarState, Event, SoundSource, What};
+use crate::{EarState, Event, Origin, SoundSource, What};
 
 impl What {
     /// The kind of event, in kebab-case. These names are stable.
@@ -54,6 +54,20 @@ impl SoundSource {
             Self::Monster => "monster",
             Self::Footstep => "footstep",
         }
+    }
+}
+
+impl Origin {
+    /// "the noise made at 1.5 s", or "the sound that emitter 3 made at 2 s".
+    pub fn describe(self) -> String {
+        let noun = match self.source {
+            SoundSource::Noise => "noise".into(),
+            SoundSource::Footstep => "footstep".into(),
+            SoundSource::Emitter | SoundSource::Monster => "sound".into(),
+            source => format!("{} sound", source.name()),
+        };
+        let maker = self.maker.map_or_else(String::new, |(kind, id)| format!(" that {kind} {id}"));
+        format!("the {noun}{maker} made at {} s", self.time)
     }
 }
 
@@ -149,8 +163,8 @@ impl Event {
                 let fog = if hop.after_run_up { String::new() } else { format!(" with FOG {}", hop.fog) };
                 format!("{} {verb}{fog}", thing("runner"))
             }
-            What::Noticed { kind, level } => {
-                format!("{} noticed a sound when its square reached level {level}", thing(kind))
+            What::Noticed { kind, level, sound } => {
+                format!("{} noticed {}, when its square reached level {level}", thing(kind), sound.describe())
             }
             What::EarsChanged { kind, state } => match state {
                 EarState::Normal => format!("{} hears well again", thing(kind)),

@@ -140,6 +140,8 @@ pub enum What {
     Noticed {
         kind: &'static str,
         level: u8,
+        /// The loudest sound there.
+        sound: Origin,
     },
     EarsChanged {
         kind: &'static str,
@@ -153,6 +155,15 @@ pub enum What {
     ActionFailed {
         why: &'static str,
     },
+}
+
+/// Enough of a sound to tell it from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub source: SoundSource,
+    /// The label and number of the thing that made it.
+    pub maker: Option<(&'static str, ThingId)>,
+    pub time: Time,
 }
 
 /// What made a sound.

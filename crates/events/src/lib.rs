@@ -10,7 +10,7 @@ mod log;
 mod waking;
 
 pub use describe::capitalised;
-pub use event::{Event, EventId, SoundSource, Subject, What};
+pub use event::{Event, EventId, Origin, SoundSource, Subject, What};
 pub use hearing::{EarState, Unheard};
 pub use limit::Limit;
 pub use log::Log;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::Level;
 use crate::propagation::sheet::{AREA, Sheets};
 
-/// The loudest rounded levels so far, by sheet key. Saved states share the sheets that have not changed.
+/// The loudest levels so far in tenths, by sheet key. Saved states share the sheets that have not changed.
 #[derive(Clone, Default)]
 pub(crate) struct Coverage(pub Vec<(u64, Arc<[u8; AREA]>)>);
 
@@ -33,7 +33,7 @@ impl Coverage {
             }
         };
         let kept = &mut self.0[place].1;
-        let mut raised = rounded(sums);
+        let mut raised = tenths(sums);
         for (level, &before) in raised.iter_mut().zip(kept.iter()) {
             *level = before.max(*level);
         }
@@ -43,10 +43,10 @@ impl Coverage {
     }
 }
 
-pub(crate) fn rounded(sums: &[u16; AREA]) -> [u8; AREA] {
+pub(crate) fn tenths(sums: &[u16; AREA]) -> [u8; AREA] {
     let mut levels = [0; AREA];
     for (level, &sum) in levels.iter_mut().zip(sums) {
-        *level = Level::from_thousandths(sum.into()).rounded();
+        *level = Level::from_thousandths(sum.into()).tenths();
     }
     levels
 }

@@ -99,6 +99,13 @@ impl Ears {
         }
     }
 
+    /// The lowest level in a square that they notice, in thousandths, which protection may put beyond 20.
+    /// `None` while they are deaf, or if the protection passes nothing.
+    pub fn needs(self, hearing: Hearing) -> Option<u32> {
+        let passed = 100u32.checked_sub(hearing.protection.into()).filter(|&passed| passed > 0)?;
+        Some((u32::from(self.threshold(hearing)?) * 100_000).div_ceil(passed))
+    }
+
     /// Whether they notice a square's level.
     pub fn notice(self, hearing: Hearing, level: Level) -> bool {
         let heard = u32::from(hearing.heard(level).thousandths());

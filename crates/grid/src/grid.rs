@@ -38,7 +38,7 @@ pub enum EmitError {
 /// A box of squares that sound travels through. With one z-level it is flat.
 #[derive(Clone)]
 pub struct Grid<T = Squares> {
-    terrain: T,
+    pub(crate) terrain: T,
     pub(crate) settings: Settings,
     pub(crate) sheets: Sheets,
     pub(crate) parts: Parts,

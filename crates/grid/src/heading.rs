@@ -24,6 +24,11 @@ pub const fn delta(heading: Heading) -> [i32; 3] {
     [heading % 3 - 1, heading / 3 % 3 - 1, heading / 9 - 1]
 }
 
+/// The heading of a front square, from its strays.
+pub fn of_strays(strays: u8) -> [i32; 3] {
+    [0, 2, 4].map(|back| i32::from(strays >> back & 1) - i32::from(strays >> (back + 1) & 1))
+}
+
 /// The headings in a set, ascending.
 pub fn each(mut set: u32) -> impl Iterator<Item = Heading> {
     std::iter::from_fn(move || {

@@ -27,6 +27,11 @@ impl Level {
         ((self.0 + 500) / 1000) as u8
     }
 
+    /// Rounded down, so that it reaches a whole or half level only when the level does.
+    pub const fn tenths(self) -> u8 {
+        (self.0 / 100) as u8
+    }
+
     pub fn to_f64(self) -> f64 {
         f64::from(self.0) / 1000.0
     }

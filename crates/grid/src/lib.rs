@@ -12,6 +12,7 @@ mod state;
 mod terrain;
 pub mod text;
 mod view;
+mod way;
 
 pub use ears::{Condition, Ears, Hearing};
 pub use grid::{EmitError, Grid, GridError, MAX_SIDE};
@@ -23,3 +24,5 @@ pub use squares::Squares;
 pub use state::State;
 pub use terrain::{Cell, Face, Material, Region, Square, Terrain};
 pub use view::{Part, Reading};
+#[doc(hidden)]
+pub use way::{Passage, Stage};

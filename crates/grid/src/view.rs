@@ -1,9 +1,10 @@
 //! Reading the grid: levels now and so far, and the parts that make them up.
 
-use crate::coverage::rounded;
-use crate::propagation::bit_front::{ones, spot};
+use crate::coverage::tenths;
+use crate::heading;
+use crate::propagation::bit_front::{AXES, ones, sides, spot};
 use crate::propagation::parts::Sound;
-use crate::propagation::sheet::{AREA, Spot, key_of, region_of};
+use crate::propagation::sheet::{AREA, Spot, cell_of, key_of, region_of};
 use crate::{Cell, Grid, Level, Region, SoundId, Terrain};
 
 /// Which level of a square to read.
@@ -22,6 +23,8 @@ pub struct Part {
     pub tag: u32,
     pub echo: bool,
     pub level: Level,
+    /// Where it is going: -1, 0 or 1 on each axis. All are 0 at the source, and wherever that is not kept.
+    pub heading: [i32; 3],
 }
 
 impl<T: Terrain> Grid<T> {
@@ -43,6 +46,41 @@ impl<T: Terrain> Grid<T> {
     /// Visits each square of a region whose rounded level is above 0, in no set order. The cost follows the
     /// area that has sound, not the region's.
     pub fn for_each_level(&self, reading: Reading, region: Region, mut visit: impl FnMut(Cell, u8)) {
+        self.for_each_tenths(reading, region, |cell, tenths| {
+            if tenths >= 5 {
+                visit(cell, (tenths + 5) / 10);
+            }
+        });
+    }
+
+    /// Visits each square of a region that holds a part, with the sums of its fronts and of its echoes.
+    pub fn for_each_front_and_echo(&self, region: Region, mut visit: impl FnMut(Cell, [Level; 2])) {
+        let (mut places, mut sums) = (vec![usize::MAX; self.sheets.all.len()], Vec::new());
+        for &sheet in &self.sheets.sums.sounding {
+            let key = self.sheets.all[sheet as usize].key;
+            if region.overlap(region_of(key)).is_some() {
+                places[sheet as usize] = sums.len();
+                sums.push((key, [[0u16; 2]; AREA]));
+            }
+        }
+        self.for_each_part(|spot, part| {
+            if let Some((_, sums)) = sums.get_mut(places[spot.sheet() as usize]) {
+                let sum = &mut sums[spot.local()][usize::from(part.echo)];
+                *sum = sum.saturating_add(part.level.thousandths());
+            }
+        });
+        for (key, sums) in &sums {
+            for (local, sums) in sums.iter().enumerate().filter(|found| *found.1 != [0; 2]) {
+                let cell = cell_of(*key, local);
+                if region.contains(cell) {
+                    visit(cell, sums.map(|sum| Level::from_thousandths(sum.into())));
+                }
+            }
+        }
+    }
+
+    /// As [`for_each_level`](Self::for_each_level), in [tenths](Level::tenths) of a level.
+    pub fn for_each_tenths(&self, reading: Reading, region: Region, mut visit: impl FnMut(Cell, u8)) {
         let mut read = |key: u64, levels: &dyn Fn() -> [u8; AREA]| {
             let Some(Region { min, max }) = region.overlap(region_of(key)) else { return };
             let levels = levels();
@@ -56,7 +94,7 @@ impl<T: Terrain> Grid<T> {
         match reading {
             Reading::Now => {
                 for sheet in self.sheets.sums.sounding.iter().map(|&sheet| sheet as usize) {
-                    read(self.sheets.all[sheet].key, &|| rounded(&self.sheets.sums.levels[sheet]));
+                    read(self.sheets.all[sheet].key, &|| tenths(&self.sheets.sums.levels[sheet]));
                 }
             }
             Reading::LoudestSoFar => {
@@ -96,25 +134,27 @@ impl<T: Terrain> Grid<T> {
     pub(crate) fn for_each_part(&self, mut visit: impl FnMut(Spot, Part)) {
         for sound in &self.parts.sounds {
             let Sound { id, tag, .. } = *sound;
+            let part = |echo, level, heading| Part { sound: id, tag, echo, level, heading };
             if let Some(bit_front) = &sound.bit_front {
                 for (first, block) in bit_front.place(&self.parts.blocks[sound.blocks.clone()]) {
                     for side in 0..5 {
                         let echoes = block.heads.get(side).map(|&heads| heads & !block.front);
-                        let part = Part {
-                            sound: id,
-                            tag,
-                            echo: echoes.is_some(),
-                            level: bit_front.strength.level(),
-                        };
-                        ones(echoes.unwrap_or(block.front)).for_each(|bit| visit(spot(first, bit), part));
+                        let (echo, level) = (echoes.is_some(), bit_front.strength.level());
+                        for bit in ones(echoes.unwrap_or(block.front)) {
+                            let heads = if echo { 1 << side } else { sides(&block.heads, bit) };
+                            let strays = (heading::each(heads)).fold(63, |strays, side| {
+                                strays & heading::facts(AXES[usize::from(side % 4)]).strays
+                            });
+                            visit(spot(first, bit), part(echo, level, heading::of_strays(strays)));
+                        }
                     }
                 }
             }
             for front in &self.parts.fronts[sound.front.clone()] {
-                visit(front.spot, Part { sound: id, tag, echo: false, level: front.strength.level() });
+                visit(front.spot, part(false, front.strength.level(), heading::of_strays(front.strays)));
             }
             for echo in &self.parts.echoes[sound.echoes.clone()] {
-                visit(echo.spot, Part { sound: id, tag, echo: true, level: echo.strength.level() });
+                visit(echo.spot, part(true, echo.strength.level(), heading::delta(echo.heading)));
             }
         }
     }

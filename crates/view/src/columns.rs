@@ -28,7 +28,7 @@ macro_rules! typed_arrays {
     )*};
 }
 
-typed_arrays!(Float32Array: f32, Float64Array: f64, Uint32Array: u32);
+typed_arrays!(Float32Array: f32, Float64Array: f64, Uint8Array: u8, Uint32Array: u32);
 
 /// A column of points.
 #[derive(Debug, Default, Serialize)]

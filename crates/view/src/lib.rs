@@ -12,10 +12,10 @@ mod sound;
 mod things;
 
 pub use about::{About, Choice, about, missiles, weapons};
-pub use columns::{Float32Array, Float64Array, Indexed, Points, Uint32Array};
+pub use columns::{Float32Array, Float64Array, Indexed, Points, Uint8Array, Uint32Array};
 pub use events::{EventMarks, EventView, Topic, event_marks};
 pub use forces::{ForceShape, Forces, forces};
 pub use geometry::{Lines, SectorHeights, Sectors, heights, lines, sectors, spent_lines};
 pub use runners::{Frames, RunnerView, SectorSurface, SoundCall, frames, runners, sound_calls, surfaces};
-pub use sound::{flood_hops, flood_marks, sound_pixels};
+pub use sound::{Listener, SoundField, flood_hops, flood_marks, listeners, sound_field, sound_pixels};
 pub use things::{Glyph, Things, things};

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use noisebox_analysis::check::{Finding, check};
-use noisebox_analysis::explain::{self, Answer, Divergence, Explainer, Filter, Hearing, Join};
+use noisebox_analysis::explain::{
+    self, Answer, Divergence, Explainer, Filter, Hearing, Join, PeakField, Square,
+};
 use noisebox_analysis::inspect::{self, Description, Target};
 use noisebox_analysis::probe::{self, Reading};
 use noisebox_events::EventId;
@@ -11,7 +13,7 @@ use noisebox_map::{LineId, SectorId, ThingId};
 use noisebox_scenario::Action;
 use noisebox_view::EventView;
 use noisebox_wasm::convert::{
-    JsResult, Place, Squares, from_js, list_to_js, option_to_js, point, time, to_js, window,
+    JsResult, Place, Squares, from_js, list_to_js, option_to_js, point, time, to_js, whole_volume, window,
 };
 use noisebox_wasm::{SharedSession, Simulation};
 use noisebox_world::{Replay, Timeline};
@@ -66,6 +68,39 @@ impl Analysis {
         let hearing =
             self.ask(0, |explainer, timeline| explainer.preview_shot(timeline.world(), from, ThingId(thing)));
         option_to_js(hearing.as_ref())
+    }
+
+    /// The loudest that each square and listener would get from a noise here now. Nothing if it is not in the air.
+    pub fn peak_field(&mut self, at: Ts<Place>, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
+        let (at, volume) = (point(at)?, whole_volume(volume));
+        option_to_js(
+            self.ask(0, |explainer, timeline| explainer.peak_field(timeline.world(), at, volume)).as_ref(),
+        )
+    }
+
+    /// For each square, the level at a listener's ear of a noise made there now.
+    pub fn audible_from(&mut self, thing: u32, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
+        let (thing, volume) = (ThingId(thing), whole_volume(volume));
+        option_to_js(
+            self.ask(0, |explainer, timeline| explainer.audible_from(timeline.world(), thing, volume))
+                .as_ref(),
+        )
+    }
+
+    /// Why a listener would hear a noise here now, or why not.
+    pub fn grid_hearing(&mut self, at: Ts<Place>, volume: f64, thing: u32) -> JsResult<Option<Ts<Answer>>> {
+        let (at, volume, thing) = (point(at)?, whole_volume(volume), ThingId(thing));
+        let answer =
+            self.ask(0, |explainer, timeline| explainer.preview_noise(timeline.world(), at, volume, thing));
+        option_to_js(answer.as_ref())
+    }
+
+    /// A square's level and what is in it. Without a z-level, those of its column.
+    pub fn square(&mut self, at: Ts<Place>, z_level: Option<i32>) -> JsResult<Option<Ts<Square>>> {
+        let at = point(at)?;
+        option_to_js(
+            self.ask(0, |explainer, timeline| explainer.square(timeline.world(), at, z_level)).as_ref(),
+        )
     }
 
     /// The fewest lines to mark so that one sector no longer hears another.

@@ -52,6 +52,11 @@ pub fn time(seconds: f64) -> Time {
     Time::from_seconds(seconds.clamp(0.0, Time::MAX.seconds())).unwrap_or_default()
 }
 
+/// The nearest volume that a sound can have.
+pub fn whole_volume(volume: f64) -> u8 {
+    volume.clamp(0.0, 20.0).round() as u8
+}
+
 /// The nearest length that a map can have.
 pub fn length(units: f64) -> Fixed {
     Fixed::from_f64(units.clamp(-32768.0, 32767.0)).unwrap_or_default()

@@ -3,14 +3,14 @@
 use noisebox_acoustics::GridView;
 use noisebox_map::ThingId;
 use noisebox_view::{
-    self as view, About, Choice, EventMarks, EventView, Forces, Frames, Lines, RunnerView, SectorHeights,
-    SectorSurface, Sectors, SoundCall, Things,
+    self as view, About, Choice, EventMarks, EventView, Forces, Frames, Lines, Listener, RunnerView,
+    SectorHeights, SectorSurface, Sectors, SoundCall, SoundField, Things,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
-use crate::convert::{JsResult, Squares, list_to_js, time, to_js, window};
+use crate::convert::{JsResult, Squares, list_to_js, option_to_js, time, to_js, window};
 use crate::simulation::Simulation;
 
 #[wasm_bindgen]
@@ -74,6 +74,31 @@ impl Simulation {
             &mut levels,
         );
         Ok(levels)
+    }
+
+    pub fn listeners(&self, pane: usize) -> JsResult<Vec<Ts<Listener>>> {
+        list_to_js(view::listeners(&self.session.world(pane)))
+    }
+
+    pub fn sound_field(
+        &self,
+        pane: usize,
+        squares: Ts<Squares>,
+        z_level: Option<i32>,
+        so_far: bool,
+    ) -> JsResult<Option<Ts<SoundField>>> {
+        let view = GridView { level: z_level, so_far };
+        option_to_js(view::sound_field(&self.session.world(pane), view, window(squares)?).as_ref())
+    }
+
+    /// At a sound field's size: 1 where a square is solid, or without a z-level its whole column.
+    pub fn solid_squares(
+        &self,
+        pane: usize,
+        squares: Ts<Squares>,
+        z_level: Option<i32>,
+    ) -> JsResult<Vec<u8>> {
+        Ok(self.session.world(pane).acoustics().solid_squares(z_level, window(squares)?))
     }
 
     pub fn sound_image(

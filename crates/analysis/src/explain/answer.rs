@@ -18,9 +18,35 @@ pub struct Answer {
     pub chain: Vec<u32>,
     /// The way that a sound took, or was stopped on.
     pub route: Option<Route>,
+    /// The way that a sound took on the grid, or would have taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sound_route: Option<SoundRoute>,
     /// As [`Hearing::walled_off`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walled_off: Option<[SectorId; 2]>,
+}
+
+/// A way over the grid from a sound to a listener.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct SoundRoute {
+    /// All the way to the listener, whether or not the sound gets that far.
+    pub points: Vec<Point>,
+    /// In order. If the sound dies, the last is where.
+    pub losses: Vec<SoundLoss>,
+    /// Whether any of the sound gets there, loud enough or not.
+    pub arrives: bool,
+    /// The index of the point at which it dies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<u32>,
+}
+
+/// A label on a sound's way, such as "−4 wooden door".
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct SoundLoss {
+    pub at: Point,
+    pub text: String,
 }
 
 /// Some sentences, and the parts of the map that they are about.

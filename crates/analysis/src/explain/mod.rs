@@ -3,6 +3,7 @@
 mod answer;
 mod causes;
 mod difference;
+mod grid;
 mod hearing;
 mod join;
 mod machinery;
@@ -18,13 +19,16 @@ mod waking;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use noisebox_acoustics::Preview;
 use noisebox_events::EventId;
 use noisebox_map::{Heights, Point};
+use noisebox_rules::{Mover, movers};
 use noisebox_scenario::Scenario;
 
-pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, Stop};
+pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, SoundLoss, SoundRoute, Stop};
 pub use causes::{Filter, chain};
 pub use difference::{Divergence, first_difference};
+pub use grid::{Heard, PeakField, Square};
 pub use join::{Join, changes_on_joining};
 pub use openings::{Openings, Spot};
 pub use parts::Parts;
@@ -42,12 +46,19 @@ pub struct Explainer {
     parts: Parts,
     /// The sector heights at the time of an alert.
     past: Option<(EventId, Option<Vec<Heights>>)>,
+    /// Which sectors are doors and lifts.
+    movers: Vec<Option<Mover>>,
+    /// Made when a sound is first tried.
+    preview: Option<Box<Preview>>,
+    /// The last sound of the past that was followed to a listener.
+    traced: Option<grid::Traced>,
 }
 
 impl Explainer {
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let (travel, parts) = (Travel::of(&scenario.map, scenario.rules.rules()), Parts::of(&scenario.map));
-        Self { scenario, travel, parts, past: None }
+        let movers = movers(&scenario.map, scenario.rules.rules());
+        Self { scenario, travel, parts, past: None, movers, preview: None, traced: None }
     }
 
     pub fn is_for(&self, scenario: &Arc<Scenario>) -> bool {

@@ -8,7 +8,7 @@ use noisebox_scenario::WakeBy;
 use noisebox_world::{Timeline, World};
 
 use super::causes::past;
-use super::{Answer, Explainer, Hearing, Note, Openings, Reach, Spot, chain};
+use super::{Answer, Explainer, Hearing, Note, Openings, Reach, Spot, chain, grid};
 
 const WHY_NOT: &str = "Why has it not woken?";
 
@@ -37,7 +37,7 @@ pub(super) fn deafness(level: &Level, actor: &Actor) -> Option<&'static str> {
     let kind = level.type_of(actor);
     Some(match () {
         () if !kind.has_ears() => "This kind of thing never listens.",
-        () if kind.look_period == 0 => "A creature hears only the sound grid, never Doom's alert.",
+        () if kind.look_period == 0 => "A creature hears only the sound grid, never the noise alert.",
         () if actor.is(ActorFlag::Dormant) => "It has the dormant flag, so it never looks or listens.",
         () if actor.is(ActorFlag::Ally) => "It is the player's ally, so an alert does not turn it hostile.",
         () if actor.is_ambush() => {
@@ -61,6 +61,20 @@ impl Explainer {
     pub fn thing(&mut self, timeline: &Timeline, id: ThingId) -> Option<Answer> {
         let level = timeline.world().level();
         let Some(actor) = level.thing(id) else { return self.absent(timeline, id) };
+        let kind = level.type_of(actor);
+        let is_woken_by_grid =
+            self.scenario.settings.wake_by == WakeBy::Grid && actor.activity == Activity::Idle;
+        if (kind.look_period == 0 || is_woken_by_grid)
+            && let Some(mut answer) = self.latest_sound(timeline, id)
+        {
+            if kind.look_period > 0 && answer.question == grid::question(true) {
+                answer.notes.extend(deafness(level, actor).map(Note::new));
+            }
+            // Something with a body may also be carried about, and set lines off.
+            let deeds = self.mover(timeline, actor).filter(|_| !kind.has_ears());
+            answer.notes.extend(deeds.into_iter().flat_map(|deeds| deeds.notes));
+            return Some(answer);
+        }
         match actor.activity {
             _ if !level.type_of(actor).has_ears() || !actor.is_alive() => self.mover(timeline, actor),
             _ if timeline.world().map().sectors.is_empty() => None,
@@ -86,6 +100,15 @@ impl Explainer {
             _ => why.describe().into(),
         };
         let answer = Answer::new(QUESTION, Note::new(format!("At {} s {reason}.", woke.time)));
+        if let Some(account) = cause.and_then(|noticed| self.noticed_sound(timeline, noticed)) {
+            let notes = answer.notes.into_iter().chain(account.notes).collect();
+            return Some(Answer {
+                notes,
+                chain: chain(timeline, woke.id),
+                question: answer.question,
+                ..account
+            });
+        }
         let hearing = alert.zip(spot_of(woke)).and_then(|(alert, to)| self.hearing_of(timeline, alert, to));
         Some(Answer { chain: chain(timeline, woke.id), ..answer.with(hearing) })
     }
@@ -95,15 +118,7 @@ impl Explainer {
         let kind = level.type_of(actor);
         let say = |message: &str| Answer::new(WHY_NOT, Note::new(message));
         if self.scenario.settings.wake_by == WakeBy::Grid || kind.look_period == 0 {
-            let noticed = past(timeline).take_while(|event| event.what != What::HearingReset).find(|event| {
-                event.subject.thing == Some(actor.id) && matches!(event.what, What::Noticed { .. })
-            });
-            return match noticed.zip(deafness(level, actor)) {
-                Some((noticed, why)) => Answer { chain: chain(timeline, noticed.id), ..say(why) },
-                None => {
-                    say("It is woken by the sound grid, and no sound in its square has been loud enough.")
-                }
-            };
+            return say("It hears by the sound grid, which has not yet taken it in.");
         }
         if let Some(heard) = level.heard(actor.sector) {
             let waits = format!("It has not looked yet: it looks once in {} tics.", kind.look_period);

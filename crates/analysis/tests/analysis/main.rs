@@ -2,6 +2,7 @@
 
 mod check;
 mod comparing;
+mod grid;
 mod hearing;
 mod joining;
 mod real_maps;

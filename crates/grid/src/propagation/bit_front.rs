@@ -128,7 +128,7 @@ pub fn spot(first: Spot, bit: usize) -> Spot {
 
 /// Which of four boards have a bit.
 #[inline(always)]
-fn sides(boards: &[Bits; 4], bit: usize) -> u32 {
+pub fn sides(boards: &[Bits; 4], bit: usize) -> u32 {
     boards
         .iter()
         .rfold(0, |sides, board| sides << 1 | u32::from(board.as_array()[bit / 16 % 8]) >> (bit % 16) & 1)

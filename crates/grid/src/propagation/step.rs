@@ -149,20 +149,26 @@ impl Stepper<'_> {
 
     /// Where a part comes out behind a closed face, within the same step. The tightest layer decides the
     /// share that passes; each solid square costs a step's loss, and each after the first that share again.
-    pub fn through(&mut self, mut spot: Spot, face: usize, strength: Strength) -> Option<(Spot, Strength)> {
+    pub fn through(&mut self, spot: Spot, face: usize, strength: Strength) -> Option<(Spot, Strength)> {
+        let (spot, share, thickness) = self.sheets.behind(spot, face, self.terrain)?;
+        let loss = Level::from_thousandths(thickness * u32::from(self.settings.loss.thousandths()));
+        Some((spot, (0..thickness.max(1)).fold(strength.less(loss), |left, _| left.share(share))))
+    }
+}
+
+impl Sheets {
+    /// The open square behind a closed face, the share that the tightest layer passes, and the solid squares between.
+    #[inline(always)]
+    pub fn behind(&mut self, mut spot: Spot, face: usize, terrain: &dyn Terrain) -> Option<(Spot, u8, u32)> {
         let mut share = 100;
         for thickness in 0..=MAX_THICKNESS {
-            share = share.min(self.sheets[spot].faces[spot.local()][face].transmission);
+            share = share.min(self[spot].faces[spot.local()][face].transmission);
             if share == 0 {
                 break;
             }
-            spot = self.sheets.beside(spot, OF_FACE[face], self.terrain);
-            if self.sheets.steps(spot) & SOLID == 0 {
-                let loss = Level::from_thousandths(thickness * u32::from(self.settings.loss.thousandths()));
-                return Some((
-                    spot,
-                    (0..thickness.max(1)).fold(strength.less(loss), |left, _| left.share(share)),
-                ));
+            spot = self.beside(spot, OF_FACE[face], terrain);
+            if self.steps(spot) & SOLID == 0 {
+                return Some((spot, share, thickness));
             }
         }
         None

@@ -86,9 +86,14 @@ impl Timeline {
         while !self.advance_toward(time) {}
     }
 
-    /// Each sector's floor and ceiling at a time up to now, found by playing it again in a world of its own.
-    /// `None` if that would take more than [`Self::MAX_REPLAY`].
+    /// Each sector's floor and ceiling at a time up to now, as [`world_at`](Self::world_at) finds them.
     pub fn heights_at(&self, time: Time) -> Option<Vec<Heights>> {
+        Some(self.world_at(time)?.level().heights().to_vec())
+    }
+
+    /// A time up to now, played again in a world of its own. `None` if that would take more than
+    /// [`Self::MAX_REPLAY`].
+    pub fn world_at(&self, time: Time) -> Option<World> {
         let mut world = self.world.sibling(self.world.scenario().clone()).ok()?;
         world.restore(self.snapshots.iter().rfind(|snapshot| snapshot.time() <= time)?);
         let (mut left, mut counted) = (Self::MAX_REPLAY, (0, 0));
@@ -100,7 +105,7 @@ impl Timeline {
             left = left.checked_sub(done - before + world.effort_of_piece())?;
             world.take_events().for_each(drop);
         }
-        Some(world.level().heights().to_vec())
+        Some(world)
     }
 
     /// Changes the script, which must stay the same up to now.

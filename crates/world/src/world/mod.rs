@@ -4,7 +4,6 @@ mod digest;
 mod running;
 mod sound;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use noisebox_acoustics::Acoustics;
@@ -43,7 +42,7 @@ struct State {
     frame_count: u32,
     next_cue: usize,
     /// Oldest first.
-    sounds: VecDeque<LiveSound>,
+    sounds: Vec<LiveSound>,
     history: Digest,
 }
 
@@ -108,7 +107,7 @@ impl World {
             runners,
             frame_count: 0,
             next_cue: 0,
-            sounds: VecDeque::new(),
+            sounds: Vec::new(),
             history: Digest::new(),
         };
         let (pending, events, frames) = Default::default();

@@ -1,11 +1,11 @@
 //! The grid in the world: emitting sounds onto it, and waking the things that hear them.
 
-use noisebox_acoustics::{Heard, Presence};
+use noisebox_acoustics::{Heard, Presence, Preview};
 use noisebox_doom::{Actor, Target};
-use noisebox_events::{EventId, Limit, SoundSource, Subject, Unheard, What};
-use noisebox_map::{Fixed, Point, ThingId};
+use noisebox_events::{Event, EventId, Limit, Origin, SoundSource, Subject, Unheard, What};
+use noisebox_map::{Fixed, Point};
 use noisebox_rules::{ActorFlag, ActorType, Category};
-use noisebox_scenario::{WakeBy, limits};
+use noisebox_scenario::WakeBy;
 
 use super::{State, World};
 
@@ -15,10 +15,31 @@ pub(super) struct LiveSound {
     event: EventId,
     at: Point,
     z: Fixed,
-    maker: Option<ThingId>,
+    origin: Origin,
 }
 
 impl World {
+    /// What a sound or a footstep is called, with its volume and height.
+    #[doc(hidden)]
+    pub fn sound_of(&self, event: &Event) -> Option<(Origin, u8, Fixed)> {
+        let (source, volume, z) = match event.what {
+            What::Sound { source, volume, z } => (source, volume, z),
+            What::Footstep { sound, volume, z } if !sound.dropped => (SoundSource::Footstep, volume, z),
+            _ => return None,
+        };
+        let label =
+            |id| self.state.level.thing(id).map_or("thing", |actor| self.state.level.type_of(actor).label);
+        let maker = event.subject.thing.map(|id| (label(id), id));
+        Some((Origin { source, maker, time: event.time }, volume, z))
+    }
+
+    /// A grid of its own to try sounds in.
+    #[doc(hidden)]
+    pub fn preview(&self) -> Preview {
+        Preview::new(self.scenario.map.clone(), self.space.clone(), &self.scenario.grid)
+            .expect("the world's own grid has these settings")
+    }
+
     /// Updates the grid with the current positions of doors, lifts and bodies.
     pub(super) fn sync_grid(&mut self) {
         let (State { level, log, .. }, blocks) = (&mut self.state, self.space.blocks());
@@ -56,11 +77,7 @@ impl World {
         while let Some(event) = self.state.log.fresh.get(self.pending.next_event) {
             self.pending.next_event += 1;
             let (id, subject) = (event.id, event.subject);
-            let (source, volume, z) = match event.what {
-                What::Sound { source, volume, z } => (source, volume, z),
-                What::Footstep { sound, volume, z } if !sound.dropped => (SoundSource::Footstep, volume, z),
-                _ => continue,
-            };
+            let Some((origin @ Origin { source, .. }, volume, z)) = self.sound_of(event) else { continue };
             let Some(at) = subject.at else { continue };
             if !std::mem::replace(&mut self.pending.is_synced, true) {
                 self.sync_grid();
@@ -73,20 +90,21 @@ impl World {
                 return false;
             }
             match self.acoustics.emit(at, z, volume, id.0) {
+                Ok(()) if volume == 0 => {}
                 Ok(()) => {
                     let sounds = &mut self.state.sounds;
-                    if self.acoustics.live_sounds() == 1 {
-                        sounds.clear();
-                    } else if sounds.len() == 2 * limits::MAX_SOUNDS as usize {
-                        sounds.pop_front();
+                    if sounds.len() > 2 * self.acoustics.live_sounds() {
+                        let mut live = self.acoustics.live_tags().peekable();
+                        sounds.retain(|sound| live.next_if_eq(&sound.event.0).is_some());
                     }
-                    let targets_maker = matches!(source, SoundSource::Weapon | SoundSource::Footstep);
-                    sounds.push_back(LiveSound {
-                        event: id,
-                        at,
-                        z,
-                        maker: subject.thing.filter(|_| targets_maker),
-                    });
+                    sounds.push(LiveSound { event: id, at, z, origin });
+                    let level = &self.state.level;
+                    if let Some(actor) = subject.thing.and_then(|thing| level.thing(thing))
+                        && let Some(emission) = level.source(actor).and_then(|thing| thing.emits.as_ref())
+                        && source == SoundSource::Emitter
+                    {
+                        self.acoustics.repeats(actor.id, emission.every);
+                    }
                 }
                 // A shut door or a missile inside a wall makes no sound, and that is not reported.
                 Err(Unheard::NoAir) if !matches!(source, SoundSource::Noise | SoundSource::Emitter) => {}
@@ -116,18 +134,21 @@ impl World {
                 Heard::Noticed { .. }
                     if category == Category::Monster && actor.activity != noisebox_doom::Activity::Idle => {}
                 Heard::Noticed { level: loudness, tag, .. } => {
-                    let noticed =
-                        log.record(What::Noticed { kind, level: loudness }, subject, Some(EventId(tag)));
-                    let sound = sounds.binary_search_by_key(&tag, |sound| sound.event.0).map(|at| sounds[at]);
-                    if let Ok(LiveSound { at, z, maker, .. }) = sound
-                        && (wakes || category == Category::Creature)
-                    {
-                        level.wake(
-                            thing,
-                            maker.map_or(Target::Place { at, z }, Target::Thing),
-                            Some(noticed),
-                            log,
-                        );
+                    let Ok(found) = sounds.binary_search_by_key(&tag, |sound| sound.event.0) else {
+                        continue;
+                    };
+                    let LiveSound { event, at, z, origin } = sounds[found];
+                    let noticed = log.record(
+                        What::Noticed { kind, level: loudness, sound: origin },
+                        subject,
+                        Some(event),
+                    );
+                    if wakes || category == Category::Creature {
+                        let targets_maker =
+                            matches!(origin.source, SoundSource::Weapon | SoundSource::Footstep);
+                        let maker =
+                            origin.maker.filter(|_| targets_maker).map(|(_, maker)| Target::Thing(maker));
+                        level.wake(thing, maker.unwrap_or(Target::Place { at, z }), Some(noticed), log);
                     }
                 }
             }

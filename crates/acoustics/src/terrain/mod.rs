@@ -1,5 +1,8 @@
 //! A map as the grid's terrain: what each square is made of, with doors and lifts where they are now.
 
+mod surface;
+
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -7,6 +10,8 @@ use std::sync::{Arc, OnceLock};
 use noisebox_grid::{Cell, Effect, Face, Material, Region, Square, Terrain};
 use noisebox_map::{Bounds, Fixed, Heights, LineId, Map, Point, SectorId, Space};
 use noisebox_scenario::{GridError, GridSettings, Paint};
+
+pub use surface::Surface;
 
 use crate::frame::{GridFrame, wide};
 use crate::tile::{SIDE, Tile, separates};
@@ -32,6 +37,7 @@ struct Painted {
     region: Region,
     effect: Effect,
     solid: Option<Material>,
+    material: String,
     heights: Heights,
 }
 
@@ -41,6 +47,8 @@ pub struct MapTerrain {
     map: Arc<Map>,
     space: Arc<Space>,
     open_edges: bool,
+    /// The name of the material of whatever names none.
+    usual: String,
     sectors: Vec<Surfaces>,
     lines: Vec<Option<Material>>,
     paint: Vec<Painted>,
@@ -79,6 +87,7 @@ impl MapTerrain {
             map,
             space,
             open_edges: settings.open_edges,
+            usual: settings.material.clone(),
             sectors,
             lines,
             paint,
@@ -138,6 +147,29 @@ impl MapTerrain {
     pub fn is_solid(&self, cell: Cell) -> bool {
         let (tile, local) = self.tile(cell);
         self.filling(tile.sector(local), self.painted(tile, cell), cell[2]).is_some()
+    }
+
+    /// Whether any of some z-levels of a column is open.
+    pub fn has_air(&self, [x, y]: [i32; 2], levels: RangeInclusive<i32>) -> bool {
+        let (tile, local) = self.tile([x, y, 0]);
+        tile.sector(local).is_some_and(|sector| {
+            let [bottom, top] = self.sectors[sector.index()].open;
+            (bottom.max(*levels.start())..top.min(levels.end() + 1))
+                .any(|z| self.filling(Some(sector), self.painted(tile, [x, y, z]), z).is_none())
+        })
+    }
+
+    /// The z-level of a height above the floor of a column, or the nearest open one. `None` in the void.
+    pub fn level_above_floor(&self, [x, y]: [i32; 2], height: Fixed) -> Option<i32> {
+        let (tile, local) = self.tile([x, y, 0]);
+        let sector = tile.sector(local)?.index();
+        let [bottom, top] = self.sectors[sector].open;
+        let level = self.frame.holding(2, i64::from(self.heights[sector].floor.0) + i64::from(height.0));
+        Some(level.min(top - 1).max(bottom))
+    }
+
+    pub fn painted_effect(&self, cell: Cell) -> Effect {
+        self.painted(self.tile(cell).0, cell).map_or(Effect::NONE, |paint| paint.effect)
     }
 
     fn reaches(&self, from: Point, cell @ [x, y, z]: Cell) -> bool {
@@ -255,6 +287,7 @@ impl Painted {
             region: frame.covered(corner(wide(min), heights.floor), corner(wide(max), heights.ceiling)),
             effect: Effect { dampening: paint.dampening, amplification: paint.amplification },
             solid,
+            material: paint.solid.clone(),
             heights,
         }
     }
