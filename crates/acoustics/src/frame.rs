@@ -1,7 +1,7 @@
 //! Where the squares lie on the map.
 
 use noisebox_grid::{Cell, Region};
-use noisebox_map::{Bounds, Fixed, Map, Point};
+use noisebox_map::{Bounds, Fixed, Heights, Map, Point};
 use noisebox_scenario::GridSettings;
 use serde::Serialize;
 
@@ -21,13 +21,16 @@ pub struct GridFrame {
     pub flat: bool,
 }
 
+/// The first and last squares that a stretch of the map lies in.
+fn span(min: Fixed, max: Fixed, square: i32) -> [i32; 2] {
+    let first = min.floor().div_euclid(square);
+    [first, first.max(Fixed(max.0.saturating_sub(1)).floor().div_euclid(square))]
+}
+
 impl GridFrame {
     pub(crate) fn new(map: &Map, settings: &GridSettings) -> Self {
         let square = i32::from(settings.square);
-        let span = |min: Fixed, max: Fixed| {
-            let first = min.floor().div_euclid(square);
-            [first, first.max(Fixed(max.0.saturating_sub(1)).floor().div_euclid(square))]
-        };
+        let span = |min, max| span(min, max, square);
         let Bounds { min, max } = map.bounds();
         let ([west, east], [south, north]) = (span(min.x, max.x), span(min.y, max.y));
         let heights = || map.sectors.iter().flat_map(|sector| [sector.floor, sector.ceiling]);
@@ -52,6 +55,20 @@ impl GridFrame {
     /// The z-level that a height is in. It may be off the grid.
     pub fn level_at(&self, z: Fixed) -> i32 {
         self.holding(2, z.0.into()) + self.lowest
+    }
+
+    pub(crate) fn z_levels(&self) -> [i32; 2] {
+        [self.lowest, self.highest]
+    }
+
+    /// Its z-levels, with any more that a sector needs.
+    pub(crate) fn z_levels_with(&self, heights: Heights) -> [i32; 2] {
+        let [bottom, top] = span(heights.floor, heights.ceiling, self.square);
+        if self.flat || heights.is_shut() {
+            self.z_levels()
+        } else {
+            [self.lowest.min(bottom), self.highest.max(top)]
+        }
     }
 
     pub(crate) fn size(&self) -> Cell {

@@ -1,7 +1,9 @@
 //! What listeners notice, and what it does to their ears.
 
+use std::collections::BTreeSet;
+
 use noisebox_events::EarState;
-use noisebox_grid::{Cell, Condition, Ears, Grid, Level, SoundId};
+use noisebox_grid::{Cell, Condition, Ears, Grid, Hearing, Level, SoundId};
 use noisebox_map::{Point, ThingId};
 
 use crate::bodies::Placed;
@@ -9,13 +11,19 @@ use crate::meters::{Mark, Meters, Peak};
 use crate::sounds::{Sound, Sounds};
 use crate::terrain::MapTerrain;
 
-/// Something that happened to a listener. A tag is that of the loudest sound in its square.
+/// How far above its loudest part one sound can count as a blast, in thousandths. Echoes that meet in a square
+/// come from all sides and never strike quite together. It keeps a volume of 15 below the default ears' blast of 20.
+const ECHO_HEADROOM: u32 = 4000;
+
+/// Something that happened to a listener or a sound. A tag is that of the loudest sound in its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heard {
     /// Once for each listener and sound. The level is its square's, rounded.
     Noticed { thing: ThingId, level: u8, tag: u32 },
     /// A recovery has no tag.
     Ears { thing: ThingId, state: EarState, tag: Option<u32> },
+    /// A limit ended a sound early.
+    CutShort { tag: u32 },
 }
 
 /// The listeners' state between steps. The lists are sorted.
@@ -70,7 +78,7 @@ fn merge<T: Copy, K: Ord>(list: &mut Vec<T>, mut more: &[T], key: impl Fn(&T) ->
     }
 }
 
-/// A listener that needs to know which sound is the loudest in its square.
+/// A listener that is in a sound, or recovering from one.
 struct Asking {
     thing: ThingId,
     at: Point,
@@ -79,6 +87,7 @@ struct Asking {
     notices: bool,
     /// Whether its meter wants this level.
     is_marked: bool,
+    hearing: Hearing,
     change: Option<Condition>,
 }
 
@@ -90,6 +99,21 @@ struct Share {
     tag: u32,
     /// Its loudest part's level, whether that is its front, and that part's heading.
     part: (Level, bool, [i32; 3]),
+}
+
+impl Share {
+    fn blast(self) -> u32 {
+        self.thousandths.min(u32::from(self.part.0.thousandths()) + ECHO_HEADROOM)
+    }
+}
+
+/// The sounds in one square, as they are added up.
+#[derive(Clone, Copy, Default)]
+struct Mix {
+    current: Share,
+    loudest: Share,
+    /// What the sounds before the current one count as a blast.
+    blast: u32,
 }
 
 /// The direction that a part comes from. Headings have only eight, so a source in plain view gives its own.
@@ -108,8 +132,8 @@ pub struct Listeners {
     pub heard: Vec<Heard>,
     asking: Vec<Asking>,
     squares: Vec<Cell>,
-    /// For each of `squares`, the sound being added up and the loudest so far.
-    shares: Vec<[Share; 2]>,
+    /// One for each of `squares`.
+    mixes: Vec<Mix>,
     // These are kept only so that a step need not allocate.
     newly_dosed: Vec<(ThingId, Ears)>,
     newly_noticed: Vec<(ThingId, SoundId)>,
@@ -125,22 +149,15 @@ impl Listeners {
         grid: &mut Grid<MapTerrain>,
         milliseconds: u32,
     ) {
-        self.newly_dosed.clear();
         for &Placed { occupant, ears: square, .. } in placed {
             let (thing, Some(hearing)) = (occupant.thing, occupant.hearing) else { continue };
             let square = square.unwrap_or([-1; 3]);
-            let (level, mut ears) = (grid.level(square), self.memory.ears_of(thing));
-            // A listener notices the blast that bursts its ears.
-            let notices = ears.notice(hearing, level);
-            let change = ears.expose(hearing, level, milliseconds);
-            match self.memory.find(thing) {
-                Ok(found) => self.memory.ears[found].1 = ears,
-                Err(_) if ears == Ears::default() => {}
-                Err(_) => _ = insert(&mut self.newly_dosed, (thing, ears), |entry| entry.0),
-            }
-            let is_marked =
-                level > Level::SILENT && self.memory.meters.wants(thing, self.memory.sounds.newest, level);
-            if notices || is_marked || change.is_some() {
+            let (level, ears) = (grid.level(square), self.memory.ears_of(thing));
+            if level > Level::SILENT || ears != Ears::default() && ears.condition() != Condition::Burst {
+                // Before the exposure, since a blast is heard by the ears that it bursts.
+                let notices = ears.notice(hearing, level);
+                let is_marked = level > Level::SILENT
+                    && self.memory.meters.wants(thing, self.memory.sounds.newest, level);
                 self.asking.push(Asking {
                     thing,
                     at: occupant.at,
@@ -148,17 +165,52 @@ impl Listeners {
                     level,
                     notices,
                     is_marked,
-                    change,
+                    hearing,
+                    change: None,
                 });
+            }
+        }
+        if !self.asking.is_empty() {
+            self.find_loudest(grid);
+            self.expose(milliseconds);
+            self.mark(grid);
+            self.report();
+        }
+    }
+
+    fn expose(&mut self, milliseconds: u32) {
+        self.newly_dosed.clear();
+        for index in 0..self.asking.len() {
+            let Asking { thing, square, level, hearing, .. } = self.asking[index];
+            let (mix, mut ears) = (self.mix_in(square), self.memory.ears_of(thing));
+            let blast = Level::from_thousandths(mix.blast.saturating_add(mix.current.blast()));
+            self.asking[index].change = ears.expose_with_blast(hearing, level, blast, milliseconds);
+            match self.memory.find(thing) {
+                Ok(found) => self.memory.ears[found].1 = ears,
+                Err(_) if ears == Ears::default() => {}
+                Err(_) => _ = insert(&mut self.newly_dosed, (thing, ears), |entry| entry.0),
             }
         }
         self.memory.ears.retain(|entry| entry.1 != Ears::default());
         merge(&mut self.memory.ears, &self.newly_dosed, |entry| entry.0);
-        if !self.asking.is_empty() {
-            self.find_loudest(grid);
-            self.mark(grid);
-            self.report();
-        }
+    }
+
+    /// Keeps the grid within its limits, at the cost of the sounds that listeners would miss least.
+    pub fn cut_to_limits(&mut self, placed: &[Placed], grid: &mut Grid<MapTerrain>) {
+        let (Self { memory, heard, .. }, mut ears) = (self, None);
+        let sorted_ears = || {
+            let squares = placed.iter().filter_map(|placed| placed.occupant.hearing.and(placed.ears));
+            Vec::from_iter(squares.map(|[x, y, _]| [x, y]).collect::<BTreeSet<_>>())
+        };
+        grid.cut_to_limits(
+            &mut |id| {
+                memory
+                    .sounds
+                    .get(id)
+                    .map_or(0, |sound| sound.remoteness(ears.get_or_insert_with(sorted_ears)))
+            },
+            &mut |tag| heard.push(Heard::CutShort { tag }),
+        );
     }
 
     pub fn forget_ended(&mut self, grid: &Grid<MapTerrain>) {
@@ -173,8 +225,8 @@ impl Listeners {
         }
     }
 
-    fn loudest_in(&self, square: Cell) -> Share {
-        self.shares[self.squares.partition_point(|other| *other < square)][1]
+    fn mix_in(&self, square: Cell) -> Mix {
+        self.mixes[self.squares.partition_point(|other| *other < square)]
     }
 
     fn mark(&mut self, grid: &mut Grid<MapTerrain>) {
@@ -182,7 +234,7 @@ impl Listeners {
         for asking @ &Asking { thing, level, notices, .. } in
             self.asking.iter().filter(|asking| asking.is_marked)
         {
-            let share = self.loudest_in(asking.square);
+            let share = self.mix_in(asking.square).loudest;
             let Some(sound) = share.sound.and_then(|id| self.memory.sounds.get(id)) else { continue };
             let (from, is_mixed) =
                 (direction(grid, asking, sound, share), share.thousandths < level.thousandths().into());
@@ -207,11 +259,12 @@ impl Listeners {
         self.squares.extend(
             numbers.iter().map(|number| [40, 20, 0].map(|shift| (number >> shift & 0xf_ffff) as i32 - 1)),
         );
-        self.shares.clear();
-        self.shares.resize(self.squares.len(), Default::default());
+        self.mixes.clear();
+        self.mixes.resize(self.squares.len(), Default::default());
         grid.for_each_part_in(&self.squares, |index, part| {
-            let [current, loudest] = &mut self.shares[index];
+            let Mix { current, loudest, blast } = &mut self.mixes[index];
             if current.sound != Some(part.sound) {
+                *blast = blast.saturating_add(current.blast());
                 *current = Share { sound: Some(part.sound), tag: part.tag, ..Share::default() };
             }
             current.part = current.part.max((part.level, !part.echo, part.heading));
@@ -223,7 +276,7 @@ impl Listeners {
     fn report(&mut self) {
         self.newly_noticed.clear();
         for &Asking { thing, square, level, notices, change, .. } in &self.asking {
-            let Share { sound, tag, .. } = self.loudest_in(square);
+            let Share { sound, tag, .. } = self.mix_in(square).loudest;
             if let Some(sound) = sound.filter(|_| notices)
                 && self.memory.noticed.binary_search(&(thing, sound)).is_err()
                 && insert(&mut self.newly_noticed, (thing, sound), |&entry| entry)

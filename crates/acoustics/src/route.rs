@@ -9,6 +9,8 @@ use crate::{Acoustics, Contents, Preview, Surface};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Through(Surface),
+    /// An opening smaller than a square.
+    Opening,
     /// Squares that dampen or amplify.
     Within(Contents),
 }
@@ -88,12 +90,9 @@ impl Preview {
         for &Stage { at, passage, after_air, after_passage, level } in way {
             air += fall(before.1, after_air);
             if after_passage != after_air {
-                let change = match passage {
-                    Passage::Open | Passage::Wall { .. } => {
-                        let surface = self.scratch.grid.terrain().surface_between(before.0, at);
-                        Change::Through(surface.unwrap_or(Surface::Void))
-                    }
-                };
+                let is_wall = matches!(passage, Passage::Wall { .. });
+                let surface = is_wall.then(|| self.scratch.grid.terrain().surface_between(before.0, at));
+                let change = surface.flatten().map_or(Change::Opening, Change::Through);
                 let [from, to] = [before.0, at].map(|cell| self.centre(cell));
                 let middle = Point::new(Fixed(from.x.0.midpoint(to.x.0)), Fixed(from.y.0.midpoint(to.y.0)));
                 lose(middle, change, after_air, after_passage);

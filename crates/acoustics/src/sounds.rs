@@ -9,8 +9,26 @@ pub struct Sound {
     pub tag: u32,
     pub at: Point,
     pub square: Cell,
+    pub volume: u8,
     /// The thing that will make it again.
     pub repeater: Option<ThingId>,
+}
+
+impl Sound {
+    /// How far the nearest of some sorted ears is for its volume: the further, the less it is missed.
+    pub fn remoteness(&self, ears: &[[i32; 2]]) -> u32 {
+        let ([x, y, _], mut least) = (self.square, u32::from(u16::MAX));
+        let (west, east) = ears.split_at(ears.partition_point(|ear| ear[0] < x));
+        for side in [&mut west.iter().rev() as &mut dyn Iterator<Item = _>, &mut east.iter()] {
+            for &[column, row] in side {
+                if column.abs_diff(x) >= least {
+                    break;
+                }
+                least = least.min(column.abs_diff(x).max(row.abs_diff(y)));
+            }
+        }
+        if ears.is_empty() { 0 } else { least * 1000 / u32::from(self.volume.max(1)) }
+    }
 }
 
 /// A thing that keeps sounding. Until its next sound has ended, no other sound's end lowers a meter.

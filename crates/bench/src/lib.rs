@@ -6,6 +6,7 @@
 mod baseline;
 mod field;
 mod house;
+mod preview;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -20,13 +21,15 @@ use noisebox_scenario::GridSettings;
 use baseline::Flood;
 use field::{Field, Random};
 use house::House;
+use preview::Pointer;
 
 /// Milliseconds since an arbitrary start.
 pub type Clock<'a> = &'a dyn Fn() -> f64;
 /// A name, and the function that makes its table.
 pub type Benchmark = (&'static str, fn(Clock) -> String);
 
-pub const BENCHMARKS: [Benchmark; 3] = [("hundred", hundred), ("crowd", crowd), ("house", house)];
+pub const BENCHMARKS: [Benchmark; 4] =
+    [("hundred", hundred), ("crowd", crowd), ("house", house), ("preview", preview)];
 
 /// Runs the jobs in turn, and gives each one's median time after the first `warm_up` rounds.
 fn medians<const N: usize>(
@@ -144,6 +147,19 @@ fn house(now: Clock) -> String {
         row("the loudest in each column, with those", view, ""),
         row("saving that state", save, ""),
         row(&format!("laying the grid over a map of {} lines", map.lines.len()), new, ""),
+    ]
+    .concat()
+}
+
+fn preview(now: Clock) -> String {
+    let fine = GridSettings { square: 16, loss: 0.4, steps_per_second: 24, flat: true, ..Default::default() };
+    let [mut flat, mut tall] = [fine, GridSettings::default()].map(Pointer::new);
+    let times =
+        medians(now, 20, 201, [&mut || _ = black_box(flat.preview()), &mut || _ = black_box(tall.preview())]);
+    [
+        "The peak field of a noise of volume 15 under a moving pointer, on 60x40 squares with walls, a dampener and 3 listeners\n".to_owned(),
+        row("flat, losing 0.4 a step", times[0], "the aim is under 4 ms"),
+        row("4 z-levels, losing 1 a step", times[1], "the aim is under 4 ms"),
     ]
     .concat()
 }

@@ -57,6 +57,17 @@ pub enum Command {
         #[arg(long)]
         open_doors: bool,
     },
+    /// Make one noise on the sound grid, and list what each listener gets of it
+    Hear {
+        #[command(flatten)]
+        source: Source,
+        /// Make the noise here, in map units
+        #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+        at: Point,
+        /// From 1 to 20
+        #[arg(long, value_name = "V", default_value_t = 15, value_parser = clap::value_parser!(u8).range(1..=20))]
+        volume: u8,
+    },
     /// Look for deaf monsters, useless block lines, lines that missiles use up, and dead carriers
     ///
     /// Without --skill it looks at the things of every skill. The exit status is 1 if it finds anything.

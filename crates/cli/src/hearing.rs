@@ -43,8 +43,12 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
         if let Some(awake) = awake {
             answer["awake"] = json!(awake);
         }
+        if let Some(caveat) = trial.grid_caveat() {
+            (answer["wake_by"], answer["notes"]) = (json!("grid"), json!([caveat]));
+        }
         return out.json(&answer);
     }
+    trial.grid_caveat().iter().try_for_each(|caveat| writeln!(out, "{}", caveat.message))?;
     writeln!(out, "A shot in sector {from}, under {}:", scenario.rules.label())?;
     writeln!(out, "Sectors that hear it directly ({}): {}", unblocked.len(), list(&unblocked))?;
     writeln!(out, "Sectors behind one block line ({}): {}", after_one_block.len(), list(&after_one_block))?;
@@ -56,17 +60,18 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
 pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors: bool) -> Outcome {
     let (scenario, id) = (source.scenario(out)?, ThingId(thing));
     let trial = set_up_trial(&scenario, Some(at), open_doors)?;
-    let Some(hearing) = trial.hearing(id) else {
+    let Some(mut hearing) = trial.hearing(id) else {
         return refuse(format!(
             "the map has no thing {id}; it has {}, numbered from 0",
             scenario.map.things.len()
         ));
     };
+    hearing.notes.extend(trial.grid_caveat());
     let hears = hearing.reach.hears();
     let path = hearing.route.as_ref().filter(|_| hears);
     let seal = trial.seal(id).filter(|_| hears);
     if out.wants_json {
-        return out.json(&json!({
+        let mut answer = json!({
             "hears": hears,
             "sectors": path.map_or(&[][..], |path| &path.sectors),
             "lines": path.map_or(&[][..], |path| &path.lines),
@@ -78,7 +83,11 @@ pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors:
             }),
             "seal": seal.and_then(Result::ok),
             "notes": hearing.notes,
-        }));
+        });
+        if trial.grid_caveat().is_some() {
+            answer["wake_by"] = json!("grid");
+        }
+        return out.json(&answer);
     }
     let kind = scenario.rules.info().kind_or_inert(&scenario.map[id].kind).label;
     writeln!(

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod hearing;
 mod input;
+mod listeners;
 mod listing;
 mod output;
 mod run;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         Command::Why { source, at, thing, open_doors } => {
             hearing::why(&mut out, &source, at, thing, open_doors)
         }
+        Command::Hear { source, at, volume } => listeners::hear(&mut out, &source, at, volume),
         Command::Check { source } => check::check(&mut out, &source),
         Command::Run { source, seconds } => run::run(&mut out, &source, seconds),
     };

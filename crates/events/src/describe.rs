@@ -2,6 +2,7 @@
 
 use noisebox_rules::MoverKind;
 
+use crate::limit::sound_limit;
 use crate::{EarState, Event, Origin, SoundSource, What};
 
 impl What {
@@ -34,6 +35,7 @@ impl What {
             Self::Noticed { .. } => "noticed",
             Self::EarsChanged { .. } => "ears-changed",
             Self::SoundLost(_) => "sound-lost",
+            Self::SoundCutShort(_) => "sound-cut-short",
             Self::HearingReset => "hearing-reset",
             Self::LimitReached(_) => "limit-reached",
             Self::ActionFailed { .. } => "action-failed",
@@ -173,6 +175,7 @@ impl Event {
                 EarState::Burst => format!("the eardrums of {} burst", thing(kind)),
             },
             What::SoundLost(why) => format!("a sound did not enter the grid: {why}"),
+            What::SoundCutShort(sound) => format!("{} was cut short by {}", sound.describe(), sound_limit()),
             What::HearingReset => {
                 "every sound target was cleared, and every monster went back to sleep".into()
             }

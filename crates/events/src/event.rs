@@ -149,6 +149,8 @@ pub enum What {
     },
     /// The sound that is the cause never entered the grid.
     SoundLost(Unheard),
+    /// The sound that is the cause was ended early, to stay within [`Limit::SoundSquares`].
+    SoundCutShort(Origin),
     HearingReset,
     LimitReached(Limit),
     /// An action could not apply.

@@ -16,6 +16,14 @@ pub enum Limit {
     Coverage,
 }
 
+pub(crate) fn sound_limit() -> String {
+    let [squares, parts, area] =
+        [limits::MAX_SQUARES, limits::MAX_PARTS, limits::MAX_AREA].map(|limit| limit / 1_000_000);
+    format!(
+        "the limit on live sound ({squares} million squares, {parts} million of them moving, over {area} million of the map)"
+    )
+}
+
 impl Limit {
     pub fn describe(self) -> String {
         let (limit, what, outcome) = match self {
@@ -30,13 +38,16 @@ impl Limit {
             }
             Self::Spawned => (limits::MAX_SPAWNED, "things beyond the map's own", "no more appear for now"),
             Self::SoundSquares => {
-                (limits::MAX_SQUARES as usize, "squares of live sound", "the largest sounds end early")
+                return format!(
+                    "{} was reached, so sounds end early, the furthest from a listener first",
+                    sound_limit()
+                );
             }
             Self::BodySquares => {
                 (limits::MAX_BODY_SQUARES, "squares filled by bodies", "the rest dampen nothing")
             }
             Self::Coverage => {
-                (4 * limits::MAX_SQUARES as usize, "squares of coverage", "it shows no new places")
+                (4 * limits::MAX_AREA as usize, "squares of coverage", "it shows no new places")
             }
         };
         format!("the limit of {limit} {what} was reached, so {outcome}")

@@ -62,13 +62,27 @@ pub struct Ears {
 impl Ears {
     /// Exposes the ears to a level for some time. Returns the new condition if it changed.
     pub fn expose(&mut self, hearing: Hearing, level: Level, milliseconds: u32) -> Option<Condition> {
+        self.expose_with_blast(hearing, level, level, milliseconds)
+    }
+
+    /// As [`expose`](Self::expose), when only `sharp` of the level strikes at once and can count as a blast.
+    pub fn expose_with_blast(
+        &mut self,
+        hearing: Hearing,
+        level: Level,
+        sharp: Level,
+        milliseconds: u32,
+    ) -> Option<Condition> {
         if self.condition == Condition::Burst {
             return None;
         }
-        let decibels = u32::from(hearing.heard(level).thousandths()) * DECIBELS_PER_LEVEL;
-        self.dose = match decibels.saturating_sub(u32::from(hearing.tolerance) * 1000) {
+        let excess = |level| {
+            let decibels = u32::from(hearing.heard(level).thousandths()) * DECIBELS_PER_LEVEL;
+            decibels.saturating_sub(u32::from(hearing.tolerance) * 1000)
+        };
+        self.dose = match excess(level) {
             0 => self.dose.saturating_sub(REST * u64::from(milliseconds)),
-            BLAST.. => BURST,
+            BLAST.. if excess(sharp) >= BLAST => BURST,
             excess => BURST.min(self.dose + u64::from(excess) * u64::from(milliseconds)),
         };
         let condition = match self.dose {

@@ -22,6 +22,8 @@ pub use propagation::step::MAX_THICKNESS;
 pub use settings::Settings;
 pub use squares::Squares;
 pub use state::State;
+#[doc(hidden)]
+pub use terrain::Vent;
 pub use terrain::{Cell, Face, Material, Region, Square, Terrain};
 pub use view::{Part, Reading};
 #[doc(hidden)]

@@ -17,6 +17,11 @@ pub struct Settings {
     /// The most squares that live sounds may hold or remember together, which bounds time and memory. Beyond
     /// it the largest are cut short. Default: 64 million.
     pub max_squares: u32,
+    /// Of those, the most that may be front squares and echoes, which cost most. Default: no limit of its own.
+    pub max_parts: u32,
+    /// The most squares of terrain that live sounds may be spread over, in blocks of 16 by 16. Default: no limit of
+    /// its own.
+    pub max_area: u32,
 }
 
 impl Default for Settings {
@@ -27,6 +32,8 @@ impl Default for Settings {
             coverage: false,
             max_sounds: 1 << 16,
             max_squares: 64_000_000,
+            max_parts: u32::MAX,
+            max_area: u32::MAX,
         }
     }
 }

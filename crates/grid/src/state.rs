@@ -18,6 +18,14 @@ pub struct State {
 }
 
 impl State {
+    /// Moves every sound up, for a grid that has gained z-levels below.
+    #[doc(hidden)]
+    pub fn raise(&mut self, z_levels: u16) {
+        // The key of what lies beyond the edge is the greatest, and stays so.
+        let keys = self.keys.iter_mut().chain(self.coverage.0.iter_mut().map(|entry| &mut entry.0));
+        keys.for_each(|key| *key = key.saturating_add(u64::from(z_levels) << 32));
+    }
+
     /// About how much memory it holds, counting what it shares with other states.
     pub fn bytes(&self) -> usize {
         let Parts { sounds, fronts, echoes, blocks, pages } = &self.parts;

@@ -134,6 +134,25 @@ impl Square {
 /// and near a sound, and remembers the answers until [`Grid::refresh`](crate::Grid::refresh).
 pub trait Terrain {
     fn square(&self, at: Cell) -> Square;
+
+    /// Visits the vents that start in a region.
+    #[doc(hidden)]
+    fn vents(&self, _region: Region, _visit: &mut dyn FnMut(Vent)) {}
+}
+
+/// A way between two open squares that is too small to be made of squares. A front takes it within one step, loses
+/// what the distance costs, and keeps a percentage of the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Vent {
+    pub from: Cell,
+    pub to: Cell,
+    pub share: u8,
+}
+
+impl Vent {
+    pub(crate) fn squares(self) -> u32 {
+        (0..3).map(|axis| self.from[axis].abs_diff(self.to[axis])).fold(1, u32::max)
+    }
 }
 
 impl<F: Fn(Cell) -> Square> Terrain for F {

@@ -38,9 +38,9 @@ impl<T: Terrain> Grid<T> {
     }
 
     /// Whether [`Reading::LoudestSoFar`] covers four times [`Settings::max_squares`](crate::Settings::max_squares),
-    /// after which it records no new squares.
+    /// or `max_area` if that is less, after which it records no new squares.
     pub fn is_coverage_full(&self) -> bool {
-        self.coverage.squares() >= 4 * u64::from(self.settings.max_squares)
+        self.coverage.squares() >= 4 * u64::from(self.settings.max_squares.min(self.settings.max_area))
     }
 
     /// Visits each square of a region whose rounded level is above 0, in no set order. The cost follows the

@@ -9,8 +9,12 @@ pub const MAX_CARRIERS: usize = 16_384;
 /// The most steps of work from the start of one tic to the start of the next.
 pub const MAX_WORK: u32 = 50_000_000;
 /// The most sounds that can be live at once.
-pub const MAX_SOUNDS: u32 = 4096;
+pub const MAX_SOUNDS: u32 = 16_384;
 /// The most squares that live sounds may hold or remember together.
-pub const MAX_SQUARES: u32 = 4_000_000;
+pub const MAX_SQUARES: u32 = 64_000_000;
+/// Of those, the most that are front squares and echoes.
+pub const MAX_PARTS: u32 = 16_000_000;
+/// The most squares of the map that live sounds may be spread over.
+pub const MAX_AREA: u32 = 4_000_000;
 /// The most squares that bodies fill together.
 pub const MAX_BODY_SQUARES: usize = 500_000;

@@ -1,17 +1,21 @@
 //! A map as the grid's terrain: what each square is made of, with doors and lifts where they are now.
 
+mod gaps;
 mod surface;
+mod vents;
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-use noisebox_grid::{Cell, Effect, Face, Material, Region, Square, Terrain};
+use noisebox_grid::{Cell, Effect, Face, Material, Region, Square, Terrain, Vent};
 use noisebox_map::{Bounds, Fixed, Heights, LineId, Map, Point, SectorId, Space};
 use noisebox_scenario::{GridError, GridSettings, Paint};
 
 pub use surface::Surface;
+
+use gaps::Gaps;
 
 use crate::frame::{GridFrame, wide};
 use crate::tile::{SIDE, Tile, separates};
@@ -54,6 +58,10 @@ pub struct MapTerrain {
     paint: Vec<Painted>,
     /// Row by row, each made when it is first needed.
     tiles: Vec<OnceLock<Box<Tile>>>,
+    /// The small openings in and around each tile, found when sound first gets there.
+    gaps: Vec<OnceLock<Box<Gaps>>>,
+    /// How many squares from its opening the search for a vent has ever looked.
+    furthest_probe: AtomicUsize,
     tiles_made: AtomicUsize,
     lookups: AtomicUsize,
 }
@@ -92,6 +100,8 @@ impl MapTerrain {
             lines,
             paint,
             tiles: (0..tiles).map(|_| OnceLock::new()).collect(),
+            gaps: (0..tiles).map(|_| OnceLock::new()).collect(),
+            furthest_probe: 0.into(),
             tiles_made: 0.into(),
             lookups: 0.into(),
         })
@@ -100,23 +110,48 @@ impl MapTerrain {
     /// Frees the tiles if there are many. Sound may in time visit a whole large map.
     pub fn trim(&mut self) {
         if *self.tiles_made.get_mut() > KEPT_TILES {
-            self.tiles.fill_with(OnceLock::new);
-            *self.tiles_made.get_mut() = 0;
+            self.gaps.fill_with(OnceLock::new);
+            self.forget_tiles();
+        }
+    }
+
+    fn forget_tiles(&mut self) {
+        self.tiles.fill_with(OnceLock::new);
+        *self.tiles_made.get_mut() = 0;
+    }
+
+    pub fn set_z_levels(&mut self, [lowest, highest]: [i32; 2]) {
+        let raised = self.frame.lowest - lowest;
+        (self.frame.lowest, self.frame.highest) = (lowest, highest);
+        self.sectors.iter_mut().flat_map(|sector| &mut sector.open).for_each(|level| *level += raised);
+        for Painted { region, .. } in &mut self.paint {
+            (region.min[2], region.max[2]) = (region.min[2] + raised, region.max[2] + raised);
+        }
+        // Each lists only the paint that reaches the z-levels.
+        if !self.paint.is_empty() {
+            self.forget_tiles();
         }
     }
 
     /// Moves a sector's floor and ceiling. Returns the squares that this may have changed.
     pub fn set_heights(&mut self, sector: SectorId, heights: Heights) -> Option<Region> {
+        let was_low = self.has_low_opening(sector);
         Arc::make_mut(&mut self.heights)[sector.index()] = heights;
         let now = open_levels(&self.frame, heights);
         let before = std::mem::replace(&mut self.sectors[sector.index()].open, now);
         // On a flat grid the exact heights matter too, for the openings to its neighbours.
         let moved = (0..2).filter(|&end| self.frame.flat || before[end] != now[end]);
-        let levels = moved.flat_map(|end| [before[end], now[end]]);
+        // The share that a low opening passes follows its exact height.
+        let all = (was_low || self.has_low_opening(sector)).then_some([0, self.frame.size()[2]]);
+        let levels = moved.flat_map(|end| [before[end], now[end]]).chain(all.into_iter().flatten());
         let (bottom, top) = (levels.clone().min()?, levels.max()?);
+        Some(self.squares_around(sector, 1, [bottom - 1, top]))
+    }
+
+    fn squares_around(&self, sector: SectorId, margin: i32, [bottom, top]: [i32; 2]) -> Region {
         let Bounds { min, max } = self.space.bounds_of(&self.map, sector);
         let ([west, south], [east, north]) = (self.frame.square_at(min), self.frame.square_at(max));
-        Some(Region { min: [west - 1, south - 1, bottom - 1], max: [east + 1, north + 1, top] })
+        Region { min: [west - margin, south - margin, bottom], max: [east + margin, north + margin, top] }
     }
 
     /// The nearest open square whose centre a point can reach without crossing a solid line.
@@ -189,9 +224,17 @@ impl MapTerrain {
                 .any(|line| separates(self.map.ends(line), from, centre) && self.line_at(line, z).is_some())
     }
 
-    fn tile(&self, [x, y, _]: Cell) -> (&Tile, [i32; 2]) {
-        let index = y / SIDE * ((self.frame.columns - 1) / SIDE + 1) + x / SIDE;
-        let tile = self.tiles[index as usize].get_or_init(|| {
+    fn tile_number(&self, [x, y, _]: Cell) -> usize {
+        (y / SIDE * ((self.frame.columns - 1) / SIDE + 1) + x / SIDE) as usize
+    }
+
+    fn gaps(&self, cell @ [x, y, _]: Cell) -> &Gaps {
+        let find = || Box::new(Gaps::find([x - x % SIDE, y - y % SIDE], &self.frame, &self.map, &self.space));
+        self.gaps[self.tile_number(cell)].get_or_init(find)
+    }
+
+    fn tile(&self, cell @ [x, y, _]: Cell) -> (&Tile, [i32; 2]) {
+        let tile = self.tiles[self.tile_number(cell)].get_or_init(|| {
             self.tiles_made.fetch_add(1, Relaxed);
             let [west, south] = [x - x % SIDE, y - y % SIDE];
             let max = [west + SIDE - 1, south + SIDE - 1, self.frame.size()[2] - 1];
@@ -246,11 +289,16 @@ impl MapTerrain {
 }
 
 impl Terrain for MapTerrain {
+    fn vents(&self, region: Region, visit: &mut dyn FnMut(Vent)) {
+        self.find_vents(region, visit);
+    }
+
     fn square(&self, cell: Cell) -> Square {
         const FACES: [[Face; 2]; 3] =
             [[Face::West, Face::East], [Face::South, Face::North], [Face::Down, Face::Up]];
         let ((tile, local), z) = (self.tile(cell), cell[2]);
         let (sector, paint) = (tile.sector(local), self.painted(tile, cell));
+        let gaps = self.gaps(cell);
         let mut square = match self.filling(sector, paint, z) {
             Some(material) => Square::solid(material),
             None => Square::AIR.with_effect(paint.map_or(Effect::NONE, |paint| paint.effect)),
@@ -260,11 +308,21 @@ impl Terrain for MapTerrain {
                 let wall = if axis == 2 {
                     sector.and_then(|sector| self.sector_at(sector, if after { z + 1 } else { z - 1 }))
                 } else {
-                    let walls =
-                        tile.lines(local, axis, after).iter().filter_map(|&line| self.line_at(line, z));
-                    walls.reduce(
-                        |first, next| if after { first.backed_by(next) } else { next.backed_by(first) },
-                    )
+                    let lines = tile.lines(local, axis, after);
+                    let walls = lines.iter().filter_map(|&line| self.line_at(line, z));
+                    let wall =
+                        walls.reduce(
+                            |first, next| if after { first.backed_by(next) } else { next.backed_by(first) },
+                        );
+                    // A small opening that holds a row of centres is a thin wall that passes its share.
+                    wall.or_else(|| {
+                        let low = lines.iter().filter_map(|&line| self.low_entrance(line, axis));
+                        let shares = low.min().into_iter().chain(gaps.narrowing(cell, axis, after));
+                        Material::new(
+                            0,
+                            shares.reduce(|a, b| (u16::from(a) * u16::from(b) / 100).max(1) as u8)?,
+                        )
+                    })
                 };
                 if let Some(wall) = wall
                     && !(self.open_edges && cell[axis] == if after { self.frame.size()[axis] - 1 } else { 0 })

@@ -191,3 +191,25 @@ proptest! {
         prop_assert!(reached(&acoustics).iter().any(|at| (at[0] - x).hypot(at[1] - y) < 40.0));
     }
 }
+
+#[test]
+fn the_grid_follows_a_floor_however_far_it_sinks_and_keeps_its_sounds() {
+    let map = row(&[256], 128);
+    let (mut acoustics, mut now) = (lay(&map, &without_echo()), heights(&map));
+    let level = |acoustics: &noisebox_acoustics::Acoustics, x, z| {
+        let z_level = acoustics.frame().level_at(Fixed::units(z));
+        acoustics.probe(Point::units(x, 48), Some(z_level)).map(|probe| probe.level)
+    };
+    shout(&mut acoustics, 16, 48, 20);
+    acoustics.step();
+    let before = acoustics.save();
+    for floor in [-100, -32_000] {
+        acoustics.restore(&before);
+        assert_eq!((acoustics.frame().lowest, level(&acoustics, 48, 40)), (0, Some(19.0)));
+        now[0].floor = Fixed::units(floor);
+        acoustics.follow(&now);
+        acoustics.emit(Point::units(240, 48), Fixed::units(floor + 40), 9, 8).unwrap();
+        acoustics.step();
+        assert_eq!([level(&acoustics, 80, 40), level(&acoustics, 208, floor + 40)], [Some(18.0), Some(8.0)]);
+    }
+}

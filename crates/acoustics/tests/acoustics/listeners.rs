@@ -139,3 +139,38 @@ fn a_warm_step_with_doors_and_walkers_does_not_allocate() {
     play();
     assert_eq!(allocation_counter::measure(play).count_total, 0);
 }
+
+/// Whether one noise bursts a default creature's eardrums.
+fn bursts(acoustics: &mut Acoustics, noise: [i32; 2], [x, y]: [i32; 2], volume: u8) -> bool {
+    let silence = acoustics.save();
+    acoustics.set_bodies([creature(0, x, y, None)]);
+    acoustics.emit(Point::units(noise[0], noise[1]), Fixed::units(32), volume, 0).unwrap();
+    let heard = play_out(acoustics);
+    acoustics.restore(&silence);
+    heard.iter().any(|heard| matches!(heard, Heard::Ears { state: EarState::Burst, .. }))
+}
+
+#[test]
+fn one_default_noise_never_bursts_default_eardrums_though_a_louder_one_can() {
+    let fine = GridSettings { square: 16, loss: 0.4, steps_per_second: 24, flat: true, ..Default::default() };
+    for settings in [GridSettings::default(), fine] {
+        let side = i32::from(settings.square);
+        for (columns, rows, ceiling) in
+            [(1, 1, 56), (2, 1, 64), (2, 2, 72), (3, 3, 96), (8, 2, 72), (5, 4, 128)]
+        {
+            let mut map = row(&[columns * side], rows * side);
+            map.sectors[0].ceiling = Fixed::units(ceiling);
+            let mut acoustics = lay(&map, &settings);
+            let places =
+                || (0..columns * rows).map(|at| [at % columns, at / columns].map(|at| at * side + side / 2));
+            for (noise, listener) in
+                places().flat_map(|noise| places().map(move |listener| (noise, listener)))
+            {
+                assert!(!bursts(&mut acoustics, noise, listener, 15), "{noise:?} to {listener:?} at {side}");
+            }
+        }
+    }
+    let mut corridor = row(&[1024], 64);
+    corridor.sectors[0].ceiling = Fixed::units(72);
+    assert!(bursts(&mut lay(&corridor, &GridSettings::default()), [48, 33], [16, 48], 20));
+}

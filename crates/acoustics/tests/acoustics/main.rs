@@ -2,6 +2,7 @@
 
 mod geometry;
 mod listeners;
+mod openings;
 mod real_maps;
 mod rig;
 mod settings;

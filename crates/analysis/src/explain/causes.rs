@@ -25,7 +25,14 @@ pub(super) fn past(timeline: &Timeline) -> impl Iterator<Item = &Event> {
 
 /// Whether an event is only a sound, or the noticing of one.
 pub(super) fn is_mere_sound(what: &What) -> bool {
-    matches!(what, What::Sound { .. } | What::Footstep { .. } | What::Noticed { .. } | What::SoundLost(_))
+    matches!(
+        what,
+        What::Sound { .. }
+            | What::Footstep { .. }
+            | What::Noticed { .. }
+            | What::SoundLost(_)
+            | What::SoundCutShort(_)
+    )
 }
 
 /// Which events to show.

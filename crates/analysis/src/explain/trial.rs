@@ -23,6 +23,7 @@ pub struct Trial {
     /// As the map starts, which is when the shot is fired.
     heights: Vec<Heights>,
     source: Option<Spot>,
+    wakes_by_grid: bool,
 }
 
 impl Trial {
@@ -49,7 +50,15 @@ impl Trial {
             scenario.seed,
             &mut log,
         );
-        Self { heights: level.heights().to_vec(), map, space, level, log, source: None }
+        Self {
+            heights: level.heights().to_vec(),
+            map,
+            space,
+            level,
+            log,
+            source: None,
+            wakes_by_grid: scenario.settings.wake_by == WakeBy::Grid,
+        }
     }
 
     /// Whether a point is within the box around the map. The engines give every such point a sector.
@@ -67,6 +76,13 @@ impl Trial {
         self.source = self.level.player().map(Spot::of);
         self.level.alert_from_player(&mut self.log);
         (0..TICS).for_each(|_| self.level.tic(&mut self.log));
+    }
+
+    /// Says so if the scenario wakes its monsters by the grid, which a trial sets aside.
+    pub fn grid_caveat(&self) -> Option<Note> {
+        let caveat = "This scenario wakes its monsters by the sound grid. This answer is for the noise alert instead; \
+            `noisebox hear` answers for the grid.";
+        self.wakes_by_grid.then(|| Note::new(caveat))
     }
 
     /// The sector of the shot.

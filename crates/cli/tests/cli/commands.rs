@@ -14,26 +14,26 @@ fn command(arguments: &[&str]) -> Command {
     command
 }
 
-fn run(arguments: &[&str]) -> Output {
+pub fn run(arguments: &[&str]) -> Output {
     command(arguments).output().unwrap()
 }
 
-fn text(arguments: &[&str]) -> String {
+pub fn text(arguments: &[&str]) -> String {
     String::from_utf8(run(arguments).stdout).unwrap()
 }
 
-fn answer(arguments: &[&str]) -> Value {
+pub fn answer(arguments: &[&str]) -> Value {
     serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
 }
 
-fn file(name: &str, content: impl AsRef<[u8]>) -> String {
+pub fn file(name: &str, content: impl AsRef<[u8]>) -> String {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     std::fs::write(&path, content).unwrap();
     path.to_str().unwrap().into()
 }
 
 /// Four rooms of 128 from x = -512 to 0, with an imp in each of the last two. Lines 0 to 2 part the rooms.
-fn corridor(name: &str, blocks: &[usize]) -> String {
+pub fn corridor(name: &str, blocks: &[usize]) -> String {
     let vertices: Vec<_> = (0..=4).flat_map(|n| [[n * 128 - 512, 0], [n * 128 - 512, -128]]).collect();
     let mut lines: Vec<_> =
         (1..4).map(|n| json!({"from": 2 * n, "to": 2 * n + 1, "front": n - 1, "back": n})).collect();

@@ -3,15 +3,16 @@
 use std::hint::select_unpredictable;
 
 use super::parts::Front;
-use super::sheet::{AREA, HAS_EFFECT, MOVES, PASSES, Spot, UNLINKED};
+use super::sheet::{AREA, HAS_EFFECT, MAX_VENTS, MOVES, PASSES, Spot, UNLINKED, VENTS};
 use super::step::{Stepper, room};
+use crate::Level;
 use crate::heading::{self, ALL, AXES, LEVEL, STAY};
 use crate::level::Strength;
 
 /// How many front squares are expanded into offers at a time, so that the offers stay in the processor's cache.
 pub const BATCH: usize = 64;
 /// An upper bound on the offers from one square.
-const OFFERS: usize = 32;
+const OFFERS: usize = 26 + MAX_VENTS;
 
 /// A candidate step into a square.
 #[derive(Clone, Copy, Default)]
@@ -94,6 +95,9 @@ impl Stepper<'_> {
                     count += 1;
                 }
             }
+            if steps & VENTS != 0 {
+                count += self.offer_vents(spot, strength, &mut offers[count..]);
+            }
         }
         for offer in &mut offers[..count] {
             if self.sheets.steps(offer.spot) & HAS_EFFECT != 0 {
@@ -103,6 +107,21 @@ impl Stepper<'_> {
                 let covered = if entered.is_fresh() == strength.is_fresh() { covered } else { 0 };
                 *offer = Offer::new(spot, entered, strays, covered);
             }
+        }
+        count
+    }
+
+    /// Lists the steps through a square's vents, for a part that has lost one step's amount already.
+    #[cold]
+    fn offer_vents(&mut self, from: Spot, strength: Strength, offers: &mut [Offer]) -> usize {
+        let mut count = 0;
+        while let Some((spot, vent)) = self.sheets.vent(from, count, self.terrain) {
+            let loss =
+                Level::from_thousandths((vent.squares() - 1) * u32::from(self.settings.loss.thousandths()));
+            let [x, y, z] = [0, 1, 2].map(|axis| (vent.to[axis] - vent.from[axis]).signum());
+            let strays = heading::facts((i32::from(STAY) + x + 3 * y + 9 * z) as u8).strays;
+            offers[count] = Offer::new(spot, strength.less(loss).share(vent.share.min(100)), strays, 0);
+            count += 1;
         }
         count
     }

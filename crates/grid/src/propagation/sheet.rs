@@ -6,7 +6,7 @@ use super::sums::Sums;
 use super::sweep::Boards;
 use crate::heading::{self, Heading, STAY};
 use crate::level::Strength;
-use crate::{Cell, Effect, Material, Region, Terrain};
+use crate::{Cell, Effect, Material, Region, Terrain, Vent};
 
 pub const SIDE: i32 = 16;
 pub const AREA: usize = 256;
@@ -18,6 +18,10 @@ pub const SOLID: u32 = 1 << 28;
 pub const SOFT: u32 = 1 << 29;
 /// One of its faces is closed but passes sound.
 pub const PASSES: u32 = 1 << 30;
+/// A vent starts in it.
+pub const VENTS: u32 = 1 << 31;
+/// The most vents that start in one square.
+pub const MAX_VENTS: usize = 6;
 
 /// Beyond the grid's edge, which absorbs any part that ends a step there.
 pub const BEYOND: Effect = Effect::dampen(100);
@@ -74,6 +78,8 @@ pub struct Sheet {
     pub painted: [Effect; AREA],
     /// What closes each face; it means nothing where the step is open.
     pub faces: [[Material; 6]; AREA],
+    pub vents: Vec<Vent>,
+    has_stale_vents: bool,
 }
 
 impl Sheet {
@@ -142,7 +148,15 @@ impl Sheets {
     /// Adds a sheet whose squares are all like those beyond the edge.
     fn push(&mut self, key: u64, link: u32) {
         let (effects, faces) = ([BEYOND; AREA], [[Material::ROCK; 6]; AREA]);
-        self.all.push(Box::new(Sheet { key, page: 0, effects, painted: effects, faces }));
+        self.all.push(Box::new(Sheet {
+            key,
+            page: 0,
+            effects,
+            painted: effects,
+            faces,
+            vents: Vec::new(),
+            has_stale_vents: true,
+        }));
         self.links.push([link; 32]);
         self.steps.push([heading::ALL | HAS_EFFECT; AREA]);
         self.plain.push(None);
@@ -184,14 +198,26 @@ impl Sheets {
 
     /// Makes a region stale, with the squares whose steps depend on it.
     pub fn outdate(&mut self, region: Region) {
-        let Some(region) = region.grown().overlap(self.bounds) else { return };
+        self.mark_stale(region.grown(), true);
+    }
+
+    pub fn outdate_vents(&mut self, region: Region) {
+        self.mark_stale(region, false);
+    }
+
+    fn mark_stale(&mut self, region: Region, with_squares: bool) {
+        const NOWHERE: Region = Region { min: [0; 3], max: [-1; 3] };
+        let Some(region) = region.overlap(self.bounds) else { return };
         let keys = [region.min, region.max].map(|corner| key_of(corner).0);
         let [first, end] =
             [keys[0], keys[1] + 1].map(|key| self.index.partition_point(|entry| entry.0 < key));
         for place in first..end {
             let (key, sheet) = self.index[place];
             if region.overlap(region_of(key)).is_some() {
-                self.stale.push((sheet, region));
+                let was_stale = std::mem::replace(&mut self.all[sheet as usize].has_stale_vents, true);
+                if with_squares || !was_stale {
+                    self.stale.push((sheet, if with_squares { region } else { NOWHERE }));
+                }
             }
         }
     }
@@ -210,8 +236,34 @@ impl Sheets {
     pub fn survey_one(&mut self, terrain: &dyn Terrain) -> bool {
         let Some((sheet, region)) = self.stale.pop() else { return false };
         self.survey_sheet(sheet as usize, region, terrain);
+        self.read_vents(sheet as usize, terrain);
         self.effort += SURVEY_EFFORT;
         true
+    }
+
+    fn read_vents(&mut self, index: usize, terrain: &dyn Terrain) {
+        let (sheet, steps) = (&mut *self.all[index], &mut self.steps[index]);
+        let (vents, had_vents) = (&mut sheet.vents, steps.iter().any(|steps| steps & VENTS != 0));
+        if std::mem::take(&mut sheet.has_stale_vents) {
+            vents.clear();
+            let region = region_of(sheet.key).overlap(self.bounds).unwrap_or_default();
+            terrain.vents(region, &mut |vent| vents.extend(region.contains(vent.from).then_some(vent)));
+            vents.sort_unstable();
+            vents.dedup();
+        }
+        if had_vents || !vents.is_empty() {
+            self.plain[index] = None;
+            steps.iter_mut().for_each(|steps| *steps &= !VENTS);
+            vents.iter().for_each(|vent| steps[usize::from(key_of(vent.from).1)] |= VENTS);
+        }
+    }
+
+    /// One of the vents that start in a square, with the square that it leads to.
+    #[cold]
+    pub fn vent(&mut self, spot: Spot, number: usize, terrain: &dyn Terrain) -> Option<(Spot, Vent)> {
+        let (vents, from) = (&self[spot].vents, cell_of(self[spot].key, spot.local()));
+        let vent = *vents.get(vents.partition_point(|vent| vent.from < from) + number)?;
+        (vent.from == from && number < MAX_VENTS).then(|| (self.load(vent.to, terrain), vent))
     }
 
     fn survey_sheet(&mut self, index: usize, region: Region, terrain: &dyn Terrain) {

@@ -5,7 +5,7 @@ use wide::u16x8;
 
 use super::bit_front::{AXES, BitFront, Bits, Block, PLACES, each, list};
 use super::parts::Echo;
-use super::sheet::{HAS_EFFECT, PASSES, SOFT, Sheets, Spot, region_of};
+use super::sheet::{HAS_EFFECT, PASSES, SOFT, Sheets, Spot, VENTS, region_of};
 use super::step::Stepper;
 use super::sums::Sums;
 use crate::heading::COMPASS;
@@ -43,7 +43,8 @@ impl Sheets {
         let inside = region_of(self.all[index].key).overlap(self.bounds).unwrap_or_default();
         let [columns, rows] = [0, 1].map(|axis| (inside.max[axis] - inside.min[axis] + 1) as usize);
         let rows = || self.steps[index].as_chunks::<16>().0.iter().take(rows);
-        let plain = rows().all(|row| row[..columns].iter().all(|steps| steps & (HAS_EFFECT | PASSES) == 0));
+        let plain =
+            rows().all(|row| row[..columns].iter().all(|steps| steps & (HAS_EFFECT | PASSES | VENTS) == 0));
         if plain {
             let board = |flag: u32| {
                 let mut lanes = [0u16; 16];

@@ -5,7 +5,7 @@ mod forward;
 
 use crate::heading::{self, ALL, AXES, LEVEL, STAY};
 use crate::level::Strength;
-use crate::propagation::sheet::{HAS_EFFECT, OUTSIDE, PASSES, Spot, cell_of};
+use crate::propagation::sheet::{HAS_EFFECT, OUTSIDE, PASSES, Spot, VENTS, cell_of};
 use crate::{Cell, Grid, Level, Terrain};
 
 /// How a front gets from one square to the next on its way.
@@ -17,6 +17,10 @@ pub enum Passage {
         share: u8,
         thickness: u32,
     },
+    Vent {
+        share: u8,
+        squares: u32,
+    },
 }
 
 impl Passage {
@@ -25,6 +29,7 @@ impl Passage {
         match self {
             Self::Open => 1,
             Self::Wall { thickness, .. } => 1 + thickness,
+            Self::Vent { squares, .. } => squares,
         }
     }
 
@@ -33,6 +38,7 @@ impl Passage {
         match self {
             Self::Open => std::iter::repeat_n(100, 0),
             Self::Wall { share, thickness } => std::iter::repeat_n(share, thickness.max(1) as usize),
+            Self::Vent { share, .. } => std::iter::repeat_n(share.min(100), 1),
         }
     }
 
@@ -109,6 +115,12 @@ impl<T: Terrain> Grid<T> {
                 exits.push((to, Passage::Wall { share, thickness }, 10 + 10 * thickness));
             }
         }
+        let vents = (0..).map_while(|number| {
+            (steps & VENTS != 0).then(|| self.sheets.vent(spot, number, &self.terrain))?
+        });
+        exits.extend(vents.map(|(to, vent)| {
+            (to, Passage::Vent { share: vent.share, squares: vent.squares() }, 10 * vent.squares())
+        }));
         exits.retain(|exit| exit.0.sheet() != OUTSIDE);
     }
 }

@@ -120,13 +120,29 @@ impl World {
         let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
         let State { log, level, sounds, .. } = &mut self.state;
         let Some(heard) = self.acoustics.step_some() else { return false };
+        let find =
+            |tag| sounds.binary_search_by_key(&tag, |sound| sound.event.0).ok().map(|found| sounds[found]);
         for &heard in heard {
-            let (Heard::Noticed { thing, .. } | Heard::Ears { thing, .. }) = heard;
+            let thing = match heard {
+                Heard::Noticed { thing, .. } | Heard::Ears { thing, .. } => thing,
+                Heard::CutShort { tag } => {
+                    if let Some(LiveSound { event, at, origin, .. }) = find(tag) {
+                        let subject = Subject {
+                            thing: origin.maker.map(|maker| maker.1),
+                            at: Some(at),
+                            ..Subject::default()
+                        };
+                        log.record(What::SoundCutShort(origin), subject, Some(event));
+                    }
+                    continue;
+                }
+            };
             let Some(actor) = level.thing(thing) else { continue };
             let &ActorType { label: kind, category, .. } = level.type_of(actor);
             let subject =
                 Subject { thing: Some(thing), sector: Some(actor.sector), at: Some(actor.at), line: None };
             match heard {
+                Heard::CutShort { .. } => {}
                 Heard::Ears { state, tag, .. } => {
                     log.record(What::EarsChanged { kind, state }, subject, tag.map(EventId));
                 }
@@ -134,10 +150,7 @@ impl World {
                 Heard::Noticed { .. }
                     if category == Category::Monster && actor.activity != noisebox_doom::Activity::Idle => {}
                 Heard::Noticed { level: loudness, tag, .. } => {
-                    let Ok(found) = sounds.binary_search_by_key(&tag, |sound| sound.event.0) else {
-                        continue;
-                    };
-                    let LiveSound { event, at, z, origin } = sounds[found];
+                    let Some(LiveSound { event, at, z, origin }) = find(tag) else { continue };
                     let noticed = log.record(
                         What::Noticed { kind, level: loudness, sound: origin },
                         subject,

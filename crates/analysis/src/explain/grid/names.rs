@@ -57,6 +57,7 @@ impl Explainer {
     pub(super) fn change(&self, world: &World, change: &Change, listener: ThingId) -> String {
         match change {
             Change::Through(surface) => format!("the {}", self.surface(surface)),
+            Change::Opening => "the small opening".into(),
             Change::Within(Contents { dampening, amplification, bodies, .. }) => {
                 let body =
                     |&id: &ThingId| if id == listener { "its own body".into() } else { thing(world, id) };

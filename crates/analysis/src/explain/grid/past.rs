@@ -134,5 +134,7 @@ impl Explainer {
 /// The event that says that a sound was refused or ended early.
 fn fate(timeline: &Timeline, sound: EventId) -> Option<&Event> {
     let mut since = past(timeline).take_while(|event| event.id > sound);
-    since.find(|event| event.cause == Some(sound) && matches!(event.what, What::SoundLost(_)))
+    since.find(|event| {
+        event.cause == Some(sound) && matches!(event.what, What::SoundLost(_) | What::SoundCutShort(_))
+    })
 }

@@ -86,10 +86,14 @@ fn errors(scenario: &Value) -> Vec<f64> {
 fn the_inverse_field_is_within_the_stated_error_of_a_noise_in_every_square() {
     let fine = json!({"flat": true, "square": 16, "loss": 0.4});
     for (grid, mean_limit, limit) in
-        [(json!({"echo": false}), 0.1, 0.1), (fine, 9.0, 19.0), (json!({}), 9.0, 19.0)]
+        [(json!({"echo": false}), 0.1, 0.1), (fine, 0.1, 2.4), (json!({}), 0.3, 5.1)]
     {
         let mut all = Vec::new();
-        for mut scenario in [two_rooms(), shut_door(two_rooms())] {
+        let rooms = [two_rooms(), shut_door(two_rooms())];
+        for (mut scenario, at) in
+            rooms.into_iter().flat_map(|rooms| [(rooms.clone(), [336, 112]), (rooms, [280, 20])])
+        {
+            scenario["map"]["things"][0]["at"] = json!(at);
             scenario["grid"] = grid.clone();
             scenario["grid"]["paint"] = json!([
                 {"from": [384, 0], "to": [416, 160], "dampening": 50},

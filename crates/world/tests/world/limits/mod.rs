@@ -4,6 +4,7 @@ mod heavy;
 mod memory;
 mod refusals;
 mod running;
+mod sounds;
 
 use noisebox_events::{Limit, What};
 use noisebox_map::Time;

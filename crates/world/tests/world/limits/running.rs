@@ -109,19 +109,6 @@ fn missiles_that_are_not_fired_for_want_of_room_are_told() {
 }
 
 #[test]
-fn sounds_that_are_cut_short_are_told() {
-    let mut scenario = room(512);
-    scenario["grid"] = json!({"square": 4, "steps_per_second": 35});
-    // At a corner of the grid's blocks, each sound soon remembers many of them.
-    add(
-        &mut scenario["script"],
-        2000,
-        json!({"time": 0, "do": {"noise": {"at": [256, 256], "alerts": false}}}),
-    );
-    assert_eq!(limits(&played(&scenario, 2)), [Limit::SoundSquares]);
-}
-
-#[test]
 fn bodies_that_dampen_nothing_are_told() {
     let mut scenario = room(512);
     scenario["grid"] = json!({"square": 4, "steps_per_second": 35});

@@ -1,11 +1,13 @@
 //! The grid itself: making sounds, stepping them, and changing what is in their way.
 
+mod limits;
+
 use std::collections::BinaryHeap;
 
 use crate::coverage::Coverage;
 use crate::level::Strength;
 use crate::propagation::parts::{Front, Page, Parts, Peaks, Sound};
-use crate::propagation::sheet::{AREA, SOLID, Sheets, key_of};
+use crate::propagation::sheet::{SOLID, Sheets, key_of};
 use crate::propagation::step::{Scratch, Stepper};
 use crate::{Cell, Effect, Level, Region, Settings, SoundId, Square, Squares, Terrain};
 
@@ -213,26 +215,7 @@ impl<T: Terrain> Grid<T> {
 
     /// Calling it again before the step changes nothing.
     fn keep_within_limits(&mut self) {
-        let Parts { sounds, pages, .. } = &mut self.parts;
-        // A block takes as much memory as eight squares of a front.
-        let squares = |sound: &Sound| {
-            (sound.front.len() + sound.echoes.len() + sound.blocks.len() * 8 + sound.pages.len() * AREA)
-                as u64
-        };
-        let mut total: u64 = sounds.iter().map(squares).sum();
-        let limit = u64::from(self.settings.max_squares);
-        while total > limit {
-            let large = sounds.iter().map(squares).max().unwrap_or(0) * 7 / 8;
-            sounds.retain(|sound| {
-                let stays = total <= limit || squares(sound) < large;
-                if !stays {
-                    total -= squares(sound);
-                    self.peaks.release(&pages[sound.pages.clone()]);
-                    self.cut_short += 1;
-                }
-                stays
-            });
-        }
+        self.cut_to_limits(&mut |_| 0, &mut |_| {});
         if self.sheets.all.len() > self.kept_sheets {
             let state = self.save();
             self.sheets.forget();
@@ -249,6 +232,19 @@ impl<T: Terrain> Grid<T> {
     /// As [`refresh`](Self::refresh), but leaves reading the terrain to [`catch_up`](Self::catch_up).
     pub fn outdate(&mut self, region: Region) {
         self.sheets.outdate(region);
+    }
+
+    /// As [`outdate`](Self::outdate), for the terrain's vents alone.
+    pub fn outdate_vents(&mut self, region: Region) {
+        self.sheets.outdate_vents(region);
+    }
+
+    /// Changes the number of z-levels, and forgets the terrain and the objects. A state must be restored next.
+    pub fn set_z_levels(&mut self, count: i32) {
+        self.abandon_step();
+        let [columns, rows, _] = self.bounds().max.map(|last| last + 1);
+        self.sheets = Sheets::new(Region::of_size([columns, rows, count.clamp(1, MAX_SIDE)]));
+        self.parts.clear();
     }
 
     pub fn catch_up(&mut self) -> bool {

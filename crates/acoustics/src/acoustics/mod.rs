@@ -1,10 +1,12 @@
 //! The grid with the things that are in it: making sounds, stepping them, and saving them.
 
+mod moving;
+
 use std::sync::Arc;
 
 use noisebox_events::Unheard;
 use noisebox_grid::{Cell, EmitError, Grid, Level, Region, Settings};
-use noisebox_map::{Fixed, Heights, Map, Point, SectorId, Space, ThingId, Time};
+use noisebox_map::{Fixed, Heights, Map, Point, Space, ThingId, Time};
 use noisebox_scenario::{GridError, GridMaterial, GridSettings, limits};
 
 use crate::bodies::{Bodies, Occupant};
@@ -36,6 +38,8 @@ pub struct Acoustics {
 #[derive(Clone)]
 pub struct State {
     grid: noisebox_grid::State,
+    /// The lowest and highest z-levels.
+    z_levels: [i32; 2],
     heights: Arc<Vec<Heights>>,
     occupants: Arc<Vec<Occupant>>,
     memory: Memory,
@@ -50,17 +54,6 @@ impl State {
             + size_of_val(&self.occupants[..])
             + self.memory.bytes()
     }
-}
-
-fn union(a: Region, b: Region) -> Region {
-    Region {
-        min: [0, 1, 2].map(|axis| a.min[axis].min(b.min[axis])),
-        max: [0, 1, 2].map(|axis| a.max[axis].max(b.max[axis])),
-    }
-}
-
-fn volume(region: Region) -> u64 {
-    (0..3).map(|axis| u64::from(region.max[axis].abs_diff(region.min[axis])) + 1).product()
 }
 
 impl Acoustics {
@@ -86,6 +79,7 @@ impl Acoustics {
         rules.loss = Level::from_thousandths(libm::round(settings.loss * 1000.0) as u32);
         (rules.echo, rules.coverage) = (settings.echo, coverage);
         (rules.max_sounds, rules.max_squares) = (limits::MAX_SOUNDS, limits::MAX_SQUARES);
+        (rules.max_parts, rules.max_area) = (limits::MAX_PARTS, limits::MAX_AREA);
         let size = terrain.frame.size();
         let Ok(grid) = Grid::over(terrain, size, rules) else { unreachable!("the settings are valid") };
         Ok(Self {
@@ -99,27 +93,6 @@ impl Acoustics {
             changed: Vec::new(),
             is_stepping: false,
         })
-    }
-
-    /// Updates the terrain for doors and lifts, given every sector's heights.
-    pub fn follow(&mut self, heights: &[Heights]) {
-        let (mut next, regions) = (0, &mut self.changed);
-        while let Some(offset) = heights[next..]
-            .iter()
-            .zip(&self.grid.terrain().heights[next..])
-            .position(|(now, known)| now != known)
-        {
-            next += offset;
-            regions.extend(self.grid.terrain_mut().set_heights(SectorId::new(next), heights[next]));
-        }
-        let Some(all) = regions.iter().copied().reduce(union) else { return };
-        // Many large sectors may lie over the same squares, which need be read only once.
-        if regions.iter().copied().map(volume).fold(0, u64::saturating_add) > volume(all) {
-            regions.clear();
-            regions.push(all);
-        }
-        regions.drain(..).for_each(|region| self.grid.outdate(region));
-        self.bodies.terrain_moved = true;
     }
 
     /// Replaces the things that dampen, amplify or listen. It is fastest with their ids ascending.
@@ -154,7 +127,7 @@ impl Acoustics {
             EmitError::TooManySounds(_) => Unheard::TooManySounds,
             _ => Unheard::NoAir,
         })?;
-        self.listeners.memory.sounds.add(Sound { id, tag, at, square, repeater: None });
+        self.listeners.memory.sounds.add(Sound { id, tag, at, square, volume, repeater: None });
         if let Err(place) = self.sources.binary_search(&square) {
             self.sources.insert(place, square);
         }
@@ -200,6 +173,7 @@ impl Acoustics {
             let mut at_sources = bodies.placed.iter().filter(|placed| placed.ears.is_some_and(is_source));
             listeners.listen(&mut at_sources, grid, milliseconds);
             sources.clear();
+            listeners.cut_to_limits(&bodies.placed, grid);
         }
         self.is_stepping = !grid.step_some();
         if self.is_stepping {
@@ -220,7 +194,7 @@ impl Acoustics {
         self.grid.sounds().len()
     }
 
-    /// How many sounds so far were ended early, the largest first, to stay within [`limits::MAX_SQUARES`].
+    /// How many sounds so far were ended early to stay within the limits on their size.
     pub fn cut_short(&self) -> u32 {
         self.grid.cut_short().try_into().unwrap_or(u32::MAX)
     }
@@ -228,6 +202,7 @@ impl Acoustics {
     pub fn save(&self) -> State {
         State {
             grid: self.grid.save(),
+            z_levels: self.frame().z_levels(),
             heights: self.grid.terrain().heights.clone(),
             occupants: self.bodies.occupants.clone(),
             memory: self.listeners.memory.clone(),
@@ -237,6 +212,7 @@ impl Acoustics {
 
     /// Goes to a state saved on the same map with the same settings, its heights and bodies included.
     pub fn restore(&mut self, state: &State) {
+        self.set_z_levels(state.z_levels);
         self.follow(&state.heights);
         self.grid.restore_lazily(&state.grid);
         self.is_stepping = false;
@@ -247,6 +223,7 @@ impl Acoustics {
 
     /// Ends every sound, and takes on the doors, bodies and ears of another grid on the same map.
     pub(crate) fn imitate(&mut self, other: &Self, silence: &State) {
+        self.set_z_levels(other.frame().z_levels());
         self.follow(&other.grid.terrain().heights);
         self.grid.restore_lazily(&silence.grid);
         self.is_stepping = false;
