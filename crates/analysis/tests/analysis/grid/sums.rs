@@ -73,6 +73,17 @@ fn dampeners_other_sounds_and_protection_are_named() {
 }
 
 #[test]
+fn a_small_opening_is_named_whether_or_not_it_holds_a_centre() {
+    for sill in [36, 56] {
+        let mut scenario = two_rooms();
+        scenario["grid"] = json!({"echo": false});
+        scenario["map"]["sectors"][1] = json!({"floor": sill, "ceiling": sill + 16});
+        noise(&mut scenario, 0.0, [208, 112], 12);
+        assert_says(&why(&scenario, 2.0).notes, "12, less 4 of air, less 5 for the small opening");
+    }
+}
+
+#[test]
 fn a_monster_that_the_grid_woke_says_by_which_sound() {
     let mut scenario = plain_rooms();
     (scenario["settings"], scenario["map"]["things"][0]["kind"]) = (json!({"wake_by": "grid"}), json!("imp"));
