@@ -30,17 +30,11 @@ test("the keyboard steers the player and fires", async ({ sandbox, page }) => {
   expect((await sandbox.scenario()).script).toBeUndefined();
 });
 
-for (const [rules, kind, made, nominal, reached] of [
-  ["boom", "belt", (map) => map.lines.some((line) => line.special === 253), "140 units/s", "140 units/s"],
-  ["heretic", "belt", (map) => map.sectors[0].special === 21, "10.9 units/s", "117 units/s"],
-  ["hexen", "belt", (map) => map.sectors[0].special === 205, "10.9 units/s", "117 units/s"],
-  [
-    "strife",
-    "current",
-    (map) => map.sectors[0].special === 18 && map.sectors[0].tag === 106,
-    "13.1 units/s",
-    "140 units/s",
-  ],
+for (const [rules, kind, made, speed] of [
+  ["boom", "belt", (map) => map.lines.some((line) => line.special === 253), "140 units/s"],
+  ["heretic", "belt", (map) => map.sectors[0].special === 21, "117 units/s"],
+  ["hexen", "belt", (map) => map.sectors[0].special === 205, "117 units/s"],
+  ["strife", "current", (map) => map.sectors[0].special === 18 && map.sectors[0].tag === 106, "140 units/s"],
 ]) {
   test(`an arrow becomes ${rules}'s own ${kind}, which carries the player`, async ({ sandbox, page }) => {
     await sandbox.open(hall([player], { rules }));
@@ -48,8 +42,7 @@ for (const [rules, kind, made, nominal, reached] of [
     await sandbox.option("Kind").selectOption(kind);
     await sandbox.drag([0, 128], [128, 128]);
     expect(made((await sandbox.scenario()).map)).toBe(true);
-    await expect(fact(page, "Nominal speed")).toHaveText(nominal);
-    await expect(fact(page, "Really reached")).toHaveText(reached);
+    await expect(fact(page, "Carries at")).toHaveText(speed);
 
     await sandbox.seek(2);
     const [red, , blue] = await sandbox.pixel([480, -224]);
@@ -66,11 +59,11 @@ test("a line is aimed at a sector, but not once another scenario is open", async
   };
   await sandbox.open({ map });
   await goTo(page, "lines", 0);
-  await sandbox.button("Choose its sector…").click();
+  await sandbox.button("Choose its target…").click();
   await sandbox.click([640, 0]);
   expect(await tags()).toEqual([1, 1]);
 
-  await sandbox.button("Choose its sector…").click();
+  await sandbox.button("Choose its target…").click();
   await sandbox.open({ map });
   await sandbox.click([640, 0]);
   expect(await tags()).toEqual([undefined, undefined]);

@@ -187,8 +187,8 @@ test("Escape abandons a gesture, and a refused edit says why and changes nothing
   await page.keyboard.press("Escape");
   await page.mouse.up();
   await sandbox.tool("Trigger line", "Doom");
-  await sandbox.drag([0, -96], [0, 96]);
-  await expect(page.getByRole("alert")).toContainText("There is no door or lift");
+  await sandbox.drag([-512, -96], [-512, 96]);
+  await expect(page.getByRole("alert")).toContainText("not along a wall");
   expect(await sandbox.scenario()).toEqual(before);
   await expect(sandbox.button("Undo")).toBeDisabled();
 });

@@ -146,6 +146,8 @@ test("two tabs that change the same work both keep their own", async ({ sandbox,
   await expectRecent(other, ["Theirs"]);
   await retitle(sandbox.page, "Ours");
   await expectRecent(page, ["Ours", "Theirs"]);
+  const rows = (await openRecent(page)).getByRole("listitem");
+  await expect(rows).toContainText(["Version 2 of 2", "Version 1 of 2"]);
   for (const [tab, title] of [
     [page, "Ours"],
     [other, "Theirs"],

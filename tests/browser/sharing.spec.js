@@ -40,15 +40,18 @@ test("a shared link replays the same way in a new tab, after actions and an edit
   await other.shows([128, 0]).toBe("dark");
 });
 
-test("the time spent building can be cut from a link", async ({ sandbox, page }) => {
+test("a link opens just before its first action, and keeps the script as it is", async ({
+  sandbox,
+  page,
+}) => {
   const script = [22.1, 25].map((time) => ({ time, do: { noise: { at: [64, 64] } } }));
   await sandbox.open({ map: room([0, 0], [256, 256]), script });
-  const slow = await shareLink(sandbox, page);
-  await expect(page.getByText("Readers will wait 22 seconds")).toBeVisible();
-  await sandbox.button("Cut the wait").click();
-  await expect(page.getByText("Readers will wait")).toBeHidden();
-  await expect(page.getByRole("textbox", { name: "Link" })).not.toHaveValue(slow);
-  expect((await sandbox.scenario()).script.map(({ time }) => time)).toEqual([2.1, 5]);
+  const link = await shareLink(sandbox, page);
+  await page.getByLabel("Open at 21 s").uncheck();
+  await expect(page.getByRole("textbox", { name: "Link" })).not.toHaveValue(link);
+  await sandbox.visit(link);
+  await expect.poll(() => sandbox.read(({ playback }) => playback.now)).toBe(21);
+  expect((await sandbox.scenario()).script).toEqual(script);
 });
 
 test("a whole imported map gives a long link, and a file instead", async ({ sandbox, page }) => {

@@ -10,7 +10,7 @@ class TicSimulation {
   cost = 0;
   clock = 0;
   acted = [];
-  about = () => ({ view: { repeat: 0 } });
+  about = () => ({ view: { start: 0, repeat: 0 } });
   open() {
     this.tics = 0;
   }
@@ -77,6 +77,14 @@ test("a loop starts again, until an action stops it and says so", ({ playback, s
   expect([playback.tic, stopped, simulation.acted]).toEqual([44, [1], [["reset-hearing", undefined, 1]]]);
 });
 
+test("a scenario opens at its start, and loops from there", ({ playback, simulation }) => {
+  simulation.about = () => ({ view: { start: 20, repeat: 21 } });
+  playback.open("");
+  expect(playback.tic).toBe(700);
+  playFrames(playback, 40);
+  expect(playback.tic).toBe(704);
+});
+
 test("a long seek goes on over frames, and an action meanwhile is put at its end", ({
   playback,
   simulation,
@@ -118,7 +126,7 @@ test("a scenario that cannot keep up is said to be slowed, but not for one slow 
 test("an opened scenario is seen by effects once, whole", ({ playback, simulation }) => {
   const seen = [];
   const stop = effect(() => void seen.push([playback.revision, playback.loop]));
-  simulation.about = () => ({ view: { repeat: 8 } });
+  simulation.about = () => ({ view: { start: 0, repeat: 8 } });
   playback.open("");
   stop();
   expect(seen).toEqual([

@@ -151,7 +151,7 @@ function PlayButtons({ playback }: { playback: Playback }) {
         label={playing ? "Pause" : "Play"}
         onClick={() => playback.setPlaying(!playing)}
       />
-      <IconButton path={ICONS.restart} label="Restart" onClick={() => playback.seek(0)} />
+      <IconButton path={ICONS.restart} label="Restart" onClick={() => playback.seek(playback.start)} />
     </div>
   );
 }

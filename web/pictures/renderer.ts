@@ -68,6 +68,8 @@ export class PictureRenderer {
   static async open(scenario: string, options: PictureOptions): Promise<PictureRenderer> {
     const playback = new Playback((await createEditorModule()).simulation);
     playback.open(scenario);
+    // A picture may be of a moment before the one that the scenario opens at.
+    playback.seek(0);
     return new PictureRenderer(new ViewSettings(playback), options);
   }
 

@@ -9,6 +9,7 @@ import { routeLayer, surfaceLayer } from "./layers/runners.ts";
 import { soundLayer } from "./layers/sound.ts";
 import { thingLayer } from "./layers/things.ts";
 import { wallLayer } from "./layers/walls.ts";
+import { wiringLayer } from "./layers/wiring.ts";
 import { MapGeometry } from "./map-geometry.ts";
 import { newSurface, Pen } from "./pen.ts";
 import type { Painter, Scene } from "./scene.ts";
@@ -29,6 +30,7 @@ export class Pane {
     paintLayer,
     wallLayer(),
     routeLayer,
+    wiringLayer(this.canvas),
     effectLayer,
     thingLayer,
     labelLayer,

@@ -108,6 +108,12 @@ export class Playback extends Emitter<PlaybackEvents> {
     return this.#loop.value;
   }
 
+  /** The time that the scenario opens at and loops from. */
+  get start(): number {
+    const { start } = this.about.view;
+    return this.loop && start >= this.loop ? 0 : start;
+  }
+
   /** Whether the simulation is too heavy to keep up with the clock. */
   get slowed(): boolean {
     return this.#slowed.value;
@@ -176,7 +182,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     batch(() => {
       this.#noteRebuilt();
       this.#loop.value = this.about.view.repeat;
-      this.#goTo(0);
+      this.#goTo(this.start);
       this.emit("opened");
     });
   }
@@ -267,7 +273,7 @@ export class Playback extends Emitter<PlaybackEvents> {
       keptUp = this.#isStepComplete;
       this.#noteJump();
     } else if (this.playing && this.loop && this.now >= this.loop) {
-      this.seek(0);
+      this.seek(this.start);
     } else {
       this.#wanted = Math.max(this.timeAfter(this.playing ? elapsed : 0), this.now);
       // A step that took several frames is drawn before the next one begins.

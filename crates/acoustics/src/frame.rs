@@ -31,7 +31,8 @@ impl GridFrame {
     pub(crate) fn new(map: &Map, settings: &GridSettings) -> Self {
         let square = i32::from(settings.square);
         let span = |min, max| span(min, max, square);
-        let Bounds { min, max } = map.bounds();
+        let Bounds { min, max } =
+            settings.covers.map(Bounds::of).into_iter().fold(map.bounds(), Bounds::union);
         let ([west, east], [south, north]) = (span(min.x, max.x), span(min.y, max.y));
         let heights = || map.sectors.iter().flat_map(|sector| [sector.floor, sector.ceiling]);
         let heights = heights().min().zip(heights().max()).filter(|_| !settings.flat);

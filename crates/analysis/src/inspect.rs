@@ -1,11 +1,12 @@
 //! A thing, a line or a sector as it is now, in words.
 
 use noisebox_acoustics::EarsReport;
-use noisebox_doom::{Activity, Actor, Force};
-use noisebox_events::{EarState, capitalised};
-use noisebox_map::{Fixed, Line, LineId, Map, SectorId, ThingId};
-use noisebox_rules::{ActorFlag, Category, Effect, Mover, Rules, Teleport, movers};
+use noisebox_doom::{Activity, Actor, Force, ForceKind};
+use noisebox_events::{EarState, Log, capitalised};
+use noisebox_map::{Fixed, LineId, SectorId, ThingId};
+use noisebox_rules::{ActorFlag, Category, Mover, movers};
 use noisebox_scenario::Action;
+use noisebox_view::{Circuit, circuits};
 use noisebox_world::World;
 use serde::{Deserialize, Serialize};
 
@@ -51,36 +52,22 @@ fn per_second(units: f64) -> String {
     format!("{} units/s", if units < 100.0 { libm::round(units * 10.0) / 10.0 } else { libm::round(units) })
 }
 
-/// What a line acts on: the sector behind it, or what has a tag.
-enum Aim {
-    Behind(SectorId),
-    Sectors(i32),
-    Lines(i32),
-    Things(i32),
+fn circuits_of(world: &World) -> impl Iterator<Item = Circuit> {
+    circuits(world.map(), world.space(), world.scenario().rules).into_iter()
 }
 
-fn aim(rules: &Rules, line: &Line) -> Option<Aim> {
-    let special = rules.special(line)?;
-    Some(match (special.tag, special.effect) {
-        (_, Effect::BreakGlass | Effect::Alarm(_)) => return None,
-        (None, _) => Aim::Behind(line.back?),
-        (Some(tag), Effect::Teleport(Teleport::LineToLine { .. })) => Aim::Lines(tag),
-        (Some(tag), Effect::Teleport(_)) if line.activation.is_some() => Aim::Things(tag),
-        (Some(tag), _) => Aim::Sectors(tag),
-    })
-}
-
-fn targets(map: &Map, line: LineId, aim: Aim) -> Selection {
-    match aim {
-        Aim::Behind(sector) => Selection::of_sectors(vec![sector]),
-        Aim::Sectors(tag) => {
-            Selection::of_sectors(map.sector_ids().filter(|&id| map[id].tag == tag).collect())
-        }
-        Aim::Lines(tag) => {
-            Selection::of_lines(map.line_ids().filter(|&id| id != line && map[id].tag == tag).collect())
-        }
-        Aim::Things(tag) => Selection::of_things(map.thing_ids().filter(|&id| map[id].tag == tag).collect()),
+/// Units a second over the next tic. Momentum is not that, since pushes and friction come before or after the move.
+fn speed(world: &World, actor: &Actor) -> f64 {
+    let [east, north] = actor.momentum.to_f64();
+    if east == 0.0 && north == 0.0 {
+        return 0.0;
     }
+    let mut level = world.level().clone();
+    let mut log = Log::default();
+    level.tic(&mut log);
+    let moved = level.thing(actor.id).map(|next| next.at.distance_to_segment([actor.at; 2]));
+    // Anything much further is a teleport.
+    35.0 * moved.filter(|&moved| moved < 128.0).unwrap_or(libm::hypot(east, north))
 }
 
 impl Description {
@@ -130,9 +117,9 @@ impl Description {
             self.fact("Health", actor.health.to_string());
         }
         self.fact("Place", format!("{}, {}, at height {}", actor.at.x, actor.at.y, actor.z));
-        let [east, north] = actor.momentum.to_f64();
-        if east != 0.0 || north != 0.0 {
-            self.fact("Momentum", per_second(libm::hypot(east, north) * 35.0));
+        let speed = speed(world, actor);
+        if speed > 0.0 {
+            self.fact("Speed", per_second(speed));
         }
         if kind.look_period > 0 {
             self.fact("Looks", format!("every {} tics", kind.look_period));
@@ -200,8 +187,10 @@ impl Description {
         self.forces(world, |force| force.line == Some(id));
         self.relate("Front:", Selection::of_sectors(vec![line.front]));
         self.relate("Back:", Selection::of_sectors(line.back.into_iter().collect()));
-        if let Some(aim) = aim(level.rules(), line) {
-            self.relate("Acts on", targets(world.map(), id, aim));
+        if let Some(Circuit { sectors, things, exits, .. }) =
+            circuits_of(world).find(|circuit| circuit.lines.contains(&id))
+        {
+            self.relate("Acts on", Selection { sectors, things, lines: exits, ..Selection::default() });
         }
     }
 
@@ -223,12 +212,8 @@ impl Description {
         );
         self.forces(world, |force| force.sector == Some(id));
 
-        let acts_here = |&line: &LineId| match aim(rules, &map[line]) {
-            Some(Aim::Behind(sector)) => sector == id,
-            Some(Aim::Sectors(tag)) => tag != 0 && tag == map[id].tag,
-            _ => false,
-        };
-        self.relate("Worked by", Selection::of_lines(map.line_ids().filter(acts_here).collect()));
+        let working = circuits_of(world).filter(|circuit| circuit.sectors.contains(&id));
+        self.relate("Worked by", Selection::of_lines(working.flat_map(|circuit| circuit.lines).collect()));
         if mover == Some(Mover::Door) {
             self.actions.push(if heights.is_shut() {
                 ("Open it".into(), Action::Open(id))
@@ -242,7 +227,7 @@ impl Description {
         let mut forces: Vec<_> = world.level().forces().into_iter().filter(is_wanted).collect();
         // A control line has one for each of its sectors, all alike.
         forces.dedup_by_key(|force| (force.line, force.kind));
-        for force in forces {
+        for force in &forces {
             let name = capitalised(force.kind.label().into());
             match (force.fault, force.source) {
                 (Some(fault), _) => self.fact(&name, format!("does nothing: {}", fault.describe())),
@@ -254,11 +239,28 @@ impl Description {
                     format!("toward {}°; moves {}", libm::round(force.direction), force.affects),
                 ),
             }
-            self.fact("Nominal speed", per_second(force.nominal));
-            self.fact("Really reached", per_second(force.reached));
-            if force.flat.is_some() {
-                self.fact("Flat scrolls", per_second(force.flat_speed));
+            let differs = |speed: f64| (speed - force.reached).abs() > force.reached / 100.0;
+            if force.kind != ForceKind::Flat && force.fault.is_none() {
+                self.fact("Carries at", per_second(force.reached));
+                if force.reached > 0.0 && differs(force.nominal) {
+                    let nominal = per_second(force.nominal);
+                    self.fact(
+                        "On paper",
+                        format!("{nominal}, which leaves out how its pushes add up against friction"),
+                    );
+                }
             }
+            if force.flat.is_some() && differs(force.flat_speed) {
+                self.fact("Its pattern", format!("scrolls at {}", per_second(force.flat_speed)));
+            }
+        }
+        let belts: Vec<_> = forces.iter().filter(|force| force.kind == ForceKind::Belt).collect();
+        if belts.len() > 1 {
+            let along = |part: fn(f64) -> f64| {
+                belts.iter().map(|belt| belt.reached * part(belt.direction.to_radians())).sum()
+            };
+            let together = per_second(libm::hypot(along(libm::cos), along(libm::sin)));
+            self.fact("Together", format!("its {} belts add up to {together}", belts.len()));
         }
     }
 }

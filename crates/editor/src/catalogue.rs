@@ -3,11 +3,13 @@
 use noisebox_footsteps::Surface;
 use noisebox_map::{Body, Emission, Run, Sector, Shots};
 use noisebox_rules::RuleSet;
-use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, GameInfo, LineRecipe, Rules};
+use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, GameInfo, LineRecipe, Rules, SetOff};
 use noisebox_scenario::Paint;
 use noisebox_scenario::Scenario;
 use noisebox_view::Choice;
 use serde::Serialize;
+
+use crate::lack::{Lack, listed};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -15,15 +17,24 @@ pub struct Catalogue {
     pub rules: Vec<Choice>,
     pub kinds: Vec<Choice>,
     /// Named by their numbers, as are the sector types.
-    pub line_types: Vec<Choice>,
+    pub line_types: Vec<LineType>,
     pub sector_types: Vec<Choice>,
     pub carriers: Vec<Choice>,
+    pub no_carriers: Option<Lack>,
     pub materials: Vec<Choice>,
     pub surfaces: Vec<Choice>,
     /// Each point on which the games differ, and this game's answer.
     #[cfg_attr(feature = "ts", tsify(type = "[string, string][]"))]
     pub differences: Vec<(&'static str, String)>,
     pub defaults: Defaults,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct LineType {
+    pub choice: Choice,
+    /// Who sets it off, in words. Empty where the type does not say.
+    pub answers: String,
 }
 
 /// The values that files leave out.
@@ -79,8 +90,9 @@ fn kinds(info: &GameInfo) -> Vec<Choice> {
     kinds.iter().map(choice).collect()
 }
 
-fn line_types(rules: &Rules) -> Vec<Choice> {
-    let mut choices = vec![Choice::new("0", "Nothing")];
+fn line_types(set: RuleSet) -> Vec<LineType> {
+    let rules = set.rules();
+    let mut types = vec![LineType { choice: Choice::new("0", "Nothing"), answers: String::new() }];
     for (group, recipes) in [("Common", rules.common_lines()), ("All the others", rules.all_lines())] {
         for recipe in recipes {
             let LineRecipe { special, activation, .. } = recipe;
@@ -92,12 +104,17 @@ fn line_types(rules: &Rules) -> Vec<Choice> {
             let label = by_itself.map(|(noun, verb)| format!("{noun}, {verb} (special {special})"));
             let label = label.or_else(|| rules.describe_line(&recipe.sample())).unwrap_or_default();
             let choice = Choice { group: Some(group), ..Choice::new(special.to_string(), label) };
-            if choices.iter().all(|listed| listed.name != choice.name) {
-                choices.push(choice);
+            if types.iter().all(|listed| listed.choice.name != choice.name) {
+                let meaning = rules.special(&recipe.sample()).filter(|_| activation.is_none());
+                let who = SetOff::ALL
+                    .into_iter()
+                    .filter(|&by| meaning.is_some_and(|special| set.sets_off(by, &special)));
+                let answers = listed(&who.map(|by| by.words().to_owned()).collect::<Vec<_>>(), "or");
+                types.push(LineType { choice, answers });
             }
         }
     }
-    choices
+    types
 }
 
 fn sector_types(rules: &Rules) -> Vec<Choice> {
@@ -114,13 +131,14 @@ pub fn catalogue(scenario: &Scenario) -> Catalogue {
     Catalogue {
         rules: RuleSet::ALL.map(|set| Choice::new(set.name(), set.label())).into(),
         kinds: kinds(scenario.rules.info()),
-        line_types: line_types(rules),
+        line_types: line_types(scenario.rules),
         sector_types: sector_types(rules),
         carriers: rules
             .carrier_styles()
             .iter()
             .map(|style| Choice::new(style.name(), style.label()))
             .collect(),
+        no_carriers: Lack::of_carriers(scenario.rules),
         materials: materials.map(|material| Choice::new(&material.name, &material.name)).collect(),
         surfaces: Surface::ALL.iter().map(|surface| Choice::new(surface.name(), surface.name())).collect(),
         differences: rules.facts(),

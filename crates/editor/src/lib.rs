@@ -3,10 +3,13 @@
 //! This crate serves noisebox's app and command line, and may change in any release.
 
 pub mod catalogue;
+pub mod clock;
 pub mod draw;
 pub mod edit;
 pub mod footstep_tables;
 pub mod import;
+pub mod lack;
 pub mod picking;
 pub mod setup;
+pub mod synopsis;
 pub mod undoable;

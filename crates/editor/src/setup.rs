@@ -18,8 +18,8 @@ pub struct Setup {
     pub grid: GridSettings,
     /// The length of the script.
     pub cues: usize,
-    /// When its first action is.
-    pub first_cue: Option<Time>,
+    /// Where a link should open, so that something is about to happen.
+    pub opening_time: Time,
 }
 
 /// An action of the script, in words.
@@ -45,7 +45,7 @@ pub fn setup(scenario: &Scenario) -> Setup {
         settings: scenario.settings.clone(),
         grid: GridSettings { paint: Vec::new(), ..scenario.grid.clone() },
         cues: scenario.script.len(),
-        first_cue: scenario.script.first().map(|cue| cue.time),
+        opening_time: crate::clock::opening_time(scenario),
     }
 }
 

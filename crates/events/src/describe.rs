@@ -118,7 +118,15 @@ impl Event {
                     more => format!("{reached}, and {more} more behind one block line"),
                 }
             }
-            What::Shot { kind, .. } => format!("{} struck or fired", thing(kind)),
+            What::Shot { kind, to } => {
+                let reach = libm::round(self.subject.at.unwrap_or(to).distance_to_segment([to; 2]));
+                format!(
+                    "{}'s attack ended {reach} units away, at {}, {}",
+                    thing(kind),
+                    to.x.floor(),
+                    to.y.floor()
+                )
+            }
             What::Launched { kind } => format!("{} was launched", thing(kind)),
             What::Impact { kind } => format!("{} burst", thing(kind)),
             What::Woke { kind, why } => format!("{} woke: {}", thing(kind), why.describe()),

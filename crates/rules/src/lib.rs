@@ -3,6 +3,7 @@
 //! This crate is a part of `noisebox-world`, which re-exports what is stable. The rest may change in any release.
 
 mod actor_types;
+mod aim;
 mod custom_weapon;
 mod differences;
 mod game_info;
@@ -18,9 +19,11 @@ mod rules;
 mod sectors;
 mod special;
 mod table;
+mod trigger_choice;
 mod weapons;
 
 pub use actor_types::{ActorFlag, ActorType, ActorTypeId, AttackFrames, Category, TELEPORT_DESTINATION};
+pub use aim::Aim;
 pub use custom_weapon::CustomWeapon;
 pub use differences::{Difference, differences};
 pub use game_info::GameInfo;
@@ -32,4 +35,5 @@ pub use rule_set::RuleSet;
 pub use rules::{Ice, MissileImpacts, Morphs, Rules, Sight, StepHeights, Stomping};
 pub use sectors::{PUSH_FLAG, SectorEffect};
 pub use special::*;
+pub use trigger_choice::{SetOff, TriggerAction};
 pub use weapons::{Refire, Weapon};

@@ -48,7 +48,7 @@ impl LineRecipe {
         line
     }
 
-    fn typed(special: i32) -> Self {
+    pub(crate) fn typed(special: i32) -> Self {
         Self { special, activation: None, args: [0; 5], repeatable: false }
     }
 }

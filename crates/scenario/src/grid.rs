@@ -17,6 +17,8 @@ options! {
         flat: bool = false,
         /// Whether sound leaves through the box around the map, as it leaves a text grid.
         open_edges: bool = false,
+        /// Two opposite corners of an area that the grid covers as well as the map.
+        covers: Option<[Point; 2]> = None,
         /// The material of whatever names none.
         material: String = "stone".to_owned(),
         /// More materials. One with a built-in name replaces that one.
@@ -130,7 +132,10 @@ impl GridSettings {
         at_most("materials", self.materials.len(), Self::MAX_MATERIALS)?;
         at_most("paint entries", self.paint.len(), Self::MAX_PAINT)?;
         for (index, material) in self.materials.iter().enumerate() {
-            let owner = || format!("material {index} (\"{}\")", material.name);
+            let owner = || match material.name.as_str() {
+                "" => "a material".to_owned(),
+                name => format!("the material \"{name}\""),
+            };
             let is_new = self.materials[..index].iter().all(|earlier| earlier.name != material.name);
             require(is_new && !material.name.is_empty(), &owner, "name", "given, and used only once")?;
             let together = material.reflection.saturating_add(material.transmission);

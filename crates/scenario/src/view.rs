@@ -18,6 +18,8 @@ options! {
         coverage: bool = false,
         /// A second world to run beside the first.
         compare: Option<Variant> = None,
+        /// The time that it opens at, and that a loop goes back to.
+        start: Time = Time::ZERO,
         /// Seconds after which it starts again; 0 never does.
         repeat: Time = Time::ZERO,
     }

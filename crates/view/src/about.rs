@@ -17,7 +17,7 @@ pub struct About {
     #[serde(serialize_with = "View::spell_out")]
     #[cfg_attr(
         feature = "ts",
-        tsify(type = "View & Required<Pick<View, \"layers\" | \"coverage\" | \"repeat\">>")
+        tsify(type = "View & Required<Pick<View, \"layers\" | \"coverage\" | \"start\" | \"repeat\">>")
     )]
     pub view: View,
     pub labels: Vec<Label>,

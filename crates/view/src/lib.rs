@@ -10,6 +10,7 @@ mod geometry;
 mod runners;
 mod sound;
 mod things;
+mod wiring;
 
 pub use about::{About, Choice, about, missiles, weapons};
 pub use columns::{Float32Array, Float64Array, Indexed, Points, Uint8Array, Uint32Array};
@@ -19,3 +20,4 @@ pub use geometry::{Lines, SectorHeights, Sectors, heights, lines, sectors, spent
 pub use runners::{Frames, RunnerView, SectorSurface, SoundCall, frames, runners, sound_calls, surfaces};
 pub use sound::{Listener, SoundField, flood_hops, flood_marks, listeners, sound_field, sound_pixels};
 pub use things::{Glyph, Things, things};
+pub use wiring::{Circuit, circuits, destinations};

@@ -2,10 +2,10 @@
 
 use noisebox_analysis::{Placed, Selection};
 use noisebox_editor::catalogue::{Catalogue, catalogue};
-use noisebox_editor::edit::{self, Arrow, Edit, History, Outcome};
+use noisebox_editor::edit::{self, Arrow, Edit, History, Outcome, TriggerPlan, TriggerRequest};
 use noisebox_editor::footstep_tables::{FootstepTables, footstep_tables};
 use noisebox_editor::setup::{self, CueView, Material, Setup};
-use noisebox_editor::{import, picking, undoable};
+use noisebox_editor::{clock, import, picking, synopsis, undoable};
 use noisebox_map::{Line, Sector, SectorId, Thing, ThingId};
 use noisebox_rules::RuleSet;
 use noisebox_scenario::{Action, Cue, Paint, Settings};
@@ -55,9 +55,11 @@ impl Editor {
         self.session.open(import::scenario_of_map(map, from_js(rules)?, title, settings.unwrap_or_default()))
     }
 
-    pub fn open_grid_text(&self, text: &str) -> JsResult<()> {
+    /// Returns what its characters became, in words.
+    pub fn open_grid_text(&self, text: &str) -> JsResult<String> {
         let (map, grid) = noisebox_acoustics::from_text(text)?;
-        self.session.open(import::scenario_of_text_grid(map, grid))
+        self.session.open(import::scenario_of_text_grid(map, grid))?;
+        Ok(import::describe_text_grid(text, &self.session.scenario()))
     }
 
     /// Applies edits as one undo step, and starts the world again. On an error nothing changes.
@@ -204,10 +206,19 @@ impl Editor {
         edit::far_faces(&self.session.world(0), SectorId(sector)).into_iter().map(|line| line.0).collect()
     }
 
-    /// The door or lift that a trigger line drawn here would work.
-    pub fn nearest_mover(&self, at: Ts<Place>) -> JsResult<Option<u32>> {
-        let world = self.session.world(0);
-        Ok(edit::nearest_mover(world.map(), world.level().rules(), point(at)?).map(|(sector, _)| sector.0))
+    /// What a trigger line drawn here would be.
+    pub fn plan_trigger(&self, request: Ts<TriggerRequest>, at: Ts<Place>) -> JsResult<Ts<TriggerPlan>> {
+        to_js(&edit::plan_trigger(&self.session.scenario(), from_js(request)?, point(at)?))
+    }
+
+    /// The name of the first of these things whose start is already over.
+    pub fn missed_start(&self, things: Vec<u32>) -> Option<String> {
+        let things: Vec<_> = things.into_iter().map(ThingId).collect();
+        clock::missed_start(&self.session.world(0), &things).map(String::from)
+    }
+
+    pub fn synopsis(&self) -> String {
+        synopsis::synopsis(&self.session.scenario())
     }
 
     /// Empty for an arrow that is beyond any map.

@@ -3,7 +3,7 @@
 use noisebox_acoustics::GridView;
 use noisebox_map::ThingId;
 use noisebox_view::{
-    self as view, About, Choice, EventMarks, EventView, Forces, Frames, Lines, Listener, RunnerView,
+    self as view, About, Choice, Circuit, EventMarks, EventView, Forces, Frames, Lines, Listener, RunnerView,
     SectorHeights, SectorSurface, Sectors, SoundCall, SoundField, Things,
 };
 use tsify::Ts;
@@ -45,6 +45,11 @@ impl Simulation {
 
     pub fn forces(&self, pane: usize) -> JsResult<Ts<Forces>> {
         to_js(&view::forces(&self.session.world(pane)))
+    }
+
+    pub fn circuits(&self, pane: usize) -> JsResult<Vec<Ts<Circuit>>> {
+        let world = self.session.world(pane);
+        list_to_js(view::circuits(world.map(), world.space(), world.scenario().rules))
     }
 
     pub fn spent_lines(&self, pane: usize) -> Vec<u32> {

@@ -5,6 +5,7 @@ import { grown } from "../../render/camera.ts";
 import { handleStageKey, isTyping, targetOf } from "../../ui/stage-keys.ts";
 import { chordOf, enterTyping } from "../common/keyboard.ts";
 import { pickAll } from "../common/picking.ts";
+import { returnKeysToMap } from "../common/refocus.ts";
 import { saveScenario } from "../common/saving.ts";
 import { GoToDialog } from "../features/analysis/go-to.tsx";
 import { countOf } from "../state/selection.ts";
@@ -116,16 +117,5 @@ export function listenForCommands(stores: Stores, target: GlobalEventHandlers, s
   // A finger moves the focus only after the tool has acted, when the field may be gone.
   const early = { signal, capture: true };
   stage.element.addEventListener("pointerdown", () => enterTyping(stores), early);
-  // After a click on a button, Space should still pause rather than press that button again. A finger leaves
-  // the focus where it is, which keeps a phone's panel tall.
-  const refocus = (event: MouseEvent) => {
-    const clicked =
-      event.detail > 0 &&
-      (event as PointerEvent).pointerType !== "touch" &&
-      targetOf(event).closest("button");
-    if (clicked && !clicked.closest("dialog, [popover], [popovertarget]") && clicked.matches(":focus")) {
-      stage.element.focus({ preventScroll: true });
-    }
-  };
-  target.addEventListener("click", refocus, { signal });
+  returnKeysToMap(stores, signal);
 }

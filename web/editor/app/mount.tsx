@@ -4,6 +4,7 @@ import type { Mounted } from "../../ui/mounted.ts";
 import dialogs from "../common/dialogs.css?inline";
 import fields from "../common/fields.css?inline";
 import analysis from "../features/analysis/analysis.css?inline";
+import drawing from "../features/drawing/drawing.css?inline";
 import { openWadAddress } from "../features/files/by-url.tsx";
 import { followSource } from "../features/files/following.ts";
 import { sourceOf } from "../features/files/source.ts";
@@ -33,6 +34,7 @@ const STYLES = [
   panels,
   analysis,
   dialogs,
+  drawing,
   grid,
   gallery,
   embed,

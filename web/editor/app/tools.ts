@@ -4,7 +4,8 @@ import { fireTool, noiseTool, steerTool } from "../../ui/play-tools.ts";
 import type { Tool } from "../../ui/tool.ts";
 import { listenTool } from "../features/analysis/listen-tool.ts";
 import { carrierTool } from "../features/drawing/carrier-tool.ts";
-import { blockTool, teleporterTool, triggerTool } from "../features/drawing/line-tools.ts";
+import { blockTool, teleporterTool } from "../features/drawing/line-tools.ts";
+import { withLinkHandles } from "../features/drawing/link-handles.ts";
 import { mapTools, wallTool } from "../features/drawing/map-tools.ts";
 import { eraseTool, selectTool } from "../features/drawing/select-tools.ts";
 import {
@@ -15,6 +16,7 @@ import {
   shooterTool,
   thingTool,
 } from "../features/drawing/thing-tools.ts";
+import { triggerTool } from "../features/drawing/trigger-tool.ts";
 import { withPathHandles } from "../features/footsteps/path-handles.ts";
 import { footstepTools } from "../features/footsteps/runner-tools.ts";
 import { amplifierTool, dampenerTool, solidTool } from "../features/grid/paint-tools.ts";
@@ -22,7 +24,10 @@ import { probeTool } from "../features/grid/probe-tool.ts";
 import type { Stores } from "../state/stores.ts";
 
 export const TOOLS: Tool<Stores>[] = [
-  { ...selectTool, start: (stores) => withPathHandles(stores, selectTool.start(stores)) },
+  {
+    ...selectTool,
+    start: (stores) => withPathHandles(stores, withLinkHandles(stores, selectTool.start(stores))),
+  },
   noiseTool,
   fireTool,
   listenTool,

@@ -22,6 +22,12 @@ export function currentView({ stage }: Stores): View {
   };
 }
 
+/** Seconds: where a link or a file should open, so that something is about to happen. */
+export function openingTime({ playback, doc }: Stores): number {
+  const time = doc.editor.setup().opening_time;
+  return playback.loop && time >= playback.loop ? 0 : time;
+}
+
 export function download(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -42,5 +48,6 @@ export function fileStem({ playback }: Stores): string {
 export function saveScenario(stores: Stores): void {
   const { playback } = stores;
   enterTyping(stores);
-  download(`${fileStem(stores)}.json`, playback.simulation.save(currentView(stores)), "application/json");
+  const view = { ...currentView(stores), start: openingTime(stores) };
+  download(`${fileStem(stores)}.json`, playback.simulation.save(view), "application/json");
 }

@@ -17,6 +17,8 @@ const SNAP = 16;
 interface DocumentEvents {
   /** The scenario was edited or acted on, or that was undone. */
   edited: undefined;
+  /** An edit put these things somewhere, or gave them a new start. */
+  placed: number[];
 }
 
 export class DocumentStore extends Emitter<DocumentEvents> {
@@ -62,20 +64,28 @@ export class DocumentStore extends Emitter<DocumentEvents> {
   /** Opens the grid's text notation, and plays it. If that throws, the open scenario is untouched. */
   openTextGrid(text: string): void {
     const { playback } = this.#stage;
-    playback.openWith(() => this.editor.open_grid_text(text));
+    let became = "";
+    playback.openWith(() => {
+      became = this.editor.open_grid_text(text);
+    });
+    if (became) this.#notices.say({ text: became });
     playback.setPlaying(true);
   }
 
   /** Applies edits as one undo step. Returns false, having said why, if they were refused. */
   edit(edits: Edit | Edit[]): boolean {
     const notices = this.#notices;
-    return this.#change(() => {
+    let placed: number[] = [];
+    const isDone = this.#change(() => {
       const outcome = this.editor.edit([edits].flat());
+      placed = outcome.placed;
       if (outcome.selection) this.#selection.set(outcome.selection);
       if (outcome.notices.length) notices.say({ text: outcome.notices.join(" ") });
       // A refusal is now out of date. A warning that offers something to do is not.
       else if (notices.current?.error && !notices.current.action) notices.dismiss();
     });
+    if (placed.length) this.emit("placed", placed);
+    return isDone;
   }
 
   undo(): void {
@@ -111,6 +121,7 @@ export class DocumentStore extends Emitter<DocumentEvents> {
   #change(work: () => void): boolean {
     return this.#notices.attempt(() =>
       batch(() => {
+        this.#notices.age();
         work();
         this.#stage.camera.release();
         this.#stage.playback.rebuilt();

@@ -18,6 +18,7 @@ const NOTICE_TIME = 7000;
 
 export class NoticeStore {
   readonly #current = signal<Notice>();
+  #isFresh = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly playback: Playback) {
@@ -31,7 +32,20 @@ export class NoticeStore {
   say(notice: Notice): void {
     clearTimeout(this.#timer);
     this.#current.value = notice;
+    this.#isFresh = true;
     if (!notice.error && !notice.stays) this.#timer = setTimeout(() => this.dismiss(), NOTICE_TIME);
+  }
+
+  /** Says something after what an edit has just had to say, instead of in its place. */
+  add(notice: Notice): void {
+    const { text = "", action, error } = this.current ?? {};
+    const earlier = action || error || !this.#isFresh ? "" : text.replace(notice.text, "");
+    this.say({ ...notice, text: `${earlier.trim()} ${notice.text}`.trim() });
+  }
+
+  /** Marks the current notice as belonging to an earlier edit. */
+  age(): void {
+    this.#isFresh = false;
   }
 
   dismiss(): void {

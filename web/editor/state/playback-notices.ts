@@ -36,12 +36,7 @@ export function explainPlayback(stage: Stage, doc: DocumentStore, notices: Notic
   playback.on("restarted", (seconds) => {
     const time = `${Math.round(seconds)} s`;
     const text = `The clock went back to 0, since playing ${time} again with this change would be slow.`;
-    // The edit may have just had something to say too.
-    const earlier = notices.current?.action ? "" : (notices.current?.text ?? "");
-    notices.say({
-      text: `${earlier} ${text}`.trim(),
-      action: offer(`Go to ${time}`, () => playback.seek(seconds)),
-    });
+    notices.add({ text, action: offer(`Go to ${time}`, () => playback.seek(seconds)) });
   });
 
   let limit: string | undefined;

@@ -8,6 +8,7 @@ import type { EditorModule } from "../../sim/editor-module.ts";
 import { Playback } from "../../sim/playback.ts";
 import type { Tool } from "../../ui/tool.ts";
 import { DocumentStore } from "./document.ts";
+import { showFromStart } from "./fresh-start.ts";
 import { LayoutStore } from "./layout.ts";
 import { NoticeStore } from "./notices.ts";
 import { explainPlayback } from "./playback-notices.ts";
@@ -34,6 +35,7 @@ export function createStores(module: EditorModule, offered: Tool<Stores>[]): Sto
   const tools: ToolStore<Stores> = new ToolStore(offered, stage, notices, () => stores);
   const stores = { playback, stage, doc, selection, tools, notices, layout };
   explainPlayback(stage, doc, notices);
+  showFromStart(playback, doc, notices);
   tools.use("noise");
   return stores;
 }

@@ -23,11 +23,11 @@ fn each_bad_setting_is_named() {
         (r#"{"material": "jelly"}"#, "the grid: there is no material \"jelly\"; there are stone, rock, "),
         (
             r#"{"materials": [{"name": "a"}, {"name": "a"}]}"#,
-            "material 1 (\"a\"): name must be given, and used only once",
+            "the material \"a\": name must be given, and used only once",
         ),
         (
             r#"{"materials": [{"name": "a", "reflection": 200, "transmission": 60}]}"#,
-            "material 0 (\"a\"): reflection plus",
+            "the material \"a\": reflection plus",
         ),
         (r#"{"paint": [{}, {"dampening": 101}]}"#, "paint 1: dampening must be from 0 to 100"),
         (r#"{"paint": [{"bottom": 8, "top": 8}]}"#, "paint 0: top must be above bottom"),

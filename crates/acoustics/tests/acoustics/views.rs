@@ -34,6 +34,24 @@ fn every_reference_file_runs_the_same_as_a_map() {
 }
 
 #[test]
+fn every_pattern_of_rock_round_a_sound_runs_the_same_as_a_map() {
+    for pattern in 0..1 << 11 {
+        let square = |at: u32| if pattern >> at & 1 == 1 { "X" } else { "0" };
+        let row = |places: std::ops::Range<u32>| places.map(square).collect::<String>();
+        let flat = format!("{}\n{}5{}\n{}\n", row(0..4), row(4..5), row(5..7), row(7..11));
+        let stacked =
+            format!("{}\n{}5{}\n\n{}\n{}\n", row(0..3), row(3..4), row(4..5), row(5..8), row(8..11));
+        for text in [flat, stacked] {
+            let mut acoustics = pasted(&text);
+            for expected in noisebox_grid::text::frames(&text).unwrap().take(5) {
+                assert_eq!(acoustics.text(None, acoustics.frame().whole()), expected, "{text}");
+                acoustics.step();
+            }
+        }
+    }
+}
+
+#[test]
 fn a_text_too_large_for_a_map_is_refused() {
     let error = from_text(&"0".repeat(1001)).unwrap_err();
     assert_eq!(error.to_string(), "the grid has 1001 columns; the limit is 1000");
@@ -70,9 +88,9 @@ fn a_probe_lists_each_sounds_front_and_echoes() {
     let mut acoustics = pasted("XXX\n309\nXXX");
     acoustics.step();
     let part = |tag, level| ProbePart { tag, echo: false, count: 1, level };
-    assert_eq!(acoustics.probe(Point::units(48, 48), None).unwrap().parts, [part(1, 8.0), part(0, 2.0)]);
+    assert_eq!(acoustics.probe(Point::units(96, 96), None).unwrap().parts, [part(1, 8.0), part(0, 2.0)]);
     let echoes = |tag, level| ProbePart { echo: true, count: 2, ..part(tag, level) };
-    let probe = acoustics.probe(Point::units(80, 48), Some(0)).unwrap();
+    let probe = acoustics.probe(Point::units(160, 96), Some(0)).unwrap();
     assert_eq!((probe.level, probe.parts), (20.0, vec![echoes(1, 16.0), echoes(0, 4.0)]));
 }
 

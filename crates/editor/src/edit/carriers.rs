@@ -1,11 +1,15 @@
 //! The edit that turns a dragged arrow into this game's belt, wind or current.
 
-use noisebox_map::{Bounds, Fixed, Heights, LineId, Point, SectorId, Space, Thing};
-use noisebox_rules::{CarrierRecipe, CarrierStyle, Effect, Response, RuleSet, deep_water_line};
+use noisebox_map::{Bounds, Fixed, Heights, Line, LineId, Point, SectorId, Space, Thing};
+use noisebox_rules::{
+    CarrierRecipe, CarrierStyle, Effect, Plane, Response, RuleSet, Trigger, deep_water_line,
+};
 use serde::Deserialize;
 
-use super::{Draft, EditError, Selection, item, nearest_mover, refuse};
+use super::triggers::nearest_mover;
+use super::{Draft, EditError, Selection, item, refuse};
 use crate::draw;
+use crate::lack::Lack;
 
 const DEEP_WATER: i32 = 242;
 
@@ -20,11 +24,8 @@ pub struct Arrow {
 }
 
 fn recipe(set: RuleSet, arrow: &Arrow) -> Result<CarrierRecipe, EditError> {
-    if set.rules().carrier_styles().is_empty() {
-        return refuse(format!(
-            "{} has no carriers. Change the rules to Boom, MBF, Heretic, Hexen or Strife.",
-            set.label()
-        ));
+    if let Some(lack) = Lack::of_carriers(set) {
+        return refuse(lack.text);
     }
     let recipe =
         CarrierStyle::from_name(&arrow.style).and_then(|style| set.rules().carrier_for(style, arrow.vector));
@@ -55,6 +56,7 @@ impl Draft {
                 (sector.special, sector.tag) = (special, tag.unwrap_or(sector.tag));
             }
             CarrierRecipe::ControlLine { special, vector, sector_flag, source } => {
+                self.give_own_tag(sector)?;
                 self.remove_control_lines(sector, special)?;
                 sector = self.require_floor(arrow.at)?;
                 let tag = self.tag_of(sector);
@@ -73,6 +75,11 @@ impl Draft {
                 ));
             }
         }
+        let map = &self.scenario.map;
+        let space = Space::new(map);
+        self.outcome
+            .placed
+            .extend(map.thing_ids().filter(|&id| space.sector_at(map, map[id].at) == Some(sector)));
         self.select(Selection::of_sectors(vec![sector]));
         Ok(())
     }
@@ -88,7 +95,7 @@ impl Draft {
         ) {
             return Ok(line);
         }
-        let Some((mover, _)) = nearest_mover(map, rules, near) else {
+        let Some((mover, _)) = nearest_mover(map, rules, near, None) else {
             return refuse("This kind of belt answers the movement of a door or lift. Draw one first.");
         };
         let dummy = map[line].front;
@@ -130,15 +137,53 @@ impl Draft {
         self.delete_things(&sources);
     }
 
-    /// A second arrow of the same kind replaces the first, where that acted on this sector alone.
-    fn remove_control_lines(&mut self, sector: SectorId, special: i32) -> Result<(), EditError> {
-        let map = &self.scenario.map;
+    /// The parts of a split sector share its tag. This gives one its own, with copies of the control lines that it had.
+    fn give_own_tag(&mut self, sector: SectorId) -> Result<(), EditError> {
+        let (map, rules) = (self.scenario.map.clone(), self.rules());
         let tag = map[sector].tag;
-        if tag == 0 || map.sectors.iter().filter(|other| other.tag == tag).count() > 1 {
+        let sharing = map.sectors.iter().filter(|other| other.tag == tag).count();
+        if tag == 0 || sharing == 1 {
             return Ok(());
         }
-        let old: Vec<_> =
-            map.line_ids().filter(|&line| (map[line].special, map[line].tag) == (special, tag)).collect();
+        let lines: Vec<_> = self.lines_using(tag).collect();
+        let can_be_copied = |&line: &LineId| {
+            rules.special(&map[line]).is_some_and(|special| match special.effect {
+                Effect::Scroll { drive, .. } => drive == Response::Constant,
+                _ => special.trigger == Trigger::Always,
+            })
+        };
+        if !lines.iter().all(can_be_copied) {
+            self.notice(format!(
+                "Another line needs tag {tag}, so the arrow acts on all {sharing} sectors that have it."
+            ));
+            return Ok(());
+        }
+        let own = self.new_tag();
+        let new = self.map();
+        new[sector].tag = own;
+        for line in lines {
+            let ([from, to], front) = (map.ends(line), &map[map[line].front]);
+            let copy = draw::control_line(new, to - from)?;
+            (new[copy].special, new[copy].tag) = (map[line].special, own);
+            let control = new[copy].front;
+            (new[control].floor, new[control].ceiling) = (front.floor, front.ceiling);
+        }
+        Ok(())
+    }
+
+    /// A second arrow replaces the first, where the two would add up. Every kind of belt adds to every other.
+    fn remove_control_lines(&mut self, sector: SectorId, special: i32) -> Result<(), EditError> {
+        let (map, rules) = (&self.scenario.map, self.rules());
+        let tag = map[sector].tag;
+        if tag == 0 {
+            return Ok(());
+        }
+        let is_belt = |special| {
+            let effect = rules.special(&Line { special, ..Line::default() }).map(|special| special.effect);
+            matches!(effect, Some(Effect::Scroll { flat: None | Some(Plane::Floor), .. }))
+        };
+        let adds_up = |other| other == special || is_belt(other) && is_belt(special);
+        let old: Vec<_> = self.lines_using(tag).filter(|&line| adds_up(map[line].special)).collect();
         let is_dummy = |&room: &SectorId| {
             let lines: Vec<_> =
                 map.line_ids().filter(|&line| map[line].sectors().any(|side| side == room)).collect();

@@ -57,6 +57,7 @@ impl Draft {
         part.grid.materials.retain(|new| grid.materials.iter().all(|own| own.name != new.name));
         grid.materials.append(&mut part.grid.materials);
         self.shift(&pasted, by)?;
+        self.outcome.placed.extend(&drawn.things);
         self.select(Selection { things: drawn.things, sectors: drawn.sectors, ..pasted });
         Ok(())
     }

@@ -5,12 +5,14 @@ use noisebox_rules::Category;
 use noisebox_scenario::{Action, is_runner};
 
 use super::{Draft, EditError, Selection, item, refuse};
+use crate::clock::single_shots;
 use crate::draw;
 
 impl Draft {
     pub(super) fn add_thing(&mut self, thing: Thing) -> Result<(), EditError> {
         self.require_floor(thing.at)?;
         let id = self.push_thing(thing);
+        self.outcome.placed.push(id);
         self.select(Selection::of_things(vec![id]));
         Ok(())
     }
@@ -36,7 +38,11 @@ impl Draft {
                 .script
                 .retain(|cue| !matches!(&cue.action, Action::Drive(drive) if drive.thing == id));
         }
-        *item(&mut self.map().things, "thing", id.0)? = thing;
+        let start =
+            |thing: &Thing| (thing.at, thing.runs.as_ref().map(|run| run.path.clone()), single_shots(thing));
+        let new_start = start(&thing);
+        let old = std::mem::replace(item(&mut self.map().things, "thing", id.0)?, thing);
+        self.outcome.placed.extend((start(&old) != new_start).then_some(id));
         Ok(())
     }
 
@@ -54,20 +60,23 @@ impl Draft {
             self.push_thing(self.scenario.map[start].clone());
         }
         self.map()[start] = placed;
+        self.outcome.placed.push(start);
         self.select(Selection::of_things(vec![start]));
         Ok(())
     }
 
     pub(super) fn shift(&mut self, items: &Selection, by: Point) -> Result<(), EditError> {
         let items = items.within(&self.scenario);
-        for &id in &items.things {
+        self.outcome.placed.extend(&items.things);
+        let along = self.take_along(&items, by)?;
+        for &id in &along.things {
             self.map()[id] = draw::moved_thing(&self.scenario.map[id], by)?;
         }
-        for &index in &items.labels {
+        for &index in &along.labels {
             let label = &mut self.scenario.labels[index as usize];
             label.at = draw::moved(label.at, by)?;
         }
-        for &index in &items.paint {
+        for &index in &along.paint {
             let paint = &mut self.scenario.grid.paint[index as usize];
             (paint.from, paint.to) = (draw::moved(paint.from, by)?, draw::moved(paint.to, by)?);
         }

@@ -2,13 +2,16 @@
 
 mod carriers;
 mod clipboard;
+mod contents;
 mod export;
 mod faces;
 mod footing;
 mod geometry;
 mod history;
 mod items;
+mod rewire;
 mod specials;
+mod triggers;
 
 use std::sync::Arc;
 
@@ -23,7 +26,7 @@ pub use clipboard::copy;
 pub use export::for_export;
 pub use faces::far_faces;
 pub use history::{History, HistoryError, Step};
-pub use specials::{SetOff, nearest_mover};
+pub use triggers::{TriggerPlan, TriggerRequest, plan_trigger};
 
 use crate::draw::DrawError;
 
@@ -52,8 +55,7 @@ pub enum Edit {
     /// A line that works the nearest door or lift.
     Trigger {
         path: Vec<Point>,
-        by: SetOff,
-        repeats: bool,
+        request: TriggerRequest,
     },
     Teleporter {
         path: Vec<Point>,
@@ -69,10 +71,13 @@ pub enum Edit {
         lines: Vec<LineId>,
         special: i32,
     },
-    /// Gives lines and a sector the same tag.
-    Aim {
+    /// Makes lines act on what is at a place: a sector, a teleport's destination or its exit line.
+    Rewire {
         lines: Vec<LineId>,
-        sector: SectorId,
+        /// The one of their sectors that it replaces.
+        #[serde(default)]
+        from: Option<SectorId>,
+        to: Point,
     },
     Join(Vec<SectorId>),
     Flip(Vec<LineId>),
@@ -115,8 +120,6 @@ pub enum Edit {
     Retime(u32, Time),
     RemoveCue(u32),
     ClearScript,
-    /// Moves the whole script earlier, so that it begins within the first few seconds.
-    CutWait,
 }
 
 /// What the user should know after an edit.
@@ -126,6 +129,8 @@ pub struct Outcome {
     pub notices: Vec<String>,
     /// What to select now. None: the old selection still means the same.
     pub selection: Option<Selection>,
+    /// The things that were put somewhere or given a new start, which should be seen from it.
+    pub placed: Vec<ThingId>,
 }
 
 /// Why an edit was refused.
@@ -150,7 +155,10 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, EditError> {
 pub fn apply(scenario: &Scenario, edits: Vec<Edit>) -> Result<(Scenario, Outcome), EditError> {
     let mut draft = Draft { scenario: scenario.clone(), outcome: Outcome::default() };
     for edit in edits {
+        let builds = matches!(edit, Edit::Wall(_) | Edit::Solid(_) | Edit::Door(_) | Edit::Move { .. });
+        let before = (builds || matches!(edit, Edit::Delete(_))).then(|| draft.scenario.map.clone());
         draft.apply(edit)?;
+        before.into_iter().for_each(|before| draft.clear_walls(&before, builds));
     }
     if scenario.map.built.is_some() && draft.scenario.map.built.is_none() {
         draft.notice(
@@ -181,14 +189,14 @@ impl Draft {
             Edit::ToggleBlock(line) => self.toggle_block(line)?,
             Edit::Ladder(path) => self.ladder(&path)?,
             Edit::Footing { polygon, surface, water } => self.footing(&polygon, surface, water)?,
-            Edit::Trigger { path, by, repeats } => self.trigger(&path, by, repeats)?,
+            Edit::Trigger { path, request } => self.trigger(&path, request)?,
             Edit::Teleporter { path, to, angle, monsters_only } => {
                 self.teleporter(&path, to, angle, monsters_only)?
             }
             Edit::Carrier(arrow) => self.carrier(&arrow)?,
             Edit::DeepWater(sector, depth) => self.deep_water(sector, depth)?,
             Edit::Special { lines, special } => self.special(&lines, special)?,
-            Edit::Aim { lines, sector } => self.aim(&lines, sector)?,
+            Edit::Rewire { lines, from, to } => self.rewire(&lines, from, to)?,
             Edit::Join(sectors) => self.join(&sectors)?,
             Edit::Flip(lines) => self.flip(&lines)?,
             Edit::Crop(corners) => self.crop(corners)?,
@@ -226,12 +234,6 @@ impl Draft {
                 scenario.script.remove(index as usize);
             }
             Edit::ClearScript => scenario.script.clear(),
-            Edit::CutWait => {
-                // A multiple of 70 tics, so that each action keeps its phase relative to the monsters' looks.
-                const STRIDE: u32 = 2 * Time::SECOND.0;
-                let wait = scenario.script.first().map_or(0, |cue| cue.time.0.saturating_sub(STRIDE / 4));
-                scenario.script.iter_mut().for_each(|cue| cue.time.0 -= wait - wait % STRIDE);
-            }
         }
         Ok(())
     }
@@ -245,7 +247,10 @@ impl Draft {
     }
 
     fn notice(&mut self, text: impl Into<String>) {
-        self.outcome.notices.push(text.into());
+        let text = text.into();
+        if !self.outcome.notices.contains(&text) {
+            self.outcome.notices.push(text);
+        }
     }
 
     fn select(&mut self, selection: Selection) {

@@ -9,7 +9,8 @@ use noisebox_world::{RuleSet, Scenario};
 use crate::support::{edited, hall, kinds};
 
 const LIFT: &str = r#"{"lift": [[128, 96], [128, 224], [288, 224], [288, 96]]}"#;
-const LINE: &str = r#"{"trigger": {"path": [[0, -96], [0, 96]], "by": "crossing", "repeats": true}}"#;
+const LINE: &str =
+    r#"{"trigger": {"path": [[0, -96], [0, 96]], "request": {"by": "player", "repeats": true}}}"#;
 const PLAYER: &str = r#"{"player": {"at": [-128, 0], "angle": 0, "doll": false}}"#;
 
 fn walking(rules: RuleSet) -> Scenario {

@@ -1,9 +1,11 @@
 //! Drawing, editing and undo.
 
+mod building;
 mod draw;
 mod editing;
 mod random;
 mod undoing;
+mod wiring;
 
 #[path = "../../../world/tests/world/support.rs"]
 mod support;

@@ -22,7 +22,7 @@ fn an_edit() -> impl Strategy<Value = Edit> {
     let kinds =
         vec!["imp", "revenant", "barrel", "creature", "crate", "emitter", "shooter", "mummy", "ettin"];
     let styles = vec!["belt", "wind", "current", "accelerative", "point-push"];
-    (0..19, point(), point(), 0..24u32, select(kinds), select(styles)).prop_map(|(which, a, b, n, kind, style)| {
+    (0..20, point(), point(), 0..24u32, select(kinds), select(styles)).prop_map(|(which, a, b, n, kind, style)| {
         let area = json!([a, [a[0], b[1]], b, [b[0], a[1]]]);
         let by = [(b[0] - a[0]) / 64 * 16, (b[1] - a[1]) / 64 * 16];
         let edit: Value = match which {
@@ -31,7 +31,7 @@ fn an_edit() -> impl Strategy<Value = Edit> {
             2 => json!({"door": area}),
             3 => json!({"lift": area}),
             4 => json!({"block-line": [a, b]}),
-            5 => json!({"trigger": {"path": [a, b], "by": "crossing", "repeats": n % 2 == 0}}),
+            5 => json!({"trigger": {"path": [a, b], "request": {"by": if n % 3 == 0 { "projectile" } else { "player" }, "repeats": n % 2 == 0}}}),
             6 => json!({"teleporter": {"path": [a, b], "to": by, "angle": 90, "monsters_only": false}}),
             7 => json!({"carrier": {"style": style, "at": a, "vector": by}}),
             8 | 9 => json!({"add-thing": {"kind": kind, "at": a, "angle": n * 15}}),
@@ -43,6 +43,7 @@ fn an_edit() -> impl Strategy<Value = Edit> {
             15 => json!({"delete": {"lines": [n], "things": [n % 8]}}),
             16 => json!({"delete": {"sectors": [n % 6 + 1]}}),
             17 => json!({"settings": {"chase": true, "attack": true, "wake_by": if n % 2 == 0 { "grid" } else { "flood" }}}),
+            18 => json!({"rewire": {"lines": [n], "to": a}}),
             _ => json!({"labels": [{"at": a, "text": "A \"Label\", {with}: [marks]\\\n"}]}),
         };
         from_value(edit).unwrap()

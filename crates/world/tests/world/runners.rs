@@ -97,7 +97,7 @@ fn a_creature_notices_that_step_from_as_far_as_its_hearing_allows() {
 #[test]
 fn a_runner_crosses_a_trigger_line_and_goes_through_the_door_that_it_opens() {
     let door = json!({"door": [[800, -256], [800, 256], [832, 256], [832, -256]]});
-    let trigger = json!({"trigger": {"path": [[300, -256], [300, 256]], "by": "crossing", "repeats": false}});
+    let trigger = json!({"trigger": {"path": [[300, -256], [300, 256]], "request": {"by": "player", "repeats": false}}});
     let after = |edits| play(hall(json!({"path": [[1100, 0]]}), edits), 6.0);
 
     let (world, events) = after(json!([door, trigger]));

@@ -5,11 +5,13 @@ import type { Arrow, Point } from "../../../sim/types.ts";
 import { type ChoiceOption, chosen, option, type Tool } from "../../../ui/tool.ts";
 import { pathGesture } from "../../common/gestures.ts";
 import type { Stores } from "../../state/stores.ts";
+import { noticeOf, watchLack } from "./other-game.ts";
 
 const style: ChoiceOption<Stores> = option({
   label: "Kind",
   value: "",
-  choices: ({ doc }) => doc.catalogue.carriers,
+  choices: ({ doc: { catalogue } }) =>
+    catalogue.no_carriers ? [{ name: "", label: "none in this game" }] : catalogue.carriers,
 });
 
 export const carrierTool: Tool<Stores> = {
@@ -27,18 +29,22 @@ export const carrierTool: Tool<Stores> = {
       at: from,
       vector: [to[0] - from[0], to[1] - from[1]],
     });
-    return pathGesture(stores, {
+    const drawing = pathGesture(stores, {
       most: 2,
       snap: (pointer) => doc.snap(pointer, false),
       preview({ pen, geometry }, points) {
         const sector = doc.editor.sector_at(points[0]);
         if (sector !== undefined) pen.fill(FORCE, 0.12, geometry.sectors[sector].path);
         pen.arrow(points[0], points[1], FORCE, 3);
+        if (doc.catalogue.no_carriers) return;
         pen.text(doc.editor.describe_carrier(arrow(points)), points[1], { down: -24, size: 12 });
       },
       commit(points) {
-        if (doc.edit({ carrier: arrow(points) })) stage.view.show("forces");
+        const lack = doc.catalogue.no_carriers;
+        if (lack) stores.notices.say(noticeOf(stores, lack));
+        else if (doc.edit({ carrier: arrow(points) })) stage.view.show("forces");
       },
     });
+    return { ...drawing, dispose: watchLack(stores, () => doc.catalogue.no_carriers) };
   },
 };

@@ -5,7 +5,8 @@ import { Toggle } from "../../../ui/controls.tsx";
 import { Flags, NumberField, Picker, Section, withFlag } from "../../common/fields.tsx";
 import type { FieldsProps } from "../../common/inspecting.ts";
 import { useStores } from "../../state/stores.ts";
-import { aimTool } from "./aim-tool.ts";
+import { LineTypePicker } from "./line-type-picker.tsx";
+import { rewireTool } from "./link-handles.ts";
 
 const FLAGS: Partial<Record<LineFlag, string>> = {
   "block-sound": "Blocks sound",
@@ -49,23 +50,12 @@ export function LineFields({ ids }: FieldsProps) {
   const special = line.special ?? 0;
   const args = line.args ?? [0, 0, 0, 0, 0];
   const setSpecial = (special: number) => doc.edit({ special: { lines: ids, special } });
-  const listed = doc.catalogue.line_types.some(({ name }) => name === String(special));
   const hasBack = line.back !== undefined;
 
   return (
     <>
       <Section title="Action" open>
-        <Picker
-          wide
-          label="Does"
-          value={String(special)}
-          choices={
-            listed
-              ? doc.catalogue.line_types
-              : [{ name: String(special), label: `Type ${special}` }, ...doc.catalogue.line_types]
-          }
-          onChange={(name) => setSpecial(Number(name))}
-        />
+        <LineTypePicker value={special} onChange={setSpecial} />
         <NumberField label="Type" min={0} value={special} onChange={setSpecial} />
         {line.activation ? (
           <>
@@ -91,8 +81,8 @@ export function LineFields({ ids }: FieldsProps) {
         )}
         <div class="buttons">
           {special !== 0 && (
-            <button type="button" onClick={() => tools.use(aimTool)}>
-              Choose its sector…
+            <button type="button" onClick={() => tools.use(rewireTool)}>
+              Choose its target…
             </button>
           )}
           {hasBack && (

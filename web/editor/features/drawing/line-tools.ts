@@ -1,4 +1,4 @@
-// The tools that draw lines with a meaning: sound blocks, triggers and teleporters.
+// The tools that draw lines with a meaning: sound blocks and teleporters.
 
 import { angleTo } from "../../../render/camera.ts";
 import { thingPreview } from "../../../render/layers/things.ts";
@@ -6,8 +6,8 @@ import { midpoint } from "../../../render/map-geometry.ts";
 import { BLOCK, TRIGGER } from "../../../render/palette.ts";
 import { type Pen, toward } from "../../../render/pen.ts";
 import type { Gesture, Pointer } from "../../../render/pointers.ts";
-import type { Point, SetOff } from "../../../sim/types.ts";
-import { type ChoiceOption, option, type Tool } from "../../../ui/tool.ts";
+import type { Point } from "../../../sim/types.ts";
+import { option, type Tool } from "../../../ui/tool.ts";
 import { pathGesture, placeGesture } from "../../common/gestures.ts";
 import type { Stores } from "../../state/stores.ts";
 
@@ -64,39 +64,6 @@ function paintCrossing(pen: Pen, [from, to]: Point[]): void {
   pen.line([from, to]).stroke(TRIGGER, 3);
   pen.arrow(toward(middle, front, 24 * pen.px), toward(middle, front, -14 * pen.px), TRIGGER, 1.5);
 }
-
-const setOff: ChoiceOption<Stores> = option({
-  label: "Set off by",
-  value: "crossing",
-  choices: () => [
-    { name: "crossing", label: "crossing it" },
-    { name: "shooting", label: "shooting it" },
-    { name: "using", label: "the use key" },
-  ],
-});
-const repeats = option({ label: "Repeatable", value: true });
-
-export const triggerTool: Tool<Stores> = {
-  id: "trigger",
-  name: "Trigger line",
-  key: "T",
-  group: "Doom",
-  hint: "Drag a line. It works the nearest door or lift; select it to choose another, or any line type.",
-  icon: "M13 3L5.5 13.5H12L11 21l7.5-10.5H12z",
-  options: [setOff, repeats],
-  start: (stores) =>
-    pathGesture(stores, {
-      most: 2,
-      preview({ pen, geometry }, points) {
-        const middle = midpoint([points[0], points[1]]);
-        const target = stores.doc.editor.nearest_mover(middle);
-        pen.line(points).stroke(TRIGGER, 3);
-        if (target !== undefined) pen.arrow(middle, geometry.sectors[target].middle, TRIGGER, 1.25, [3, 5]);
-      },
-      commit: (path) =>
-        stores.doc.edit({ trigger: { path, by: setOff.value as SetOff, repeats: repeats.value } }),
-    }),
-};
 
 const monstersOnly = option({ label: "Monsters only", value: false });
 

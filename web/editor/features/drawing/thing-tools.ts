@@ -15,10 +15,10 @@ export function placing(glyph: Glyph, make: (stores: Stores) => Omit<Thing, "at"
     );
 }
 
-/** A timer that next goes off just after now, so that placing it shows at once. */
+/** A repeating timer next goes off just after now, so that it shows at once. Any other goes off at the start. */
 function timer({ playback }: Stores, every: number): { start: number; every: number } {
   const tenths = Math.floor(playback.now * 10) + 1;
-  return { start: (every ? tenths % (every * 10) : tenths) / 10, every };
+  return { start: every && (tenths % (every * 10)) / 10, every };
 }
 
 const volume = option({ label: "Volume", value: 12, min: 1, max: 20 });

@@ -38,7 +38,6 @@ const weapon: ChoiceOption<Stores> = option({
 const loops = option({ label: "Loops", value: false });
 
 function addRunner(stores: Stores, [at, ...path]: Point[]): void {
-  const { playback, doc, notices } = stores;
   const [name, ...fog] = technique.value.split(" ");
   const isClosed = path.length > 1 && String(path.at(-1)) === String(at);
   const runs = {
@@ -49,9 +48,7 @@ function addRunner(stores: Stores, [at, ...path]: Point[]): void {
     weapon: chosen(weapon, stores),
   };
   const angle = (Math.round((angleTo(at, path[0]) * 180) / Math.PI) + 360) % 360;
-  if (!doc.edit({ "add-thing": { kind: "runner", at, angle, runs } }) || !playback.now) return;
-  playback.seek(0);
-  notices.say({ text: "The clock went back to 0, which is when a runner sets off." });
+  stores.doc.edit({ "add-thing": { kind: "runner", at, angle, runs } });
 }
 
 const runnerTool: Tool<Stores> = {

@@ -8,7 +8,7 @@ import { Copyable, Dialog } from "../../common/dialog.tsx";
 import { NumberField, Picker, TextField, withFlag } from "../../common/fields.tsx";
 import { currentView, fileStem } from "../../common/saving.ts";
 import { useStores } from "../../state/stores.ts";
-import { LongWait } from "./long-wait.tsx";
+import { useOpeningTime } from "./opening-time.tsx";
 import { firstPictureOptions, PictureExport, type PictureOptions } from "./picture-export.tsx";
 import {
   type Embedding,
@@ -78,9 +78,10 @@ export function EmbedDialog() {
   });
   const set = (change: Partial<typeof options>) => setOptions({ ...options, ...change });
   const [height, setHeight] = useState(560);
+  const [opensAt, openingControl] = useOpeningTime();
   const payload = useMemo(
-    () => playback.simulation.link({ ...start.view, repeat: options.loop }),
-    [stores, start, options.loop],
+    () => playback.simulation.link({ ...start.view, start: opensAt, repeat: options.loop }),
+    [stores, start, opensAt, options.loop],
   );
 
   const site = siteOf(typedSite);
@@ -112,7 +113,7 @@ export function EmbedDialog() {
         ))}
       </div>
       <p class="muted">{FORMS[form]}</p>
-      <LongWait />
+      {openingControl}
       {embedding && <Copyable label={`${form} snippet`} text={write(embedding)} rows={3} />}
       <div class="embed-site">
         <TextField
@@ -188,7 +189,7 @@ export function EmbedDialog() {
           format={format}
           onFormat={setFormat}
           options={{
-            ...firstPictureOptions(start.time, options.loop || playback.about.script_end + 5),
+            ...firstPictureOptions(start.time, opensAt, options.loop || playback.about.script_end + 5),
             ...pictureChoices,
           }}
           onChange={(change) => setPictureChoices({ ...pictureChoices, ...change })}

@@ -32,16 +32,16 @@ const LONGEST_GIF = 60;
 
 export type PictureOptions = ReturnType<typeof firstPictureOptions>;
 
-/** In seconds: the time that a PNG shows, and the length of a GIF. */
-export function firstPictureOptions(time: number, length: number) {
+/** In seconds: the time that a PNG shows, and the start and end of a GIF. */
+export function firstPictureOptions(time: number, from: number, to: number) {
   return {
     width: 640,
     theme: "light" as Theme,
     titled: true,
     rate: 20 as 10 | 20,
     at: Math.round(time * 100) / 100,
-    from: 0,
-    seconds: Math.min(LONGEST_GIF, Math.round(length * 100) / 100),
+    from,
+    seconds: Math.min(LONGEST_GIF, Math.round((to > from ? to - from : to) * 100) / 100),
   };
 }
 

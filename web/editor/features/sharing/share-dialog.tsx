@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { Copyable, Dialog } from "../../common/dialog.tsx";
 import { currentView, saveScenario } from "../../common/saving.ts";
 import { useStores } from "../../state/stores.ts";
-import { LongWait } from "./long-wait.tsx";
+import { useOpeningTime } from "./opening-time.tsx";
 
 /** The length that chat programs and forums can be trusted to keep whole. */
 const SAFE_LENGTH = 2000;
@@ -12,9 +12,10 @@ const SAFE_LENGTH = 2000;
 export function ShareDialog() {
   const stores = useStores();
   const { playback } = stores;
+  const [start, openingControl] = useOpeningTime();
   const link = useMemo(
-    () => new URL(`#s=${playback.simulation.link(currentView(stores))}`, location.href).href,
-    [stores, playback.revision],
+    () => new URL(`#s=${playback.simulation.link({ ...currentView(stores), start })}`, location.href).href,
+    [stores, playback.revision, start],
   );
   const long = link.length > SAFE_LENGTH;
   return (
@@ -23,7 +24,7 @@ export function ShareDialog() {
         The link holds the whole scenario: the map, everything you did and when, and your view. Nothing is
         uploaded.
       </p>
-      <LongWait />
+      {openingControl}
       <Copyable label="Link" text={link} />
       <p class={long ? "warning" : "muted"}>
         The link is {link.length.toLocaleString("en")} characters long.

@@ -38,6 +38,7 @@ export class Autosave {
 
   #session = newSession();
   #lastHistory: string | undefined;
+  #lastSynopsis = "";
   #hasAskedToPersist = false;
   #changed = false;
   /** Milliseconds that the last copy took. */
@@ -104,6 +105,7 @@ export class Autosave {
       ...session,
       origin: this.attachment.origin,
       title,
+      synopsis: this.#lastSynopsis,
       saved: Date.now(),
       text: this.lastGood,
       history: this.#lastHistory,
@@ -164,6 +166,7 @@ export class Autosave {
     const start = performance.now();
     this.lastGood = this.stores.playback.simulation.save(withView ? currentView(this.stores) : undefined);
     this.#lastHistory = this.stores.doc.editor.history();
+    this.#lastSynopsis = this.stores.doc.editor.synopsis();
     this.#cost = performance.now() - start;
   }
 

@@ -11,6 +11,10 @@ import type { Origin, StoredFile } from "../../common/attachment.ts";
 export interface Summary {
   id: string;
   title: string;
+  /** What is in it, in a few words. Earlier releases stored none. */
+  synopsis?: string;
+  /** The id of the work that it parted from, when two tabs changed that. */
+  versionOf?: string;
   /** Milliseconds since 1970. */
   saved: number;
   /** Characters of JSON. */
@@ -101,7 +105,9 @@ export function write(draft: Draft): Promise<void> {
     if (replaced?.writer === writer && replaced.edition > draft.edition) return;
     // If another tab went on from this session's own copy, that id is taken too.
     const free = all.some(({ id }) => id === writer) ? `${writer}-${draft.edition}` : writer;
-    const summary = summaryOf(draft, replaced?.id ?? free);
+    const rival = all.find(({ id }) => id === writer) ?? all.find(({ id }) => id === basis?.id);
+    const versionOf = replaced ? replaced.versionOf : (rival?.versionOf ?? rival?.id);
+    const summary = { ...summaryOf(draft, replaced?.id ?? free), versionOf };
     const untouched = all.filter((old) => !old.touched && old !== replaced);
     await Promise.all([
       scenarios.put(draft.text, summary.id),

@@ -6,6 +6,16 @@ import { Dialog } from "../../common/dialog.tsx";
 import { useStores } from "../../state/stores.ts";
 import type { Address } from "./address.ts";
 import type { Summary } from "./database.ts";
+import { Preview } from "./previews.tsx";
+
+const hasTitle = ({ title }: Summary) => title !== "" && title !== "Untitled";
+
+/** Marks work that two tabs changed. `all` is the newest first. */
+function versionMark(work: Summary, all: Summary[]): string | undefined {
+  const versions = all.filter((other) => (other.versionOf ?? other.id) === (work.versionOf ?? work.id));
+  if (versions.length < 2) return undefined;
+  return `Version ${versions.length - versions.indexOf(work)} of ${versions.length}, from separate tabs`;
+}
 
 function details({ saved, size }: Summary): string {
   const when = new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -49,15 +59,21 @@ export function RecentDialog({ address }: { address: Address }) {
       {recent?.length === 0 && <p>Nothing yet. Change a map or a lesson, and it appears here.</p>}
       <ul class="recent">
         {recent?.map((work) => {
-          const title = work.title || "Untitled";
+          const title = hasTitle(work) ? work.title : (work.synopsis ?? "Untitled");
+          const version = versionMark(work, recent);
           return (
             <li key={work.id}>
               <button type="button" aria-current={work === current} onClick={() => open(work)}>
-                <b>{title}</b>
-                <small>
-                  {details(work)}
-                  {work === current && " · open now"}
-                </small>
+                <Preview id={work.id} queue={queue} />
+                <span>
+                  <b>{title}</b>
+                  {hasTitle(work) && <small>{work.synopsis}</small>}
+                  <small>
+                    {details(work)}
+                    {work === current && " · open now"}
+                  </small>
+                  {version && <small class="version">{version}</small>}
+                </span>
               </button>
               {work === toDelete && (
                 <button type="button" class="danger" ref={focusOnce} onClick={() => remove(work)}>
