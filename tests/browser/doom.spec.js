@@ -18,10 +18,11 @@ test("the keyboard steers the player and fires", async ({ sandbox, page }) => {
   await sandbox.seek(0.1);
   await sandbox.tool("Steer the player", "Doom");
   await page.keyboard.down("w");
-  await sandbox.seek(1.1);
+  // Not a seek, which lets go of the keys.
+  await sandbox.read(({ playback }) => playback.playTo(1.1));
   await page.keyboard.up("w");
   await page.keyboard.down("f");
-  await sandbox.seek(1.2);
+  await sandbox.read(({ playback }) => playback.playTo(1.2));
   await page.keyboard.up("f");
   await sandbox.shows([300, 200]).toBe("alert");
   expect((await placeOf(sandbox, 0))[0]).toBeGreaterThan(-200);

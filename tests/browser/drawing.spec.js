@@ -187,7 +187,7 @@ test("Escape abandons a gesture, and a refused edit says why and changes nothing
   await page.keyboard.press("Escape");
   await page.mouse.up();
   await sandbox.tool("Trigger line", "Doom");
-  await sandbox.drag([-512, -96], [-512, 96]);
+  await sandbox.drag([-384, -96], [-384, 96]);
   await expect(page.getByRole("alert")).toContainText("not along a wall");
   expect(await sandbox.scenario()).toEqual(before);
   await expect(sandbox.button("Undo")).toBeDisabled();

@@ -78,11 +78,19 @@ test("the default line says what is missing, and then opens a door for Fire", as
   await sandbox.tool("Trigger line", "Doom");
   await sandbox.drag([0, -96], [0, 96]);
   await expect(notice(page)).toContainText(/no door or lift.*Fire/);
-  await sandbox.tool("Door", "Map");
-  await sandbox.drag([256, -256], [288, 256]);
   await sandbox.tool("Fire");
   await sandbox.click([100, 0]);
-  await sandbox.runFor(2);
+  await sandbox.seek(3);
+  const [{ time }] = await sandbox.events("line-refused");
+  // Beside the end of its loose link, where the pulse arrives.
+  const looseEnd = await sandbox.read(({ camera }) => [-48.5 / camera.scale, 35 / camera.scale]);
+  const atRest = await sandbox.pixel(looseEnd);
+  await sandbox.seek(time + 0.42);
+  expect(await sandbox.pixel(looseEnd)).not.toEqual(atRest);
+
+  await sandbox.tool("Door", "Map");
+  await sandbox.drag([256, -256], [288, 256]);
+  await sandbox.seek(3);
   expect((await sandbox.events("mover-started"))[0].text).toContain("began to open");
 });
 
