@@ -30,7 +30,8 @@ export const withDoor = corridor([0, 256, 512, 768, 832, 1088], {
   things: [{ kind: "imp", at: [1000, 0] }],
 });
 
-export const marks = (sandbox) => sandbox.read(({ floodPreview }) => floodPreview && [...floodPreview]);
+export const marks = (sandbox) =>
+  sandbox.read(({ floodPreview }) => floodPreview.value && [...floodPreview.value]);
 
 export async function goTo(page, kind, number) {
   await page.getByRole("button", { name: "Go to a sector, line or thing" }).click();

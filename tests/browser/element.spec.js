@@ -9,7 +9,7 @@ const FAR_ROOM = [560, 40];
 test("a scenario comes from a file, a lesson, a payload or a child", async ({ page, host }) => {
   const { simulate } = await import("../../dist/headless.js");
   const simulation = await simulate(lesson("shut-door"));
-  simulation.advance_toward(5);
+  simulation.seek(5);
   host.files.set("door.json", lesson("shut-door"));
   await host.show(`<noise-box src="door.json">Fallback</noise-box><noise-box lesson="shut-door"></noise-box>
     <noise-box scenario="${simulation.payload()}"></noise-box>
@@ -70,7 +70,7 @@ test("a page drives the figure, and hears what happens", async ({ page, host }) 
   await figure.ready();
   await figure.call("fire");
   await expect.poll(() => page.evaluate(() => heard)).toContain("woke 1");
-  await expect(figure.element.locator("[aria-live]")).toContainText(/imp/i);
+  await expect(figure.element.locator("p[aria-live]")).toContainText(/imp/i);
   await figure.call("pause");
   expect((await page.evaluate(() => heard)).slice(0, 3)).toEqual(["load", "play", "woke 1"]);
   expect((await page.evaluate(() => heard)).at(-1)).toBe("pause");

@@ -90,7 +90,7 @@ test("Firefox plays a figure and the app as Node does", async ({ host, published
   const { message, results } = JSON.parse(decodeURIComponent(report().slice("/report?".length)));
   expect(message).toBeUndefined();
   const simulation = await (await import("../../dist/headless.js")).simulate(lesson("shut-door"));
-  simulation.advance_toward(6);
+  simulation.seek(6);
   const expected = [simulation.digest(), "alert"];
   expect(results.map(({ digest, pixel }) => [digest, meaningOf(pixel)])).toEqual([expected, expected]);
 });

@@ -65,6 +65,6 @@ export function steadyWav(level, seconds) {
 
 export async function openHops(sandbox) {
   await sandbox.button("Help").click();
-  await sandbox.button("Can you hear your FOG?").click();
+  await sandbox.button("The footstep ear test").click();
   return sandbox.page.getByRole("dialog");
 }

@@ -87,7 +87,7 @@ test("a broken figure shows its error and leaves the others running", async ({ p
     (element) =>
       new Promise((resolve) => {
         element.addEventListener("error", ({ message }) => resolve(message));
-        element[Symbol.for("noisebox.stage")].playback.simulation.seek = () => {
+        element[Symbol.for("noisebox.stage")].playback.simulation.advance_toward = () => {
           throw new WebAssembly.RuntimeError("unreachable");
         };
       }),

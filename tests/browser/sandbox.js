@@ -192,13 +192,14 @@ export function room([left, bottom], [right, top], things = []) {
   };
 }
 
-/** Gives each test the app on its opening scene, and fails it on any error in the page. */
+/** Gives each test the app on the lesson that has every mechanic, and fails it on any error in the page. */
 export const test = base.extend({
-  sandbox: async ({ page }, use) => {
+  address: "#lesson=opening",
+  sandbox: async ({ page, address }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     const sandbox = new Sandbox(page);
-    await sandbox.visit();
+    await sandbox.visit(address);
     await use(sandbox);
     expect(errors).toEqual([]);
   },

@@ -8,6 +8,8 @@ export interface Call extends Audible {
   channel?: number;
   /** From -1, left, to 1. */
   pan?: number;
+  /** Hertz above which it is muffled. */
+  cutoff?: number;
 }
 
 interface Voice {
@@ -51,7 +53,10 @@ export class Mixer {
     const buffer = samples.buffer(call.sample, call.variant);
     const source = new AudioBufferSourceNode(context, { buffer });
     const gain = new GainNode(context, { gain: call.volume * (isStep ? 1 : EFFECT_GAIN) });
-    source.connect(gain);
+    const muffled = call.cutoff
+      ? source.connect(new BiquadFilterNode(context, { frequency: call.cutoff }))
+      : source;
+    muffled.connect(gain);
     const last =
       call.pan === undefined ? gain : gain.connect(new StereoPannerNode(context, { pan: call.pan }));
     last.connect(this.output);

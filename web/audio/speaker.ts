@@ -5,6 +5,7 @@ import type { Stage } from "../render/stage.ts";
 import type { Playback } from "../sim/playback.ts";
 import type { EventView } from "../sim/types.ts";
 import { type Call, Mixer } from "./mixer.ts";
+import { audioOf } from "./output.ts";
 import { recallOwnSteps } from "./own-steps.ts";
 
 /**
@@ -20,6 +21,7 @@ export function connectSpeaker(context: BaseAudioContext, playback: Playback, st
   const limiter = new DynamicsCompressorNode(context, { threshold: -3, knee: 0, ratio: 20, release: 0.1 });
   limiter.connect(context.destination);
   const mixer = new Mixer(context, limiter);
+  const { ear } = audioOf(stage);
   let { jumps, playing } = playback;
   /** The audio clock's time at the world's time 0. */
   let origin = -Infinity;
@@ -30,8 +32,7 @@ export function connectSpeaker(context: BaseAudioContext, playback: Playback, st
     ({ jumps, playing } = playback);
   }
 
-  function sound(events: EventView[]): void {
-    const calls = events.flatMap((event) => callOf(event, stage) ?? []);
+  function sound(calls: (Call & { time: number })[]): void {
     if (!calls.length) return;
     const first = calls[0].time / playback.speed;
     const lead = origin + first - context.currentTime;
@@ -39,7 +40,14 @@ export function connectSpeaker(context: BaseAudioContext, playback: Playback, st
     for (const call of calls) mixer.play(call, origin + call.time / playback.speed);
   }
 
-  const stops = [playback.on("happened", sound), effect(follow)];
+  const stops = [
+    playback.on(
+      "happened",
+      (events) => ear.value || sound(events.flatMap((event) => callOf(event, stage) ?? [])),
+    ),
+    playback.on("moved", () => sound(ear.value?.() ?? [])),
+    effect(follow),
+  ];
   return () => {
     for (const stop of stops) stop();
     mixer.silence();

@@ -44,8 +44,7 @@ export async function mount(
   signal.addEventListener("abort", stop);
 
   const matchTheme = followTheme(host, signal, (theme) => {
-    root.dataset.theme = stage.theme = theme;
-    stage.redraw();
+    root.dataset.theme = stage.theme.value = theme;
   });
   const shadow = host.shadowRoot as ShadowRoot;
   adoptStyles(shadow, base, stageStyles, ...styles);

@@ -2,7 +2,7 @@
 
 import type { Layer, RuleSet, Variant } from "../sim/types.ts";
 
-const LAYERS: Layer[] = ["sound", "alert", "forces", "names", "pickups"];
+const LAYERS: Layer[] = ["sound", "alert", "forces", "names", "pickups", "squares"];
 
 /** The comparisons that are not with another rule set. */
 const VARIANTS: Record<string, Variant> = {

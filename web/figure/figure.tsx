@@ -12,6 +12,7 @@ import { LevelBar } from "../ui/level-bar.tsx";
 import { sandboxOf } from "../ui/site.ts";
 import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
 import { adoptStyles } from "../ui/styles.ts";
+import { optionsOf } from "../ui/tool.ts";
 import { OptionControl } from "../ui/tool-option.tsx";
 import { Transport } from "../ui/transport.tsx";
 import { captureKeys } from "./keys.ts";
@@ -44,7 +45,10 @@ export function Figure({ host, attributes, toolset, controls }: FigureProps) {
   const [shape] = useState(() => shapeOf(stage));
 
   // Only a scenario that is about heights, or about coverage, needs the control for them.
-  const hasLevels = playback.about.view.z_level !== undefined || playback.about.view.coverage;
+  const hasLevels =
+    playback.about.view.z_level !== undefined ||
+    playback.about.view.coverage ||
+    playback.about.view.layers.includes("squares");
   const full = controls === "full";
   // A lesson ends with something to try, which mostly needs the editor.
   const own = playback.about.caption.replace(
@@ -80,7 +84,7 @@ export function Figure({ host, attributes, toolset, controls }: FigureProps) {
       )}
       {tool && (
         <div class="bar options">
-          {tool.options?.map((option) => (
+          {optionsOf(tool, toolset.context).map((option) => (
             <OptionControl key={option.label} option={option} context={toolset.context} />
           ))}
           <p class="muted">{tool.hint}</p>

@@ -37,7 +37,7 @@ export async function simulate(scenario: Scenario | string): Promise<Simulation>
     while (!simulation.advance_toward(seconds));
   };
   seek(0);
-  const { origin, square, columns, rows } = simulation.about().grid;
+  const { origin, square, columns, rows } = simulation.about(0).grid;
   return {
     get time() {
       return simulation.now();

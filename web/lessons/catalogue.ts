@@ -13,6 +13,18 @@ function group(title: string, about: string, rows: [string, string, number][]) {
 }
 
 export const LESSON_GROUPS = [
+  group("The sound grid", "Sound as levels from 0 to 20 that travel, echo and fade.", [
+    ["sound", "What does a wall do to a sound?", 2.1],
+    ["spread", "How a sound spreads", 1.5],
+    ["interference", "Two sounds add up", 1.5],
+    ["echo-room", "Echoes in a room", 1.5],
+    ["echo-corridor", "Echoes in a corridor", 1.5],
+    ["round-a-corner", "Round a corner", 2.3],
+    ["z-levels", "Up through a hole", 2.1],
+    ["sound-proof-room", "A sound-proof room", 1.9],
+    ["amplifier", "An amplifier", 2.9],
+    ["burst-eardrums", "Burst eardrums", 7.4],
+  ]),
   group("Hearing", "How a shot wakes monsters, from sector to sector.", [
     ["shut-door", "A shut door", 1.2],
     ["block-lines", "One block line, and two", 1.4],
@@ -42,17 +54,6 @@ export const LESSON_GROUPS = [
     ["hexen-diagonals", "Hexen's diagonal scrollers", 2],
     ["hexen-pigs", "Pigs in the wind", 4.2],
     ["strife-current", "Strife's tag 157", 2.6],
-  ]),
-  group("The sound grid", "Sound as levels from 0 to 20 that travel, echo and fade.", [
-    ["spread", "How a sound spreads", 1.5],
-    ["interference", "Two sounds add up", 1.5],
-    ["echo-room", "Echoes in a room", 1.5],
-    ["echo-corridor", "Echoes in a corridor", 1.5],
-    ["round-a-corner", "Round a corner", 2.3],
-    ["z-levels", "Up through a hole", 2.1],
-    ["sound-proof-room", "A sound-proof room", 1.9],
-    ["amplifier", "An amplifier", 2.9],
-    ["burst-eardrums", "Burst eardrums", 7.4],
   ]),
   group("Footsteps", "When a Counter-Strike player can be heard.", [
     ["run-and-walk", "Run and walk", 1.75],

@@ -1,7 +1,7 @@
 // Draws a scenario offscreen and independently of real time, so that the same request gives the same pixels.
 
 import { type Area, Camera, grown } from "../render/camera.ts";
-import { FONT, SURROUNDS, type Theme } from "../render/palette.ts";
+import { DOTS, FONT, INK, inTheme, type Theme, VOID } from "../render/palette.ts";
 import { Pane } from "../render/pane.ts";
 import { newSurface } from "../render/pen.ts";
 import { ViewSettings } from "../render/view-settings.ts";
@@ -91,14 +91,14 @@ export class PictureRenderer {
   draw(): HTMLCanvasElement {
     const { surface: ctx, playback } = this;
     const { width, height, ratio, theme, titled } = this.#options;
-    const colours = SURROUNDS[theme];
-    const look = { theme, isAnimated: true, floodPreview: undefined, again() {}, clock: playback.now * 1000 };
+    const colour = (name: string) => inTheme(theme, name);
+    const look = { theme, isAnimated: true, again() {}, clock: playback.now * 1000 };
     const write = (text: string, x: number, y: number, most: number, font: string) => {
-      Object.assign(ctx, { font: `${font} ${FONT}`, fillStyle: colours.text, textBaseline: "middle" });
+      Object.assign(ctx, { font: `${font} ${FONT}`, fillStyle: colour(INK), textBaseline: "middle" });
       ctx.fillText(shortened(ctx, text, most), x, y);
     };
     ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
-    ctx.fillStyle = colours.void;
+    ctx.fillStyle = colour(VOID);
     ctx.fillRect(0, 0, width, height);
     const cell = this.#cell;
     this.#panes.forEach((pane, index) => {
@@ -107,7 +107,7 @@ export class PictureRenderer {
       pane.draw(this.#camera, cell, ratio, look);
       ctx.drawImage(pane.canvas, left, top + this.#heading, cell.width, cell.height);
       if (this.#heading) write(playback.about.panes[index], left + 12, top + 13, cell.width - 24, "600 13px");
-      ctx.fillStyle = colours.dots;
+      ctx.fillStyle = colour(DOTS);
       if (index && this.#stacked) ctx.fillRect(0, top - GAP, width, GAP);
       else if (index) ctx.fillRect(left - GAP, top, GAP, height);
     });

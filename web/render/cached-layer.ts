@@ -20,7 +20,10 @@ export class CachedLayer {
     const now = performance.now();
     if (pen.scale !== this.#zoom.scale) this.#zoom = { scale: pen.scale, since: now };
     let drawn = this.#drawn;
-    const covers = drawn?.key === key && pen.area.every((corner) => drawn && holds(drawn.pen.area, corner));
+    const covers =
+      drawn?.key === key &&
+      drawn.pen.theme === pen.theme &&
+      pen.area.every((corner) => drawn && holds(drawn.pen.area, corner));
     const sharp = drawn?.pen.scale === pen.scale && drawn.pen.ratio === pen.ratio;
     const zooming = (drawn?.cost ?? 0) > CHEAP && now - this.#zoom.since < SETTLE;
     if (!drawn || !covers || (!sharp && !zooming)) {
@@ -50,6 +53,7 @@ export class CachedLayer {
       grown(view.area, (margin / view.ratio) * view.px),
       view.scale,
       view.ratio,
+      view.theme,
     );
     paint(pen);
     return pen;

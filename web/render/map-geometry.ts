@@ -1,7 +1,7 @@
 // The map as it starts, as shapes to draw.
 
 import { pointAt, valueAt } from "../sim/columns.ts";
-import type { LineStyle, Point, SectorStyle, Simulation } from "../sim/types.ts";
+import type { GridLayout, LineStyle, Patch, Point, SectorStyle, Simulation } from "../sim/types.ts";
 import { type Area, areaOf } from "./camera.ts";
 
 export interface LineShape {
@@ -11,6 +11,7 @@ export interface LineShape {
 
 export interface SectorShape {
   path: Path2D;
+  edges: [Point, Point][];
   area: Area;
   /** A point well inside it. */
   middle: Point;
@@ -28,8 +29,14 @@ export class MapGeometry {
   readonly lines: LineShape[];
   readonly sectors: SectorShape[];
   readonly area: Area;
+  readonly grid: GridLayout;
+  /** What is painted on the grid. */
+  readonly patches: Patch[];
+  /** The names of all that its walls, doors and solid paint are made of. */
+  readonly materials: string[];
 
   constructor(simulation: Simulation, pane: number) {
+    ({ grid: this.grid, patches: this.patches } = simulation.about(pane));
     const { from, to, style } = simulation.lines(pane);
     this.lines = Array.from(style.index, (row, line) => ({
       ends: [pointAt(from, line), pointAt(to, line)],
@@ -40,26 +47,33 @@ export class MapGeometry {
     let [loop, corner] = [0, 0];
     this.sectors = Array.from(sectors.loop_count, (loops, sector) => {
       const path = new Path2D();
-      const corners: Point[] = [];
+      const edges: [Point, Point][] = [];
       for (const count of sectors.corner_count.subarray(loop, loop + loops)) {
-        for (let index = 0; index < count; index++) {
-          const point = pointAt(sectors.corners, corner++);
+        const corners = Array.from({ length: count }, () => pointAt(sectors.corners, corner++));
+        corners.forEach((point, index) => {
           if (index) path.lineTo(...point);
           else path.moveTo(...point);
-          corners.push(point);
-        }
+          edges.push([point, corners[(index + 1) % count]]);
+        });
         path.closePath();
       }
       loop += loops;
       return {
         path,
-        area: areaOf(corners),
+        edges,
+        area: areaOf(edges.map(([from]) => from)),
         middle: pointAt(sectors.middle, sector),
         floor: sectors.floor[sector],
         ceiling: sectors.ceiling[sector],
         style: valueAt(sectors.style, sector),
       };
     });
+    const named = [
+      ...style.values.map(({ material }) => material),
+      ...sectors.style.values.map(({ door_material }) => door_material),
+      ...this.patches.map(({ solid }) => solid),
+    ];
+    this.materials = [...new Set(named)].filter(Boolean).sort();
     this.area = this.lines.length ? areaOf(this.lines.flatMap((line) => line.ends)) : EMPTY_PAGE;
   }
 }

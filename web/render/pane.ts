@@ -4,6 +4,7 @@ import type { Camera, Size } from "./camera.ts";
 import { effectLayer, labelLayer } from "./layers/effects.ts";
 import { floorLayer } from "./layers/floors.ts";
 import { forceLayer } from "./layers/forces.ts";
+import { meterLayer } from "./layers/meters.ts";
 import { paintLayer } from "./layers/paint.ts";
 import { routeLayer, surfaceLayer } from "./layers/runners.ts";
 import { soundLayer } from "./layers/sound.ts";
@@ -16,7 +17,10 @@ import type { Painter, Scene } from "./scene.ts";
 import type { ViewSettings } from "./view-settings.ts";
 import { WorldView } from "./world-view.ts";
 
-export type Look = Pick<Scene, "theme" | "isAnimated" | "floodPreview" | "again" | "clock">;
+export type Look = Pick<
+  Scene,
+  "theme" | "isAnimated" | "floodPreview" | "fieldPreview" | "earlierPeaks" | "again" | "clock"
+>;
 
 export class Pane {
   readonly #ctx = newSurface();
@@ -33,6 +37,7 @@ export class Pane {
     wiringLayer(this.canvas),
     effectLayer,
     thingLayer,
+    meterLayer,
     labelLayer,
   ];
   #read: { geometry: MapGeometry; revision: number } | undefined;
@@ -57,7 +62,7 @@ export class Pane {
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
     this.world.refresh();
-    const pen = new Pen(this.#ctx, camera.area(size), camera.scale, ratio);
+    const pen = new Pen(this.#ctx, camera.area(size), camera.scale, ratio, look.theme);
     const scene = {
       ...look,
       pen,

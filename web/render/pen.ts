@@ -3,7 +3,7 @@
 import type { Point } from "../sim/types.ts";
 import type { Area } from "./camera.ts";
 import { angleTo } from "./camera.ts";
-import { FONT, INK, PAPER } from "./palette.ts";
+import { FONT, INK, inTheme, PAPER, type Theme } from "./palette.ts";
 
 export interface TextStyle {
   colour?: string;
@@ -27,6 +27,7 @@ export class Pen {
     readonly area: Area,
     readonly scale: number,
     readonly ratio: number,
+    readonly theme: Theme,
   ) {
     this.px = 1 / scale;
     const zoom = scale * ratio;
@@ -34,10 +35,15 @@ export class Pen {
     ctx.lineCap = ctx.lineJoin = "round";
   }
 
+  /** A colour of the palette, in this theme. */
+  colour(name: string): string {
+    return inTheme(this.theme, name);
+  }
+
   /** Strokes the path given, or the current one. */
   stroke(colour: string, pixels: number, path?: Path2D, dashes: number[] = []): void {
     const { ctx } = this;
-    ctx.strokeStyle = colour;
+    ctx.strokeStyle = this.colour(colour);
     ctx.lineWidth = pixels * this.px;
     if (dashes.length) ctx.setLineDash(dashes.map((dash) => dash * this.px));
     if (path) ctx.stroke(path);
@@ -49,7 +55,7 @@ export class Pen {
   fill(style: string | CanvasPattern, alpha = 1, path?: Path2D): void {
     const { ctx } = this;
     const before = ctx.globalAlpha;
-    ctx.fillStyle = style;
+    ctx.fillStyle = typeof style === "string" ? this.colour(style) : style;
     ctx.globalAlpha = before * alpha;
     if (path) ctx.fill(path, "evenodd");
     else ctx.fill("evenodd");
@@ -97,8 +103,8 @@ export class Pen {
     ctx.font = `${weight} ${size}px ${FONT}`;
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
-    ctx.strokeStyle = halo;
-    ctx.fillStyle = colour;
+    ctx.strokeStyle = this.colour(halo);
+    ctx.fillStyle = this.colour(colour);
     ctx.lineWidth = 3;
     const lines = text.split("\n");
     lines.forEach((line, index) => {
@@ -109,9 +115,17 @@ export class Pen {
     ctx.restore();
   }
 
+  /** Draws in pixels, with y growing down, from a place on the map. */
+  inPixels([x, y]: Point, draw: (ctx: CanvasRenderingContext2D) => void): void {
+    this.ctx.save();
+    this.ctx.transform(this.px, 0, 0, -this.px, x, y);
+    draw(this.ctx);
+    this.ctx.restore();
+  }
+
   /** A pattern that keeps its size on screen. */
   hatch(kind: Hatch, colour: string): CanvasPattern | string {
-    const pattern = this.ctx.createPattern(hatchTile(kind, colour, this.ratio), "repeat");
+    const pattern = this.ctx.createPattern(hatchTile(kind, this.colour(colour), this.ratio), "repeat");
     pattern?.setTransform(new DOMMatrix().scale(this.px / this.ratio));
     return pattern ?? colour;
   }

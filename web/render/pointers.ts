@@ -22,6 +22,8 @@ export interface Pointer {
 export interface Gesture {
   /** Returns false to leave a drag to panning; a click still arrives. */
   down?(pointer: Pointer): boolean | undefined;
+  /** A press that was left to panning has stayed still for a while. From then on it is the tool's. */
+  hold?(pointer: Pointer): void;
   move?(pointer: Pointer): void;
   up?(pointer: Pointer): void;
   leave?(): void;
@@ -38,9 +40,11 @@ export interface Gesture {
 
 /** Pixels that a press may wander and still be a click. */
 const SLOP = 4;
+/** Milliseconds after which a press that has not moved is a hold. */
+const HOLD_TIME = 350;
 
 export class Pointers {
-  over: Point | undefined;
+  #holdTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #pressed = new Map<number, Point>();
   #press: { from: Point; mode: "tool" | "click-or-pan" | "pan"; dragged: boolean } | undefined;
 
@@ -63,7 +67,7 @@ export class Pointers {
       this.stage.cancel();
     });
     on("pointerleave", () => {
-      this.over = undefined;
+      this.stage.hovered.value = undefined;
       this.stage.gesture?.leave?.();
       this.stage.redraw();
     });
@@ -88,8 +92,14 @@ export class Pointers {
     this.#press = { from: placeOf(event), mode: "pan", dragged: false };
     const { gesture } = this.stage;
     if (event.button !== 0 || !gesture) return;
-    this.#press.mode =
-      gesture.down && gesture.down(this.#pointer(event, pane)) !== false ? "tool" : "click-or-pan";
+    const [press, pointer] = [this.#press, this.#pointer(event, pane)];
+    press.mode = gesture.down && gesture.down(pointer) !== false ? "tool" : "click-or-pan";
+    clearTimeout(this.#holdTimer);
+    this.#holdTimer = setTimeout(() => {
+      if (!gesture.hold || this.#press !== press || press.dragged || press.mode !== "click-or-pan") return;
+      press.mode = "tool";
+      this.stage.playback.guard(() => gesture.hold?.(pointer));
+    }, HOLD_TIME);
     this.stage.redraw();
   }
 
@@ -107,7 +117,7 @@ export class Pointers {
       }
     }
     const pointer = this.#pointer(event, pane);
-    this.over = pointer.at;
+    this.stage.hovered.value = pointer.at;
     this.stage.gesture?.move?.(pointer);
     this.stage.redraw();
   }

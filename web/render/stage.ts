@@ -3,7 +3,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { Emitter } from "../sim/emitter.ts";
 import type { Playback } from "../sim/playback.ts";
-import type { Point } from "../sim/types.ts";
+import type { PeakField, Point } from "../sim/types.ts";
 import { type Area, Camera, grown, type Size } from "./camera.ts";
 import type { Theme } from "./palette.ts";
 import { Pane } from "./pane.ts";
@@ -25,9 +25,15 @@ export class Stage extends Emitter<StageEvents> {
   readonly overlays = new Set<Painter>();
   /** The size of one pane. */
   size: Size = { width: 0, height: 0 };
-  theme: Theme = "light";
+  readonly theme = signal<Theme>("light");
   /** Drawn in place of the world's own flood. */
   readonly floodPreview = signal<Uint8Array>();
+  /** Drawn in place of the world's own sound. */
+  readonly fieldPreview = signal<PeakField>();
+  /** Each listener's peak before the last edit, for its meter. */
+  earlierPeaks = new Map<number, number>();
+  /** Where the pointer is on the map, if it is over that. */
+  readonly hovered = signal<Point>();
   /** What the pointer does. Without one it pans. */
   gesture: Gesture | undefined;
   /** On somebody else's page, the wheel and one finger scroll the page. */
@@ -47,7 +53,7 @@ export class Stage extends Emitter<StageEvents> {
     this.#stops = [
       effect(() => {
         // Whatever is read here is drawn, or starts the animation.
-        void [playback.about, playback.playing, this.view.saved];
+        void [playback.about, playback.playing, this.view.saved, this.theme.value];
         untracked(() => this.#matchPanes());
       }),
       playback.on("moved", this.redraw),
@@ -60,7 +66,7 @@ export class Stage extends Emitter<StageEvents> {
 
   /** Where the pointer is on the map, or the middle of the view if it is elsewhere. */
   get pointing(): Point {
-    return this.#pointers.over ?? this.camera.centre;
+    return this.hovered.value ?? this.camera.centre;
   }
 
   /** Asks for a frame. */
@@ -150,8 +156,14 @@ export class Stage extends Emitter<StageEvents> {
   }
 
   #draw(): void {
-    const [theme, floodPreview] = [this.theme, this.floodPreview.value];
-    const look = { theme, floodPreview, isAnimated: !this.#reducedMotion.matches, again: this.redraw };
+    const look = {
+      theme: this.theme.value,
+      floodPreview: this.floodPreview.value,
+      fieldPreview: this.fieldPreview.value,
+      earlierPeaks: this.earlierPeaks,
+      isAnimated: !this.#reducedMotion.matches,
+      again: this.redraw,
+    };
     const overlays: Painter[] = [...this.overlays, (scene) => this.gesture?.draw?.(scene)];
     for (const pane of this.panes) pane.draw(this.camera, this.size, devicePixelRatio, look, overlays);
   }

@@ -10,6 +10,8 @@ export class ViewSettings {
   readonly zLevel = signal<number>();
   /** Whether the grid shows the loudest so far. */
   readonly coverage = signal(false);
+  /** Whether the small 3D view is open. */
+  readonly showsCubes = signal(false);
 
   /** Each scenario that is opened brings its own. */
   constructor(readonly playback: Playback) {

@@ -2,7 +2,7 @@
 
 import { pointAt, valueAt } from "../sim/columns.ts";
 import { type Playback, TIC } from "../sim/playback.ts";
-import type { EventView, Point, SectorHeights, ThingLook } from "../sim/types.ts";
+import type { EventView, Listener, Point, SectorHeights, ThingLook } from "../sim/types.ts";
 import { distance } from "./camera.ts";
 
 export interface ThingView extends ThingLook {
@@ -29,12 +29,14 @@ export class WorldView {
   marks: Uint8Array = new Uint8Array();
   spentLines: Uint32Array = new Uint32Array();
   recent: EventView[] = [];
+  /** The meter of each thing that hears by the grid. */
+  listeners = new Map<number, Listener>();
   readonly trails = new Map<number, { at: Point; time: number }[]>();
 
   #byId = new Map<number | undefined, ThingView>();
   /** As of the tic before. */
   #before = this.#byId;
-  #read = { tic: -1, jumps: -1, events: -1, now: -1, hasArrived: true };
+  #read = { tic: -1, jumps: -1, revision: -1, events: -1, now: -1, hasArrived: true };
 
   constructor(
     readonly playback: Playback,
@@ -42,10 +44,10 @@ export class WorldView {
   ) {}
 
   refresh(): void {
-    const { simulation, now, tic, jumps, hasArrived } = this.playback;
-    const read = { tic, jumps, events: simulation.event_count(this.pane), now, hasArrived };
+    const { simulation, now, tic, jumps, revision, hasArrived } = this.playback;
+    const read = { tic, jumps, revision, events: simulation.event_count(this.pane), now, hasArrived };
     const last = this.#read;
-    const jumped = jumps !== last.jumps;
+    const jumped = jumps !== last.jumps || revision !== last.revision;
     const happened = jumped || read.events !== last.events || hasArrived !== last.hasArrived;
     this.#read = read;
     if (!happened && now === last.now) return;
@@ -54,6 +56,8 @@ export class WorldView {
     if (jumped || read.tic !== last.tic) this.#before = jumped ? new Map() : this.#byId;
     if (happened || read.tic !== last.tic || this.playback.about.has_runner) this.#readThings();
     if (happened || read.tic !== last.tic) this.heights = simulation.heights(this.pane);
+    const listeners = this.playback.readGrid(() => simulation.listeners(this.pane));
+    if (listeners) this.listeners = new Map(listeners.map((listener) => [listener.thing, listener]));
     if (!happened) return;
     this.marks = simulation.marks(this.pane);
     this.spentLines = simulation.spent_lines(this.pane);

@@ -29,8 +29,8 @@ export interface PlaybackEvents {
   leaving: undefined;
   /** Another scenario was opened. */
   opened: undefined;
-  /** Time is about to jump, so held controls should be released at the current time. */
-  jumping: undefined;
+  /** Time is about to go back, so held controls should be released at the current time. */
+  rewinding: undefined;
   /** The world is at another time. */
   moved: undefined;
   /** The first pane's events that have just been played through. A seek announces none. */
@@ -82,7 +82,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     super();
     this.#simulation = simulation;
     this.#recorder = recorder;
-    this.#about = signal(simulation.about());
+    this.#about = signal(simulation.about(0));
   }
 
   /** Reading it subscribes to every change of the scenario. */
@@ -201,6 +201,16 @@ export class Playback extends Emitter<PlaybackEvents> {
     });
   }
 
+  /** Catches up with a preview of an edit. That is no jump, so trails and afterglow carry on. */
+  previewed(): void {
+    batch(() => {
+      this.#noteRebuilt();
+      this.#seeking = !this.#simulate(INSTANT);
+      this.#announced = this.#simulation.event_count(0);
+    });
+    this.emit("moved");
+  }
+
   compare(variant: Variant | undefined): void {
     this.#simulation.compare(variant);
     this.rebuilt();
@@ -221,7 +231,7 @@ export class Playback extends Emitter<PlaybackEvents> {
 
   /** A long seek goes on over the next frames. */
   seek(seconds: number): void {
-    this.emit("jumping");
+    if (seconds < this.now) this.emit("rewinding");
     this.#goTo(seconds);
     this.#reportReplaced();
   }
@@ -329,14 +339,14 @@ export class Playback extends Emitter<PlaybackEvents> {
   }
 
   #noteRebuilt(): void {
-    this.#about.value = this.#simulation.about();
+    this.#about.value = this.#simulation.about(0);
     this.#revision.value++;
   }
 
   #reportActions(replaced = this.#simulation.take_replaced()): void {
     clearTimeout(this.#report);
     this.#report = undefined;
-    this.#about.value = this.#simulation.about();
+    this.#about.value = this.#simulation.about(0);
     this.#announce();
     this.emit("acted");
     if (replaced) this.emit("replaced", replaced);

@@ -15,6 +15,12 @@ export function LayerBar({ view }: { view: ViewSettings }) {
   const hidden = useRef(overlays);
   const shown = overlays.filter((layer) => view.shows(layer));
 
+  const { uses_a_game } = view.playback.about;
+  const isUsed: Partial<Record<Layer, boolean>> = {
+    alert: uses_a_game || view.shows("alert"),
+    forces: uses_a_game,
+  };
+
   function togglePlainMap() {
     const others = view.layers.value.filter((layer) => !overlays.includes(layer));
     if (shown.length) hidden.current = shown;
@@ -26,7 +32,7 @@ export function LayerBar({ view }: { view: ViewSettings }) {
       <button type="button" aria-pressed={!shown.length} title="The map alone" onClick={togglePlainMap}>
         Map
       </button>
-      {OVERLAYS.map(({ layer, name, hint }) => (
+      {OVERLAYS.filter(({ layer }) => isUsed[layer] ?? true).map(({ layer, name, hint }) => (
         <button
           key={layer}
           type="button"

@@ -28,6 +28,14 @@ export function LevelBar({ view }: { view: ViewSettings }) {
       )}
       <button
         type="button"
+        aria-pressed={view.shows("squares")}
+        title="The exact squares and their levels, instead of smooth waves"
+        onClick={() => view.show("squares", !view.shows("squares"))}
+      >
+        Squares
+      </button>
+      <button
+        type="button"
         aria-pressed={coverage}
         title="The loudest that each square has been"
         onClick={() => {
@@ -36,6 +44,18 @@ export function LevelBar({ view }: { view: ViewSettings }) {
       >
         So far
       </button>
+      {highest > lowest && (
+        <button
+          type="button"
+          aria-pressed={view.showsCubes.value}
+          title="The latest sound on all its z-levels"
+          onClick={() => {
+            view.showsCubes.value = !view.showsCubes.value;
+          }}
+        >
+          3D
+        </button>
+      )}
     </fieldset>
   );
 }

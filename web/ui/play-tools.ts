@@ -26,26 +26,56 @@ function bearing(from: Point, to: Point): number {
 }
 
 const volume = option({ label: "Volume", value: 15, min: 1, max: 20 });
-const alerts = option({ label: "Alerts monsters", value: true });
+const alerts = option({ label: "Alerts monsters", value: true, isForGames: true });
+
+/** Seconds between the noises of a held press. */
+const HELD_PERIOD = 0.4;
 
 export const noiseTool: Tool<PlayContext> = {
   id: "noise",
   name: "Noise",
   key: "N",
-  hint: "Click a floor to make a noise there. Drag to move the map.",
+  hint: "Click a floor to make a noise there, or hold to keep it sounding.",
   icon: "M12 11a1 1 0 1 0 .01 0M8 8a5.7 5.7 0 0 0 0 8M16 8a5.7 5.7 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14",
   options: [volume, alerts],
   start({ stage }) {
+    const { playback, view } = stage;
     let at: Point | undefined;
+    /** While it is held: when it last sounded. */
+    let sounded: number | undefined;
+
+    function sound(where: Point): void {
+      // Otherwise the click would seem to do nothing.
+      if (!view.shows("alert") || !alerts.value) view.show("sound");
+      act(stage, { noise: { at: whole(where), volume: volume.value, alerts: alerts.value } });
+    }
+
+    function letGo(): boolean {
+      const wasHeld = sounded !== undefined;
+      sounded = undefined;
+      return wasHeld;
+    }
+
+    const stop = stage.on("beforeFrame", () => {
+      if (!at || sounded === undefined || Math.abs(playback.now - sounded) < HELD_PERIOD) return;
+      sounded = playback.now;
+      playback.guard(() => sound(at as Point));
+    });
     return {
+      hold(pointer) {
+        [at, sounded] = [pointer.at, playback.now];
+        sound(at);
+        playback.setPlaying(true);
+      },
       move(pointer) {
         at = pointer.at;
       },
       leave() {
         at = undefined;
       },
-      up: (pointer) =>
-        act(stage, { noise: { at: whole(pointer.at), volume: volume.value, alerts: alerts.value } }),
+      up: (pointer) => letGo() || sound(pointer.at),
+      cancel: letGo,
+      dispose: stop,
       draw: ({ pen }) => at && pen.circle(at, 13 * pen.px).stroke(EMITTER, 1.5, undefined, [2, 4]),
     };
   },
@@ -189,7 +219,7 @@ export const steerTool: Tool<PlayContext> = {
     }
 
     addEventListener("blur", letGo);
-    const stopListening = stage.playback.on("jumping", letGo);
+    const stopListening = stage.playback.on("rewinding", letGo);
     return {
       down(pointer) {
         walkTo(pointer);

@@ -1,6 +1,7 @@
 // Turns sound on and off. The synthesiser and the mixer are fetched only when it is first turned on.
 
 import { useEffect, useState } from "preact/hooks";
+import { audioOf, newAudioContext } from "../audio/output.ts";
 import type { Stage } from "../render/stage.ts";
 import type { Playback } from "../sim/playback.ts";
 import { IconButton } from "./icon.tsx";
@@ -10,10 +11,11 @@ const ON = `${CONE}M15 9a4.2 4.2 0 0 1 0 6M17.7 6.2a8.2 8.2 0 0 1 0 11.6`;
 const OFF = `${CONE}M15.5 9.5l5 5M20.5 9.5l-5 5`;
 
 export function SpeakerButton({ playback, stage }: { playback: Playback; stage: Stage }) {
-  const [context, setContext] = useState<AudioContext>();
+  const audio = audioOf(stage);
+  const context = audio.context.value;
   const [failed, setFailed] = useState(false);
   const fail = () => {
-    setContext(undefined);
+    audio.context.value = undefined;
     setFailed(true);
   };
 
@@ -28,8 +30,7 @@ export function SpeakerButton({ playback, stage }: { playback: Playback; stage: 
   function toggle(): void {
     setFailed(false);
     try {
-      // Browsers let a context start only within a click.
-      setContext(context ? undefined : new AudioContext());
+      audio.context.value = context ? undefined : newAudioContext();
     } catch {
       fail();
     }

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stage } from "../render/stage.ts";
+import { CubeView } from "./cube-view.tsx";
 import { ICONS, IconButton } from "./icon.tsx";
 import { showCrosshair } from "./stage-keys.ts";
 
@@ -42,6 +43,7 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
           )}
         </p>
       )}
+      <CubeView stage={stage} />
       {children}
     </div>
   );

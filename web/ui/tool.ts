@@ -10,7 +10,7 @@ export type Group = "Map" | "Doom" | "Grid" | "Footsteps";
 /** A tool's setting. The tool keeps it, and the options bar shows and changes it. */
 export type Option<Context> =
   | { label: string; value: number; min: number; max: number; step?: number; unit?: string }
-  | { label: string; value: boolean }
+  | { label: string; value: boolean; isForGames?: boolean }
   | ChoiceOption<Context>;
 
 export interface ChoiceOption<Context> {
@@ -28,6 +28,11 @@ export function option<Spec extends { value: unknown }>(spec: Spec): Spec {
       value.value = to;
     },
   });
+}
+
+/** The options that a scenario has a use for. */
+export function optionsOf<Context extends PlayContext>({ options = [] }: Tool<Context>, { stage }: Context) {
+  return options.filter((option) => !("isForGames" in option) || stage.playback.about.uses_a_game);
 }
 
 /** The value of a choice, or the first on offer if the rule set has changed under it. */

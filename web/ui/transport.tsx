@@ -12,12 +12,13 @@ const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 /** What is heard follows what is in view. */
 export function Transport({ playback, stage }: { playback: Playback; stage: Stage }) {
   const { playing } = playback;
+  const unit = playback.about.uses_a_game ? "one tic" : "a little";
   return (
     <div class="transport">
       <IconButton path={ICONS.restart} label="Restart" keys="Home" onClick={() => playback.seek(0)} />
       <IconButton
         path={ICONS.back}
-        label="Back one tic"
+        label={`Back ${unit}`}
         keys=","
         data-minor
         onClick={() => playback.step(-1)}
@@ -29,7 +30,7 @@ export function Transport({ playback, stage }: { playback: Playback; stage: Stag
         data-main
         onClick={() => playback.setPlaying(!playing)}
       />
-      <IconButton path={ICONS.forward} label="Step one tic" keys="." onClick={() => playback.step(1)} />
+      <IconButton path={ICONS.forward} label={`Step ${unit}`} keys="." onClick={() => playback.step(1)} />
       <select
         aria-label="Speed"
         value={playback.speed}
@@ -52,7 +53,7 @@ function Clock({ playback }: { playback: Playback }) {
   useClock(playback, 50);
   return (
     <span class="clock" role="timer">
-      {playback.now.toFixed(2)} s<small>tic {playback.tic}</small>
+      {playback.now.toFixed(2)} s{playback.about.uses_a_game && <small>tic {playback.tic}</small>}
     </span>
   );
 }

@@ -24,7 +24,7 @@ pub fn scenario_of_text_grid(map: Map, grid: GridSettings) -> Scenario {
     // Its outer rock is no part of the map, but is copied out with the frame only if it is in view.
     let margin = Point::units(48, 48);
     scenario.view.area = scenario.grid.covers.map(|[low, high]| [low - margin, high + margin]);
-    scenario.view.layers = vec![Layer::Sound];
+    scenario.view.layers = vec![Layer::Sound, Layer::Squares];
     scenario.view.repeat = Time(11 * Time::SECOND.0);
     scenario
 }

@@ -10,6 +10,7 @@ pub mod footstep_tables;
 pub mod import;
 pub mod lack;
 pub mod picking;
+pub mod preview;
 pub mod setup;
 pub mod synopsis;
 pub mod undoable;

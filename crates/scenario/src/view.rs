@@ -1,8 +1,12 @@
 //! How a scenario is first shown. None of it affects what happens.
 
-use noisebox_map::{Point, Time, options};
+use std::sync::Arc;
+
+use noisebox_map::{Map, Point, Time, options};
 use noisebox_rules::RuleSet;
 use serde::{Deserialize, Serialize};
+
+use crate::GridSettings;
 
 use crate::WakeBy;
 
@@ -37,6 +41,8 @@ pub enum Layer {
     Forces,
     Names,
     Pickups,
+    /// The sound layer as exact squares with their numbers, instead of smooth waves.
+    Squares,
 }
 
 options! {
@@ -45,6 +51,11 @@ options! {
         rules: Option<RuleSet> = None,
         wake_by: Option<WakeBy> = None,
         refuse_missiles: Option<bool> = None,
+        /// An earlier version of the map, kept to compare edits with.
+        #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
+        map: Option<Arc<Map>> = None,
+        /// The grid that went with that map.
+        grid: Option<GridSettings> = None,
     }
 }
 

@@ -1,9 +1,9 @@
 //! What changes only when the scenario does: its words, its grid, and what there is to fire.
 
-use noisebox_map::{Fixed, Point, Time};
-use noisebox_rules::{GameInfo, RuleSet};
+use noisebox_map::{Fixed, Point, Thing, Time};
+use noisebox_rules::{Category, GameInfo, RuleSet};
 use noisebox_scenario::{Label, Paint, View};
-use noisebox_world::Session;
+use noisebox_world::{Session, World};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -25,7 +25,12 @@ pub struct About {
     pub patches: Vec<Patch>,
     /// The time of the script's last action.
     pub script_end: Time,
+    /// How many things the map has.
+    pub things: usize,
     pub has_runner: bool,
+    /// Whether it has more than sound: monsters, carriers, an imported map, or a comparison of games.
+    pub uses_a_game: bool,
+    pub has_forces: bool,
 }
 
 /// Where the squares lie. Z-level n starts n squares above height 0.
@@ -40,6 +45,9 @@ pub struct GridLayout {
     pub levels: [i32; 2],
     /// The seconds between steps.
     pub step: f64,
+    /// The levels that a sound loses in each.
+    pub loss: f64,
+    pub echo: bool,
 }
 
 /// A block of paint, as it is drawn.
@@ -52,7 +60,8 @@ pub struct Patch {
     pub whole_height: bool,
     pub dampening: u8,
     pub amplification: u16,
-    pub solid: bool,
+    /// The material that fills it, or empty for air.
+    pub solid: String,
 }
 
 /// One entry of a picker.
@@ -72,8 +81,9 @@ impl Choice {
     }
 }
 
-pub fn about(session: &Session) -> About {
-    let (world, scenario) = (session.world(), session.scenario());
+/// `world` is one of the session's.
+pub fn about(session: &Session, world: &World) -> About {
+    let scenario = world.scenario();
     let frame = world.acoustics().frame();
     let levels = [frame.lowest, frame.highest];
     let patch = |paint: &Paint| {
@@ -87,16 +97,22 @@ pub fn about(session: &Session) -> About {
             whole_height: low <= levels[0] && high >= levels[1],
             dampening: paint.dampening,
             amplification: paint.amplification,
-            solid: !paint.solid.is_empty(),
+            solid: paint.solid.clone(),
         }
     };
     let variant = session.variant().cloned();
     let titles = variant.clone().unwrap_or_default();
+    let has_forces = world.level().forces().into_iter().next().is_some();
+    let is_monster = |thing: &Thing| {
+        world.level().info().kind(&thing.kind).is_some_and(|kind| kind.category == Category::Monster)
+    };
     About {
         title: scenario.title.clone(),
         caption: scenario.caption.clone(),
         rules: scenario.rules,
-        panes: session.panes().iter().map(|pane| titles.title(pane.world().scenario())).collect(),
+        panes: (session.panes().iter().enumerate())
+            .map(|(index, pane)| titles.title(pane.world().scenario(), index > 0))
+            .collect(),
         view: View { compare: variant, ..scenario.view.clone() },
         labels: scenario.labels.clone(),
         grid: GridLayout {
@@ -106,9 +122,17 @@ pub fn about(session: &Session) -> About {
             rows: frame.rows,
             levels,
             step: scenario.grid.step_time().seconds(),
+            loss: scenario.grid.loss,
+            echo: scenario.grid.echo,
         },
         patches: scenario.grid.paint.iter().map(patch).collect(),
         script_end: scenario.script.last().map_or(Time::ZERO, |cue| cue.time),
+        uses_a_game: has_forces
+            || !scenario.map.name.is_empty()
+            || scenario.map.things.iter().any(is_monster)
+            || titles.rules.is_some(),
+        has_forces,
+        things: scenario.map.things.len(),
         has_runner: !world.runners().is_empty(),
     }
 }

@@ -48,6 +48,8 @@ pub struct EventView {
     /// The far end of a shot or a teleport.
     pub other_end: Option<Point>,
     pub audible: Option<Audible>,
+    /// The level at which it enters the grid.
+    pub grid_volume: Option<u8>,
 }
 
 /// How to play an event's sound.
@@ -92,6 +94,10 @@ impl From<&Event> for EventView {
             at,
             other_end,
             audible,
+            grid_volume: match event.what {
+                What::Sound { volume, .. } | What::Footstep { volume, .. } => Some(volume),
+                _ => None,
+            },
         }
     }
 }

@@ -34,7 +34,8 @@ pub struct LineStyle {
     pub usable: bool,
     pub teleport: bool,
     pub not_simulated: bool,
-    pub own_material: bool,
+    /// What a wall is made of. For any other line, only a material of its own.
+    pub material: String,
 }
 
 /// The sectors as they start.
@@ -59,7 +60,8 @@ pub struct SectorStyle {
     pub door: bool,
     pub lift: bool,
     pub water: bool,
-    pub padded: bool,
+    /// What a door is made of, if it names a material.
+    pub door_material: String,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -74,12 +76,17 @@ pub fn lines(world: &World) -> Lines {
     for line in &map.lines {
         lines.from.push(map[line.from]);
         lines.to.push(map[line.to]);
-        lines.style.push(line_style(map, world.level().rules(), line));
+        lines.style.push(line_style(map, world.level().rules(), line, &world.scenario().grid.material));
     }
     lines
 }
 
-fn line_style(map: &Map, rules: &Rules, line: &Line) -> LineStyle {
+/// The first material that is named, or else the usual one.
+fn named<const N: usize>(names: [&String; N], usual: &str) -> String {
+    names.into_iter().find(|name| !name.is_empty()).map_or(usual, String::as_str).to_owned()
+}
+
+fn line_style(map: &Map, rules: &Rules, line: &Line, usual: &str) -> LineStyle {
     let special = rules.special(line);
     let trigger = special.map(|special| special.trigger);
     LineStyle {
@@ -93,7 +100,11 @@ fn line_style(map: &Map, rules: &Rules, line: &Line) -> LineStyle {
         usable: trigger == Some(Trigger::Use),
         teleport: special.is_some_and(|special| matches!(special.effect, Effect::Teleport(_))),
         not_simulated: line.special != 0 && trigger.is_none(),
-        own_material: !line.material.is_empty(),
+        material: if line.back.is_none() {
+            named([&line.material, &map[line.front].wall_material], usual)
+        } else {
+            line.material.clone()
+        },
     }
 }
 
@@ -110,7 +121,11 @@ pub fn sectors(world: &World) -> Sectors {
             door: mover == Some(Mover::Door),
             lift: mover == Some(Mover::Lift),
             water: sector.water > Fixed::ZERO || flooded.binary_search(&sector.tag).is_ok(),
-            padded: sector.wall_material == "padding",
+            door_material: if mover == Some(Mover::Door) {
+                sector.ceiling_material.clone()
+            } else {
+                String::new()
+            },
         });
         sectors.loop_count.push(outline.loops.len() as u32);
         for corners in &outline.loops {

@@ -18,6 +18,6 @@ pub use events::{EventMarks, EventView, Topic, event_marks};
 pub use forces::{ForceShape, Forces, forces};
 pub use geometry::{Lines, SectorHeights, Sectors, heights, lines, sectors, spent_lines};
 pub use runners::{Frames, RunnerView, SectorSurface, SoundCall, frames, runners, sound_calls, surfaces};
-pub use sound::{Listener, SoundField, flood_hops, flood_marks, listeners, sound_field, sound_pixels};
+pub use sound::{Listener, SoundField, flood_hops, flood_marks, listeners, sound_field};
 pub use things::{Glyph, Things, things};
 pub use wiring::{Circuit, circuits, destinations};

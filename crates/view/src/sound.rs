@@ -72,25 +72,3 @@ pub fn flood_hops(timeline: &Timeline) -> Vec<u32> {
         flood(world.map(), world.space(), world.level().heights(), sector).hops
     })
 }
-
-/// RGBA pixels and how many are in a row, or `None` if all is silent. A very large window has fewer pixels than
-/// squares. `ramp` holds red, green and blue for each of the 20 levels.
-pub fn sound_pixels(
-    world: &World,
-    view: GridView,
-    window: GridWindow,
-    ramp: &[u8],
-) -> Option<(Vec<u8>, u32)> {
-    let mut levels = Vec::new();
-    let columns = world.acoustics().overview(view, window, &mut levels);
-    if levels.iter().all(|&level| level == 0) {
-        return None;
-    }
-    let mut pixels = vec![[0; 4]; levels.len()];
-    let (colours, _) = ramp.as_chunks::<3>();
-    for (pixel, level) in pixels.iter_mut().zip(levels).filter(|(_, level)| *level > 0) {
-        let [red, green, blue] = colours.get(usize::from(level) - 1).copied().unwrap_or_default();
-        *pixel = [red, green, blue, 255];
-    }
-    Some((pixels.into_flattened(), columns))
-}

@@ -4,11 +4,12 @@ use noisebox_analysis::{Placed, Selection};
 use noisebox_editor::catalogue::{Catalogue, catalogue};
 use noisebox_editor::edit::{self, Arrow, Edit, History, Outcome, TriggerPlan, TriggerRequest};
 use noisebox_editor::footstep_tables::{FootstepTables, footstep_tables};
+use noisebox_editor::preview::Preview;
 use noisebox_editor::setup::{self, CueView, Material, Setup};
 use noisebox_editor::{clock, import, picking, synopsis, undoable};
-use noisebox_map::{Line, Sector, SectorId, Thing, ThingId};
+use noisebox_map::{Line, LineId, Sector, SectorId, Thing, ThingId};
 use noisebox_rules::RuleSet;
-use noisebox_scenario::{Action, Cue, Paint, Settings};
+use noisebox_scenario::{Action, Cue, Paint, Settings, Variant};
 use noisebox_wasm::convert::{
     JsResult, Place, from_js, length, list_to_js, option_from_js, option_to_js, point, time, to_js,
 };
@@ -34,13 +35,14 @@ pub struct NumberedMap {
 pub struct Editor {
     session: SharedSession,
     history: History,
+    preview: Preview,
 }
 
 #[wasm_bindgen]
 impl Editor {
     #[wasm_bindgen(constructor)]
     pub fn new(simulation: &Simulation) -> Self {
-        Self { session: simulation.session.clone(), history: History::default() }
+        Self { session: simulation.session.clone(), history: History::default(), preview: Preview::default() }
     }
 
     /// Opens an imported map, given as JSON. On an error the open scenario is untouched.
@@ -66,6 +68,23 @@ impl Editor {
     pub fn edit(&mut self, edits: Vec<Ts<Edit>>) -> JsResult<Ts<Outcome>> {
         let edits = edits.into_iter().map(from_js).collect::<JsResult<_>>()?;
         to_js(&undoable::edit(&mut self.session.get_mut(), &mut self.history, edits)?)
+    }
+
+    /// Shows edits at a time without making them. Nothing else may change the scenario until `end_preview`.
+    pub fn preview(&mut self, edits: Vec<Ts<Edit>>, seconds: f64) -> JsResult<()> {
+        let edits = edits.into_iter().map(from_js).collect::<JsResult<_>>()?;
+        Ok(self.preview.show(&mut self.session.get_mut(), edits, time(seconds))?)
+    }
+
+    /// Returns whether there was one.
+    pub fn end_preview(&mut self) -> bool {
+        self.preview.end(&mut self.session.get_mut())
+    }
+
+    /// Starts a comparison with the map and the grid as they are now.
+    pub fn keep_for_comparison(&self) -> JsResult<()> {
+        let variant = Variant::keeping(&self.session.scenario());
+        Ok(self.session.get_mut().compare(Some(variant))?)
     }
 
     /// As the simulation's, but as an undo step that gives back the loop that it stopped.
@@ -195,6 +214,11 @@ impl Editor {
 
     pub fn vertex_near(&self, at: Ts<Place>, reach: f64) -> JsResult<Option<u32>> {
         Ok(picking::vertex_near(&self.session.world(0), point(at)?, length(reach)).map(|vertex| vertex.0))
+    }
+
+    pub fn free_standing_wall(&self, line: u32) -> Option<Vec<u32>> {
+        let faces = picking::free_standing_wall(&self.session.world(0), LineId(line))?;
+        Some(faces.into_iter().map(|face| face.0).collect())
     }
 
     pub fn deep_water(&self, sector: u32) -> Option<f64> {

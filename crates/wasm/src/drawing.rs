@@ -8,15 +8,14 @@ use noisebox_view::{
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
-use web_sys::ImageData;
 
 use crate::convert::{JsResult, Squares, list_to_js, option_to_js, time, to_js, window};
 use crate::simulation::Simulation;
 
 #[wasm_bindgen]
 impl Simulation {
-    pub fn about(&self) -> JsResult<Ts<About>> {
-        to_js(&view::about(&self.session.get()))
+    pub fn about(&self, pane: usize) -> JsResult<Ts<About>> {
+        to_js(&view::about(&self.session.get(), &self.session.world(pane)))
     }
 
     pub fn weapons(&self) -> JsResult<Vec<Ts<Choice>>> {
@@ -94,32 +93,6 @@ impl Simulation {
     ) -> JsResult<Option<Ts<SoundField>>> {
         let view = GridView { level: z_level, so_far };
         option_to_js(view::sound_field(&self.session.world(pane), view, window(squares)?).as_ref())
-    }
-
-    /// At a sound field's size: 1 where a square is solid, or without a z-level its whole column.
-    pub fn solid_squares(
-        &self,
-        pane: usize,
-        squares: Ts<Squares>,
-        z_level: Option<i32>,
-    ) -> JsResult<Vec<u8>> {
-        Ok(self.session.world(pane).acoustics().solid_squares(z_level, window(squares)?))
-    }
-
-    pub fn sound_image(
-        &self,
-        pane: usize,
-        squares: Ts<Squares>,
-        level: Option<i32>,
-        so_far: bool,
-        ramp: &[u8],
-    ) -> Result<Option<ImageData>, JsValue> {
-        let picture =
-            view::sound_pixels(&self.session.world(pane), GridView { level, so_far }, window(squares)?, ramp);
-        let Some((pixels, columns)) = picture else { return Ok(None) };
-        // A copy: given the slice itself, the image would go on looking at memory that is about to be freed.
-        let copy = js_sys::Uint8ClampedArray::from(&pixels[..]);
-        ImageData::new_with_js_u8_clamped_array(&copy, columns).map(Some)
     }
 
     /// How many events there have been up to now, which is the next one's id.

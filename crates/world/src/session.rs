@@ -13,6 +13,8 @@ use crate::world::World;
 pub struct Session {
     panes: Vec<Timeline>,
     variant: Option<Variant>,
+    /// Later than 0 only in a preview.
+    start: Time,
     furthest: Time,
     /// The held controls that were last set by hand. A seek back forgets them.
     controls: Option<Controls>,
@@ -31,13 +33,24 @@ impl Session {
     }
 
     pub fn comparing(scenario: Arc<Scenario>, variant: Option<Variant>) -> Result<Self, ScenarioError> {
-        let first = World::unstarted(scenario.clone())?;
-        let second =
-            variant.as_ref().map(|variant| first.sibling(Arc::new(variant.of(&scenario)))).transpose()?;
+        Self::starting_at(scenario, variant, Time::ZERO)
+    }
+
+    fn starting_at(
+        scenario: Arc<Scenario>,
+        variant: Option<Variant>,
+        start: Time,
+    ) -> Result<Self, ScenarioError> {
+        let first = World::unstarted(scenario.clone(), start)?;
+        let second = variant
+            .as_ref()
+            .map(|variant| first.sibling(Arc::new(variant.of(&scenario)), start))
+            .transpose()?;
         let panes = [Some(first), second].into_iter().flatten().map(Timeline::new).collect();
         Ok(Self {
             panes,
             variant,
+            start,
             furthest: Time::ZERO,
             controls: None,
             before_stretch: None,
@@ -48,6 +61,18 @@ impl Session {
     /// Starts again from an edited scenario. On an error nothing changes.
     pub fn rebuild(&mut self, scenario: Arc<Scenario>) -> Result<(), ScenarioError> {
         *self = Self { furthest: self.furthest, ..Self::comparing(scenario, self.variant.clone())? };
+        Ok(())
+    }
+
+    /// As [`rebuild`](Self::rebuild), but only the last few seconds before `now` are played, which is quick enough
+    /// to do at each move of a drag. Sounds come out as they would; whatever moves starts from its place on the map.
+    pub fn preview(&mut self, scenario: Arc<Scenario>, now: Time) -> Result<(), ScenarioError> {
+        let grid = &scenario.grid;
+        // The loudest sound's life and two seconds more, so that a listener's meter has filled.
+        let lead =
+            ((20.0 / grid.loss) as u32).saturating_mul(grid.step_time().0).saturating_add(2 * Time::SECOND.0);
+        let start = Time(now.0.saturating_sub(lead) / Time::TIC.0 * Time::TIC.0);
+        *self = Self { furthest: self.furthest, ..Self::starting_at(scenario, self.variant.clone(), start)? };
         Ok(())
     }
 
@@ -90,6 +115,9 @@ impl Session {
 
     /// As [`Timeline::advance_toward`], for every pane.
     pub fn advance_toward(&mut self, time: Time) -> bool {
+        if time < self.start {
+            self.rebuild(self.scenario().clone()).expect("this scenario is running");
+        }
         self.replace_on_the_way_to(time);
         // The panes need not have snapshots of the same times, so the first may have to wait for the second.
         let waits = self.world().is_step_complete() && !self.is_step_complete() && time >= self.now();
@@ -127,9 +155,14 @@ impl Session {
             let begins = !self.controls.replace(controls).is_some_and(|last| last.continues_in(controls));
             self.remove(controls.interrupt(&self.scenario().script, begins));
         }
-        self.change_script(&|script| {
-            script.insert(script.partition_point(|other| other.time <= cue.time), cue.clone());
-        });
+        for pane in &mut self.panes {
+            // A kept map may lack the sector or the runner.
+            if pane.world().scenario().check_action(&cue.action).is_ok() {
+                pane.change_script(&|script| {
+                    script.insert(script.partition_point(|other| other.time <= cue.time), cue.clone())
+                });
+            }
+        }
         Ok(())
     }
 
@@ -164,11 +197,9 @@ impl Session {
 
     fn remove(&mut self, stretch: Option<Replaced>) {
         let Some(stretch) = stretch else { return };
-        self.change_script(&|script| script.retain(|cue| !stretch.includes(cue)));
+        for pane in &mut self.panes {
+            pane.change_script(&|script| script.retain(|cue| !stretch.includes(cue)));
+        }
         self.replaced = Some(Replaced { from: self.replaced.unwrap_or(stretch).from, ..stretch });
-    }
-
-    fn change_script(&mut self, change: &dyn Fn(&mut Vec<Cue>)) {
-        self.panes.iter_mut().for_each(|pane| pane.change_script(change));
     }
 }

@@ -8,6 +8,11 @@ import { TOOLS } from "./tools.ts";
 
 export async function createEditorStores(): Promise<Stores> {
   const stores = createStores(await createEditorModule(), TOOLS);
-  stores.stage.overlays.add((scene) => paintSelection(stores, scene, stores.selection.current, SELECTED));
+  stores.stage.overlays.add((scene) => {
+    // A preview and a kept map number their lines and sectors differently.
+    const { things } = stores.selection.current;
+    const isOtherMap = stores.doc.isPreviewing || (scene.pane > 0 && stores.playback.about.view.compare?.map);
+    paintSelection(stores, scene, isOtherMap ? { things } : stores.selection.current, SELECTED);
+  });
   return stores;
 }

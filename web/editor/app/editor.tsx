@@ -12,6 +12,7 @@ import { DifferenceBar } from "../features/analysis/compare.tsx";
 import { openDropped } from "../features/files/following.ts";
 import { DriveReadout, FrameDock } from "../features/footsteps/dock.tsx";
 import { ProbeDock } from "../features/grid/probe-dock.tsx";
+import { SquareReadout } from "../features/grid/square-readout.tsx";
 import type { Address } from "../features/storage/address.ts";
 import { useStores } from "../state/stores.ts";
 import { listenForCommands } from "./commands.ts";
@@ -42,6 +43,7 @@ export function Editor({ address }: { address: Address }) {
             <LayerBar view={stage.view} />
             <LevelBar view={stage.view} />
             <DriveReadout />
+            <SquareReadout />
           </div>
           <div class="over bottom">
             <Legend stage={stage} />

@@ -2,6 +2,7 @@
 
 import { refusal } from "../../figure/attributes.ts";
 import type { Toolset } from "../../figure/toolset.ts";
+import { noiseTool } from "../../ui/play-tools.ts";
 import { chordOf } from "../common/keyboard.ts";
 import { countOf } from "../state/selection.ts";
 import type { Stores } from "../state/stores.ts";
@@ -17,7 +18,8 @@ const OFFERED =
 
 export async function createEditingToolset(ids: string[]): Promise<Toolset<Stores>> {
   const tools = ids.map((id) => {
-    const tool = OFFERED.includes(id) && TOOLS.find((known) => known.id === id);
+    // The plain Noise tool, since the app's also drags things.
+    const tool = OFFERED.includes(id) && [noiseTool, ...TOOLS].find((known) => known.id === id);
     if (!tool) throw refusal("tools", id, OFFERED);
     return tool;
   });

@@ -2,7 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import logo from "../../icon.svg";
-import type { RuleSet } from "../../sim/types.ts";
+import type { RuleSet, Scenario } from "../../sim/types.ts";
 import { Options } from "../../ui/controls.tsx";
 import { Icon, IconButton } from "../../ui/icon.tsx";
 import { ownSite } from "../../ui/site.ts";
@@ -30,8 +30,17 @@ const ICONS = {
   help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.700M12 16.700v.01",
 };
 
+const EMPTY_MAP: Scenario = {
+  noisebox: 1,
+  title: "Untitled",
+  settings: { chase: true },
+  // Finer and quicker than the format's defaults, which stay as they are for the sake of saved files.
+  grid: { square: 16, loss: 0.4, steps_per_second: 24, flat: true },
+  view: { layers: ["sound", "forces", "names"] },
+};
+
 function startBlank({ stage, playback, tools }: Stores): void {
-  playback.open('{"noisebox": 1, "title": "Untitled", "settings": {"chase": true}}');
+  playback.open(JSON.stringify(EMPTY_MAP));
   tools.use("room");
   stage.element.focus();
 }
@@ -107,7 +116,7 @@ export function Header({ address }: { address: Address }) {
         <MenuItem keys="?" onClick={() => showKeys(stores)}>
           Keys
         </MenuItem>
-        <MenuItem onClick={() => layout.openDialog(HopsDialog)}>Can you hear your FOG?</MenuItem>
+        <MenuItem onClick={() => layout.openDialog(HopsDialog)}>The footstep ear test</MenuItem>
       </Menu>
       <button type="button" class="embed-button" onClick={() => layout.openDialog(EmbedDialog)}>
         <Icon path={ICONS.embed} />

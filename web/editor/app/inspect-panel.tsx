@@ -5,6 +5,7 @@ import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { useClock } from "../../ui/use-clock.ts";
 import type { FieldsProps } from "../common/inspecting.ts";
 import { goTo } from "../common/picking.ts";
+import { InverseButton } from "../features/analysis/inverse.tsx";
 import { Why } from "../features/analysis/why.tsx";
 import { LabelFields, VertexFields } from "../features/drawing/label-and-vertex-fields.tsx";
 import { LineFields } from "../features/drawing/line-fields.tsx";
@@ -12,6 +13,7 @@ import { SectorFields } from "../features/drawing/sector-fields.tsx";
 import { ThingFields } from "../features/drawing/thing-fields.tsx";
 import { RunnerFields } from "../features/footsteps/runner-fields.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
+import { ListenButton } from "../features/grid/listen-from-here.tsx";
 import { PaintFields } from "../features/grid/paint-fields.tsx";
 import { countOf, PARTS } from "../state/selection.ts";
 import { useStores } from "../state/stores.ts";
@@ -83,13 +85,19 @@ function Head({ title }: { title: string }) {
 
 /** One thing, line or sector as it stands at this moment. */
 function Described({ target }: { target: Target }) {
-  const { playback, doc } = useStores();
+  const { playback, stage, doc } = useStores();
   useClock(playback, 200);
   const description = doc.analysis.describe(target);
   return (
     <>
       <Head title={description.title} />
       <Why key={JSON.stringify(target)} target={target} />
+      {"thing" in target && stage.panes[0].world.listeners.has(target.thing) && (
+        <div class="buttons padded">
+          <ListenButton ear={target.thing} />
+          <InverseButton thing={target.thing} />
+        </div>
+      )}
       <Facts description={description} />
     </>
   );

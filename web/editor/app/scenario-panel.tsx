@@ -1,6 +1,6 @@
 // The scenario's own words and settings.
 
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Settings, WakeBy } from "../../sim/types.ts";
 import { Toggle } from "../../ui/controls.tsx";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
@@ -37,20 +37,10 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
   world.refresh();
   const hasMonsters = world.things.some(({ glyph }) => glyph === "monster");
 
-  return (
+  const [hasAsked, setAsked] = useState(false);
+  const isAboutGames = playback.about.uses_a_game || hasAsked;
+  const gameSections = (
     <>
-      <LessonSteps lessons={lessons} />
-      <div class="panel-head">
-        <h2>{title || "Untitled"}</h2>
-      </div>
-      {caption && <p class="caption padded">{caption}</p>}
-      {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
-      <SourceSection />
-      {meaningless.length > 0 && (
-        <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!source}>
-          <Findings findings={meaningless} />
-        </Section>
-      )}
       <Section key={hasMonsters} title="Monsters" open={hasMonsters}>
         <Picker
           label="Woken by"
@@ -121,21 +111,42 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
           onChange={(repeat) => setCustom({ repeat })}
         />
       </Section>
+    </>
+  );
+  const differences = (
+    <Section title="What this game does differently">
+      <dl class="facts" data-stacked>
+        {doc.catalogue.differences.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+
+  return (
+    <>
+      <LessonSteps lessons={lessons} />
+      <div class="panel-head">
+        <h2>{title || "Untitled"}</h2>
+      </div>
+      {caption && <p class="caption padded">{caption}</p>}
+      {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
+      <SourceSection />
+      {meaningless.length > 0 && (
+        <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!source}>
+          <Findings findings={meaningless} />
+        </Section>
+      )}
+      {isAboutGames && gameSections}
       <GridSection grid={setup.grid} />
       <MaterialsSection />
       <Section title={`Script (${setup.cues})`}>
         <Script count={setup.cues} />
       </Section>
-      <Section title="What this game does differently">
-        <dl class="facts" data-stacked>
-          {doc.catalogue.differences.map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      </Section>
+      {isAboutGames && differences}
       <Section title="Title and display">
         <TextField label="Title" value={title} onChange={(title) => doc.edit({ title })} />
         <TextField label="Caption" rows={4} value={caption} onChange={(caption) => doc.edit({ caption })} />
@@ -167,6 +178,13 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
           />
         </div>
       </Section>
+      {!isAboutGames && (
+        <div class="buttons padded">
+          <button type="button" class="link" onClick={() => setAsked(true)}>
+            Weapons, monsters and game rules…
+          </button>
+        </div>
+      )}
     </>
   );
 }

@@ -15,12 +15,14 @@ const PANELS: { id: string; name: string; Panel: ComponentType<{ lessons: Lesson
 ];
 
 export function SidePanel({ lessons }: { lessons: Lessons }) {
-  const { layout } = useStores();
+  const { layout, playback } = useStores();
   const { Panel, name } = PANELS.find(({ id }) => id === layout.panel.value) ?? PANELS[0];
   return (
     <aside class="side" aria-label="Panels">
       <div class="tabs">
-        {PANELS.map(({ id, name }) => (
+        {PANELS.filter(
+          ({ id }) => id !== "check" || playback.about.uses_a_game || layout.panel.value === id,
+        ).map(({ id, name }) => (
           <button
             key={id}
             type="button"
@@ -30,7 +32,7 @@ export function SidePanel({ lessons }: { lessons: Lessons }) {
             {name}
           </button>
         ))}
-        <GoToButton />
+        {playback.about.uses_a_game && <GoToButton />}
       </div>
       {/* Another panel starts at its top. */}
       <section key={name} class="panel" aria-label={name}>

@@ -1,5 +1,6 @@
 // The hint and the options of the tool in hand.
 
+import { optionsOf } from "../../ui/tool.ts";
 import { OptionControl } from "../../ui/tool-option.tsx";
 import { useStores } from "../state/stores.ts";
 
@@ -9,7 +10,7 @@ export function ToolOptions() {
   return (
     <section class="tool-options" aria-label="Tool options">
       <b>{tools.current.name}</b>
-      {tools.current.options?.map((option) => (
+      {optionsOf(tools.current, stores).map((option) => (
         <OptionControl key={option.label} option={option} context={stores} />
       ))}
       <p class="muted">{tools.current.hint}</p>

@@ -7,7 +7,7 @@ import { carrierTool } from "../features/drawing/carrier-tool.ts";
 import { blockTool, teleporterTool } from "../features/drawing/line-tools.ts";
 import { withLinkHandles } from "../features/drawing/link-handles.ts";
 import { mapTools, wallTool } from "../features/drawing/map-tools.ts";
-import { eraseTool, selectTool } from "../features/drawing/select-tools.ts";
+import { eraseTool, selectTool, withDragging } from "../features/drawing/select-tools.ts";
 import {
   creatureTool,
   emitterTool,
@@ -28,7 +28,7 @@ export const TOOLS: Tool<Stores>[] = [
     ...selectTool,
     start: (stores) => withPathHandles(stores, withLinkHandles(stores, selectTool.start(stores))),
   },
-  noiseTool,
+  { ...noiseTool, start: (stores) => withDragging(stores, noiseTool.start(stores)) },
   fireTool,
   listenTool,
   emitterTool,

@@ -50,6 +50,46 @@ export function NumberField({ unit, ...props }: NumberProps & { unit?: string })
   );
 }
 
+type SliderProps = FieldProps<number> & { min: number; max: number; step?: number; unit?: string };
+
+/** `onSlide` gets each value on the way, and `onChange` the one where it is let go. */
+export function SliderField({
+  label,
+  value,
+  hint,
+  unit,
+  onChange,
+  onSlide,
+  ...range
+}: SliderProps & { onSlide(value: number): void }) {
+  const [sliding, setSliding] = useState<number>();
+  return (
+    <label class="field" title={hint}>
+      <span>{label}</span>
+      <span class="slider">
+        <input
+          type="range"
+          aria-label={label}
+          {...range}
+          value={sliding ?? value}
+          onInput={({ currentTarget }) => {
+            setSliding(currentTarget.valueAsNumber);
+            onSlide(currentTarget.valueAsNumber);
+          }}
+          onChange={({ currentTarget }) => {
+            setSliding(undefined);
+            onChange(currentTarget.valueAsNumber);
+          }}
+        />
+        <span aria-hidden="true">
+          {sliding ?? value}
+          {unit}
+        </span>
+      </span>
+    </label>
+  );
+}
+
 export function TextField({ label, value, hint, onChange, rows }: FieldProps<string> & { rows?: number }) {
   const [ref, entered] = useShown<HTMLInputElement & HTMLTextAreaElement>(value);
   const change = () => {

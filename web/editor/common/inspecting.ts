@@ -10,5 +10,5 @@ export interface FieldsProps {
 export interface ThingProps {
   thing: Thing;
   /** Changes every selected thing. */
-  change(change: (thing: Thing) => Partial<Thing>): void;
+  change(change: (thing: Thing) => Partial<Thing>, how?: "edit" | "preview"): void;
 }

@@ -1,18 +1,23 @@
 // The open scenario: editing it, undo and redo, and what can be asked about it.
 
-import { batch, computed, untracked } from "@preact/signals";
+import { batch, computed, signal, untracked } from "@preact/signals";
 import { whole } from "../../render/camera.ts";
+import { shownLevel } from "../../render/layers/meters.ts";
 import type { MapGeometry } from "../../render/map-geometry.ts";
 import type { Pointer } from "../../render/pointers.ts";
 import type { Stage } from "../../render/stage.ts";
 import type { EditorModule } from "../../sim/editor-module.ts";
 import { Emitter } from "../../sim/emitter.ts";
+import { isCrash } from "../../sim/errors.ts";
 import type { Analysis, Catalogue, Edit, Editor, Point } from "../../sim/types.ts";
 import type { NoticeStore } from "./notices.ts";
 import type { SelectionStore } from "./selection.ts";
 
 /** Map units between the points that drawing snaps to. */
 const SNAP = 16;
+
+/** Milliseconds. If a preview takes longer, the rest of that drag shows only an outline. */
+const SLOWEST_PREVIEW = 250;
 
 interface DocumentEvents {
   /** The scenario was edited or acted on, or that was undone. */
@@ -26,10 +31,14 @@ export class DocumentStore extends Emitter<DocumentEvents> {
   readonly #stage: Stage;
   readonly #selection: SelectionStore;
   readonly #notices: NoticeStore;
+  /** Counts real changes, which a preview is not. */
+  readonly #changes = signal(0);
   readonly #catalogue = computed(() => {
-    this.#stage.playback.revision;
+    this.#changes.value;
     return untracked(() => this.editor.catalogue());
   });
+  /** The edits that are waiting for the next frame to be previewed, and whether this drag is too slow for that. */
+  #preview: { edits?: Edit[]; isShown?: boolean; isTooSlow?: boolean } = {};
 
   constructor(module: EditorModule, stage: Stage, selection: SelectionStore, notices: NoticeStore) {
     super();
@@ -38,7 +47,13 @@ export class DocumentStore extends Emitter<DocumentEvents> {
     this.#selection = selection;
     this.#notices = notices;
     stage.playback.on("acted", () => this.emit("edited"));
-    stage.playback.on("opened", () => module.editor.clear_history());
+    stage.playback.on("leaving", () => this.endPreview());
+    stage.playback.on("opened", () => {
+      module.editor.clear_history();
+      stage.earlierPeaks = new Map();
+      this.#changes.value++;
+    });
+    stage.on("beforeFrame", () => stage.playback.guard(() => this.#showPreview()));
   }
 
   /** Reading this or `analysis` subscribes to every change of the scenario. */
@@ -88,6 +103,52 @@ export class DocumentStore extends Emitter<DocumentEvents> {
     return isDone;
   }
 
+  /** Shows edits from the next frame on without making them, as while they are dragged. `edit` or `endPreview` ends it. */
+  preview(edits: Edit | Edit[]): void {
+    if (!this.#preview.isTooSlow) this.#preview.edits = [edits].flat();
+    this.#stage.redraw();
+  }
+
+  get isPreviewing(): boolean {
+    return this.#preview.isShown ?? false;
+  }
+
+  endPreview(): void {
+    this.#preview = {};
+    if (this.editor.end_preview()) this.#stage.playback.rebuilt();
+  }
+
+  #showPreview(): void {
+    const { edits } = this.#preview;
+    if (!edits) return;
+    const { playback, camera } = this.#stage;
+    const start = performance.now();
+    if (!this.isPreviewing) this.#notePeaks();
+    this.#preview.edits = undefined;
+    try {
+      this.editor.preview(edits, playback.now);
+    } catch (error) {
+      // The last preview stays. The refusal is shown if the drag ends here.
+      if (isCrash(error)) throw error;
+      return;
+    }
+    camera.release();
+    playback.previewed();
+    this.#preview.isShown = true;
+    if (performance.now() - start < SLOWEST_PREVIEW) return;
+    this.endPreview();
+    this.#preview.isTooSlow = true;
+  }
+
+  /** For the meters to show what an edit changes. */
+  #notePeaks(): void {
+    const { world } = this.#stage.panes[0];
+    world.refresh();
+    this.#stage.earlierPeaks = new Map(
+      Array.from(world.listeners, ([thing, listener]) => [thing, shownLevel(listener)]),
+    );
+  }
+
   undo(): void {
     if (this.editor.can_undo()) this.#takeStep(() => this.editor.undo(), true);
   }
@@ -119,12 +180,26 @@ export class DocumentStore extends Emitter<DocumentEvents> {
 
   /** In one batch, so that nothing sees the new selection with the old scenario. */
   #change(work: () => void): boolean {
+    const { playback, camera } = this.#stage;
     return this.#notices.attempt(() =>
       batch(() => {
         this.#notices.age();
-        work();
-        this.#stage.camera.release();
-        this.#stage.playback.rebuilt();
+        if (!this.isPreviewing) this.#notePeaks();
+        this.#preview = {};
+        const wasPreviewing = this.editor.end_preview();
+        const { things, uses_a_game } = playback.about;
+        try {
+          work();
+        } catch (error) {
+          if (wasPreviewing && !isCrash(error)) playback.rebuilt();
+          throw error;
+        }
+        camera.release();
+        playback.rebuilt();
+        // Removing a thing gives the later ones other numbers.
+        if (playback.about.things < things) this.#stage.earlierPeaks = new Map();
+        if (playback.about.uses_a_game && !uses_a_game) this.#stage.view.show("alert");
+        this.#changes.value++;
         this.emit("edited");
       }),
     );

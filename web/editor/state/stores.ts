@@ -26,12 +26,17 @@ export interface Stores {
 }
 
 export function createStores(module: EditorModule, offered: Tool<Stores>[]): Stores {
-  const playback = new Playback(module.simulation, module.editor);
+  const playback = new Playback(module.simulation, {
+    act(...action) {
+      doc.endPreview();
+      module.editor.act(...action);
+    },
+  });
   const stage = new Stage(playback);
   const notices = new NoticeStore(playback);
   const layout = new LayoutStore(playback);
   const selection = new SelectionStore(stage, layout);
-  const doc = new DocumentStore(module, stage, selection, notices);
+  const doc: DocumentStore = new DocumentStore(module, stage, selection, notices);
   const tools: ToolStore<Stores> = new ToolStore(offered, stage, notices, () => stores);
   const stores = { playback, stage, doc, selection, tools, notices, layout };
   explainPlayback(stage, doc, notices);

@@ -3,7 +3,7 @@
 import { CachedLayer } from "../cached-layer.ts";
 import { overlaps } from "../camera.ts";
 import type { SectorShape } from "../map-geometry.ts";
-import { ALERT, DAMPENER, DOOR, FLOORS, LIFT, MUTED, PAPER, WATER } from "../palette.ts";
+import { ALERT, DOOR, FLOORS, LIFT, MUTED, materialLook, NAME, PAPER, WATER } from "../palette.ts";
 import type { Pen } from "../pen.ts";
 import type { Painter, Scene } from "../scene.ts";
 
@@ -78,15 +78,13 @@ function paintFloors(
     floors.map((floor, rank) => [floor, shades[Math.floor((rank / floors.length) * shades.length)]]),
   );
   const floods = [undefined, ALERT, pen.hatch("stripes", ALERT), pen.hatch("dots", ALERT)];
-  const strengths = [0, 0.23, 0.38, 0.8];
-  const padding = pen.hatch("crosses", DAMPENER);
+  const strengths = pen.theme === "dark" ? [0, 0.17, 0.3, 0.6] : [0, 0.23, 0.38, 0.8];
 
   pen.box(pen.area).fill(FLOORS[3]);
   sectors.forEach(({ path, area, floor, ceiling, style }, index) => {
     if (!overlaps(area, pen.area)) return;
     pen.fill(shadeOf.get(floor) ?? PAPER, 1, path);
     if (style.water) pen.fill(WATER, 0.3, path);
-    if (style.padded) pen.fill(padding, 0.25, path);
     const moves = style.door || style.lift;
     if (cutAt !== undefined && !moves && (cutAt < floor || cutAt > ceiling)) pen.fill(MUTED, 0.35, path);
     const mark = marks?.[index] ?? 0;
@@ -104,13 +102,18 @@ function paintMovers({ pen, geometry, world }: Scene): void {
     if (!(isDoor || moved || sector.style.lift) || !overlaps(sector.area, pen.area)) return;
 
     if (isDoor) {
-      pen.fill(DOOR, 0.1 + 0.8 * Math.max(0, 1 - (ceiling - floor) / OPEN), sector.path);
+      const { door_material } = sector.style;
+      pen.fill(
+        door_material ? materialLook(door_material).colour : DOOR,
+        0.1 + 0.8 * Math.max(0, 1 - (ceiling - floor) / OPEN),
+        sector.path,
+      );
       return;
     }
     pen.fill(LIFT, Math.min(0.6, Math.max(0.06, 0.42 + (floor - sector.floor) / 180)), sector.path);
     const [[left, bottom], [right, top]] = sector.area;
     if (Math.min(right - left, (top - bottom) * 1.5) * pen.scale < 44) return;
     const name = sector.style.lift ? "lift" : "floor";
-    pen.text(`${name}\n${Math.round(floor)}`, sector.middle, { colour: moved ? MUTED : "#39424e", halo: "" });
+    pen.text(`${name}\n${Math.round(floor)}`, sector.middle, { colour: moved ? MUTED : NAME, halo: "" });
   });
 }

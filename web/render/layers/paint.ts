@@ -1,14 +1,14 @@
 // What is painted on the grid: dampeners, amplifiers and solid squares.
 
 import { areaOf, overlaps } from "../camera.ts";
-import { AMPLIFIER, DAMPENER, SURROUNDS } from "../palette.ts";
+import { AMPLIFIER, DAMPENER, materialLook } from "../palette.ts";
 import type { Scene } from "../scene.ts";
 
-export function paintLayer({ pen, view, playback, theme }: Scene): void {
+export function paintLayer({ pen, view, geometry }: Scene): void {
   const zLevel = view.zLevel.value;
-  if (!playback.about.patches.length) return;
+  if (!geometry.patches.length) return;
   const [dots, crosses] = [pen.hatch("dots", DAMPENER), pen.hatch("crosses", AMPLIFIER)];
-  for (const { corners, levels, dampening, amplification, solid, whole_height } of playback.about.patches) {
+  for (const { corners, levels, dampening, amplification, solid, whole_height } of geometry.patches) {
     const area = areaOf(corners);
     if (!overlaps(area, pen.area)) continue;
     const inView = zLevel === undefined || (zLevel >= levels[0] && zLevel <= levels[1]);
@@ -16,8 +16,13 @@ export function paintLayer({ pen, view, playback, theme }: Scene): void {
     if (!inView) {
       if (!solid) pen.stroke(amplification ? AMPLIFIER : DAMPENER, 1, undefined, [2, 4]);
     } else if (solid) {
-      // Seen from above, sound may pass over or under it.
-      pen.fill(SURROUNDS[theme].wall, zLevel === undefined && !whole_height ? 0.22 : 1);
+      // Hatched and dashed, unlike a wall, since only sound notices it. From above, sound may pass over or under it.
+      const { colour } = materialLook(solid);
+      pen.faded(zLevel === undefined && !whole_height ? 0.4 : 1, () => {
+        pen.fill(colour, 0.22);
+        pen.fill(pen.hatch("stripes", colour), 0.6);
+        pen.stroke(colour, 1.25, undefined, [4, 3]);
+      });
     } else {
       const colour = amplification ? AMPLIFIER : DAMPENER;
       pen.fill(colour, 0.06 + Math.min(100, amplification || dampening) * 0.0016);

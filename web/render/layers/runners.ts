@@ -5,7 +5,7 @@ import type { Point, SectorSurface } from "../../sim/types.ts";
 import { CachedLayer } from "../cached-layer.ts";
 import { angleTo, distance, overlaps } from "../camera.ts";
 import { type MapGeometry, midpoint } from "../map-geometry.ts";
-import { INK, PAPER } from "../palette.ts";
+import { INK, NAME, PAPER } from "../palette.ts";
 import { newSurface, type Pen, toward } from "../pen.ts";
 import type { Painter } from "../scene.ts";
 
@@ -47,7 +47,7 @@ function paintSurfaces(pen: Pen, geometry: MapGeometry, surfaces: SectorSurface[
     // Off the middle, where a path is likely to run.
     const aside: Point = [middle[0], middle[1] - (top - bottom) / 4];
     const fits = pen.ctx.isPointInPath(path, ...onCanvas(pen, aside), "evenodd");
-    pen.text(surface, fits ? aside : middle, { colour: "#57534a" });
+    pen.text(surface, fits ? aside : middle, { colour: NAME });
   }
 }
 

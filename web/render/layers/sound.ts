@@ -1,115 +1,116 @@
-// The grid's levels in green, with a short afterglow that keeps waves smooth.
+// The grid's levels: as smooth waves, or as exact squares with their numbers.
 
-import type { Playback } from "../../sim/playback.ts";
-import type { Squares } from "../../sim/types.ts";
+import type { GridLayout, PeakField, Squares } from "../../sim/types.ts";
 import type { Area } from "../camera.ts";
-import { FONT, INK, PAPER, SOUND } from "../palette.ts";
-import { newSurface } from "../pen.ts";
+import { FAINT, FONT, INK, PAPER } from "../palette.ts";
 import type { Painter, Scene } from "../scene.ts";
+import { Afterglow } from "../waves/afterglow.ts";
+import { type Field, WavePicture } from "../waves/picture.ts";
 
-const RAMP = Uint8Array.from(SOUND.flat());
-const OPACITY = 0.92;
-/** How much is left of a step's picture one, two and three steps later. */
-const AFTERGLOW = [0.6, 0.22, 0];
-/** Pixels across a square from which its number is shown. */
-const NUMBERS_FROM = 40;
-
-interface Picture {
-  surface: CanvasRenderingContext2D;
-  squares: Squares;
-  step: number;
-}
+/** Pixels across a square from which its number is shown, among exact squares and over smooth waves. */
+const NUMBERS_FROM = { squares: 13, waves: 72 };
 
 export function soundLayer(): Painter {
-  /** The newest first. */
-  let pictures: Picture[] = [];
-  let shown = { settings: "", frame: "" };
+  const [picture, afterglow] = [new WavePicture(), new Afterglow()];
+  let read: { settings: string; frame: string; step: number; field?: Field } = {
+    settings: "",
+    frame: "",
+    step: 0,
+  };
+  let drawn: unknown[] = [];
+
+  /** The levels in view. While a step is incomplete, these stay those of the last one. */
+  function currentField(
+    { playback, view, pane, geometry }: Scene,
+    squares: Squares,
+    step: number,
+  ): Field | undefined {
+    const [zLevel, coverage] = [view.zLevel.value, view.coverage.value];
+    const settings = `${playback.jumps} ${zLevel} ${coverage}`;
+    const frame = `${step} ${playback.revision} ${playback.simulation.event_count(pane)} ${squares}`;
+    if (settings === read.settings && frame === read.frame) return read.field;
+    playback.readGrid(() => {
+      const levels = playback.simulation.sound_field(pane, squares, zLevel, coverage);
+      const field = levels && { ...levels, squares };
+      if (settings !== read.settings || !field || !WavePicture.isQuick(field)) afterglow.clear();
+      if (field && WavePicture.isQuick(field)) afterglow.add(field, step - read.step, geometry.grid.step);
+      read = { settings, frame, step, field };
+    });
+    return read.field;
+  }
 
   return (scene) => {
-    const { playback, view, pane, pen } = scene;
-    const squares = squaresIn(pen.area, playback);
-    if (!view.shows("sound") || !squares) return;
-    const [zLevel, coverage] = [view.zLevel.value, view.coverage.value];
-    const steps = playback.now / playback.about.grid.step;
+    const { playback, view, pen, geometry } = scene;
+    const squares = squaresIn(pen.area, geometry.grid);
+    const preview = scene.pane ? undefined : scene.fieldPreview;
+    if (!squares || !(preview || view.shows("sound"))) return;
+    const steps = playback.now / geometry.grid.step;
     const step = Math.floor(steps + 1e-6);
+    const isSmooth = !view.shows("squares");
+    const exact = preview ? fieldOf(preview) : currentField(scene, squares, step);
+    const isMoving = playback.playing || scene.clock !== undefined;
+    const glows = isSmooth && !preview && isMoving && scene.isAnimated && !view.coverage.value;
+    const field = (glows && exact && afterglow.at(Math.min(1, steps - read.step))) || exact;
 
-    const settings = `${playback.jumps} ${zLevel} ${coverage}`;
-    const frame = `${step} ${playback.simulation.event_count(pane)} ${squares}`;
-    const isCurrent = playback.readGrid(() => {
-      if (settings === shown.settings && frame === shown.frame) return true;
-      const kept = pictures.filter(
-        (old) => settings === shown.settings && old.step < step && old.step > step - AFTERGLOW.length,
-      );
-      const surface = pictures.find((old) => !kept.includes(old))?.surface ?? newSurface();
-      const image = playback.simulation.sound_image(pane, squares, zLevel, coverage, RAMP);
-      Object.assign(surface.canvas, { width: image?.width ?? 0, height: image?.height ?? 0 });
-      if (image) surface.putImageData(image, 0, 0);
-      pictures = [{ surface, squares, step }, ...kept];
-      shown = { settings, frame };
-      return true;
-    });
-    if (!isCurrent) return pictures[0] && paintPicture(scene, pictures[0], OPACITY);
+    const wanted = [preview ?? field, isSmooth, scene.theme, pen.scale];
+    if (!field) picture.clear();
+    else if (wanted.some((part, index) => part !== drawn[index])) picture.update(scene, field, isSmooth);
+    drawn = wanted;
+    picture.draw(scene);
 
-    const numbered = playback.about.grid.square * pen.scale >= NUMBERS_FROM;
-    const glows = playback.playing && !coverage && scene.isAnimated && !numbered;
-    for (const picture of pictures.toReversed()) {
-      const age = step - picture.step;
-      if (age === 0) paintPicture(scene, picture, OPACITY);
-      else if (glows) {
-        paintPicture(
-          scene,
-          picture,
-          AFTERGLOW[age - 1] + (AFTERGLOW[age] - AFTERGLOW[age - 1]) * (steps - step),
-        );
-      }
-    }
-    if (numbered) paintNumbers(scene, squares);
+    const side = geometry.grid.square * pen.scale;
+    if (side < NUMBERS_FROM[isSmooth ? "waves" : "squares"]) return;
+    if (!isSmooth) paintGridLines(scene, squares);
+    if (exact) paintNumbers(scene, exact);
   };
 }
 
-/** The window of squares in an area, if there are any. */
-export function squaresIn(area: Area, playback: Playback): Squares | undefined {
-  const { origin, square, columns, rows } = playback.about.grid;
+function fieldOf({ column, row, columns, rows, levels }: PeakField): Field {
+  return { squares: [column, row, columns, rows], columns, rows, shift: 0, front: levels };
+}
+
+/** The window of squares in an area, with one more all round for blending, if there are any. */
+export function squaresIn(
+  area: Area,
+  { origin, square, columns, rows }: GridLayout,
+  margin = 1,
+): Squares | undefined {
   const span = (axis: 0 | 1, count: number) => {
-    const first = Math.max(0, Math.floor((area[0][axis] - origin[axis]) / square));
-    return [first, Math.min(count, Math.ceil((area[1][axis] - origin[axis]) / square)) - first];
+    const first = Math.max(0, Math.floor((area[0][axis] - origin[axis]) / square) - margin);
+    return [first, Math.min(count, Math.ceil((area[1][axis] - origin[axis]) / square) + margin) - first];
   };
   const [[column, across], [row, up]] = [span(0, columns), span(1, rows)];
   return across > 0 && up > 0 ? [column, row, across, up] : undefined;
 }
 
-function paintPicture(
-  { pen, playback }: Scene,
-  { surface, squares: [column, row, columns, rows] }: Picture,
-  alpha: number,
-): void {
-  if (!surface.canvas.width) return;
-  const { origin, square } = playback.about.grid;
+function paintGridLines({ pen, geometry }: Scene, [column, row, columns, rows]: Squares): void {
+  const { origin, square } = geometry.grid;
   const [left, bottom] = [origin[0] + column * square, origin[1] + row * square];
-  pen.ctx.imageSmoothingEnabled = square * pen.scale * pen.ratio < 1.5;
-  pen.faded(alpha, () => pen.ctx.drawImage(surface.canvas, left, bottom, columns * square, rows * square));
-  pen.ctx.imageSmoothingEnabled = true;
+  const lines = new Path2D();
+  for (let index = 0; index <= columns; index++) lines.rect(left + index * square, bottom, 0, rows * square);
+  for (let index = 0; index <= rows; index++) lines.rect(left, bottom + index * square, columns * square, 0);
+  pen.faded(0.25, () => pen.stroke(FAINT, 1, lines));
 }
 
-function paintNumbers({ pen, playback, view, pane }: Scene, squares: Squares): void {
-  const { ctx } = pen;
-  const { origin, square } = playback.about.grid;
-  const levels = playback.simulation.sound_levels(pane, squares, view.zLevel.value, view.coverage.value);
-  const [column, row, columns] = squares;
+function paintNumbers(
+  { pen, geometry }: Scene,
+  { squares: [column, row], columns, shift, front, echo }: Field,
+): void {
+  const { origin, square } = geometry.grid;
   const side = square * pen.scale;
-  ctx.save();
-  ctx.transform(pen.px, 0, 0, -pen.px, origin[0] + column * square, origin[1] + row * square);
-  ctx.font = `500 ${Math.min(22, side * 0.3)}px ${FONT}`;
-  ctx.textAlign = "center";
-  ctx.textBaseline = "middle";
-  levels.forEach((level, index) => {
-    if (!level) return;
-    ctx.fillStyle = level > 11 ? PAPER : INK;
-    ctx.fillText(
-      String(level),
-      ((index % columns) + 0.5) * side,
-      -(Math.floor(index / columns) + 0.5) * side,
-    );
+  if (shift) return;
+  pen.inPixels([origin[0] + column * square, origin[1] + row * square], (ctx) => {
+    const size = Math.min(22, Math.max(8.5, side * 0.3));
+    Object.assign(ctx, { font: `500 ${size}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+    for (let index = 0; index < front.length; index++) {
+      const level = Math.min(20, Math.round((front[index] + (echo?.[index] ?? 0)) / 10));
+      if (!level) continue;
+      ctx.fillStyle = pen.colour(level > (pen.theme === "dark" ? 8 : 11) ? PAPER : INK);
+      ctx.fillText(
+        String(level),
+        ((index % columns) + 0.5) * side,
+        -(Math.floor(index / columns) + 0.5) * side,
+      );
+    }
   });
-  ctx.restore();
 }

@@ -2,7 +2,21 @@
 
 import type { Glyph, Point } from "../../sim/types.ts";
 import { grown, holds } from "../camera.ts";
-import { AMPLIFIER, AWAKE, DAMPENER, DOOR, EMITTER, FAINT, INK, MUTED, PAPER, TRIGGER } from "../palette.ts";
+import {
+  AMPLIFIER,
+  AWAKE,
+  BARREL,
+  DAMPENER,
+  DOOR,
+  EMITTER,
+  FAINT,
+  HEARD,
+  INK,
+  MUTED,
+  NAME,
+  PAPER,
+  TRIGGER,
+} from "../palette.ts";
 import { type Pen, toward } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 import type { ThingView } from "../world-view.ts";
@@ -11,8 +25,6 @@ import type { ThingView } from "../world-view.ts";
 const MOST_NAMES = 24;
 /** With more than this many in view, glyphs would take longer to draw than a frame lasts. */
 const MOST_GLYPHS = 5000;
-/** The scale from which there is room for a creature's hearing under its name. */
-const HEARING_FROM = 0.85;
 const UNNAMED = ["missile", "pickup", "scenery", "marker"];
 const CLUTTER = ["pickup", "marker"];
 
@@ -47,14 +59,15 @@ export function thingLayer(scene: Scene): void {
   const things = world.things.filter((thing) => holds(near, thing.at) && isShown(thing, scene));
   if (things.length > MOST_GLYPHS) {
     for (const { at, state } of things) {
-      pen.ctx.fillStyle = state === "awake" || state === "attacking" ? AWAKE : MUTED;
+      pen.ctx.fillStyle = pen.colour(state === "awake" || state === "attacking" ? AWAKE : MUTED);
       pen.ctx.fillRect(...at, 1.5 * pen.px, 1.5 * pen.px);
     }
     return;
   }
   const named = things.filter((thing) => !UNNAMED.includes(thing.glyph));
   for (const thing of things) if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, world.shownAt(thing));
-  for (const thing of named) paintThing(pen, thing, world.shownAt(thing));
+  for (const thing of named)
+    paintThing(pen, thing, world.shownAt(thing), world.listeners.get(thing.id)?.heard);
   if (named.length > MOST_NAMES || pen.scale < 0.45 || !scene.view.shows("names")) return;
   for (const thing of named) {
     const notes = [thing.ambush && "ambush", thing.ears !== "normal" && thing.ears];
@@ -66,26 +79,12 @@ export function thingLayer(scene: Scene): void {
     // Whatever has just teleported stands on the destination, so that one's name goes above.
     const side = thing.glyph === "destination" ? -1.25 : 1;
     const down = (glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10) * side;
-    const style = { colour: "#47505c", size: 10.5, down };
+    const style = { colour: NAME, size: 10.5, down };
     pen.text(note ? `${thing.name} (${note})` : thing.name, world.shownAt(thing), style);
-    if (
-      thing.hearing &&
-      thing.glyph === "creature" &&
-      scene.view.shows("sound") &&
-      pen.scale >= HEARING_FROM
-    ) {
-      const { from, tolerance } = thing.hearing;
-      pen.text(`hears ${from}+, bears ${tolerance} dB`, world.shownAt(thing), {
-        ...style,
-        size: 9.5,
-        weight: 400,
-        down: down + 12,
-      });
-    }
   }
 }
 
-export function paintThing(pen: Pen, thing: ThingView, at: Point): void {
+export function paintThing(pen: Pen, thing: ThingView, at: Point, hasHeard = false): void {
   const { glyph, state, angle } = thing;
   const radius = glyphRadius(thing, pen.px);
   const edge = Math.min(1.75, 0.5 + radius * pen.scale * 0.12);
@@ -105,7 +104,15 @@ export function paintThing(pen: Pen, thing: ThingView, at: Point): void {
     case "runner": {
       const awake = state === "awake" || state === "attacking";
       const solid =
-        glyph === "monster" ? (awake ? AWAKE : "") : glyph === "player" || glyph === "runner" ? INK : "";
+        glyph === "monster"
+          ? awake
+            ? AWAKE
+            : ""
+          : glyph === "player" || glyph === "runner"
+            ? INK
+            : hasHeard
+              ? HEARD
+              : "";
       paintFacing(pen, at, radius, angle);
       pen.fill(solid || PAPER);
       pen.stroke(
@@ -114,7 +121,7 @@ export function paintThing(pen: Pen, thing: ThingView, at: Point): void {
         undefined,
         glyph === "doll" ? [3, 3] : [],
       );
-      if (radius * pen.scale >= 7) paintFace(pen, thing, at, radius, awake);
+      if (radius * pen.scale >= 7) paintFace(pen, thing, at, radius, glyph === "creature" ? hasHeard : awake);
       break;
     }
     case "missile":
@@ -125,7 +132,7 @@ export function paintThing(pen: Pen, thing: ThingView, at: Point): void {
       }
       break;
     case "object":
-      pen.box(grown([at, at], radius)).fill("#e6d3b8");
+      pen.box(grown([at, at], radius)).fill(BARREL);
       pen.stroke(DOOR, edge);
       break;
     case "emitter":
@@ -184,9 +191,17 @@ function paintFace(
     for (const side of [-1, 1]) {
       pen
         .circle(toward(at, angle + (side * Math.PI) / 2, radius), radius * 0.38)
-        .fill(isProtected ? DAMPENER : PAPER);
-      pen.stroke(MUTED, 1.25);
-      pen.circle(toward(at, angle + side * 0.6, radius * 0.55), radius * 0.12).fill(INK);
+        .fill(isProtected ? DAMPENER : awake ? HEARD : PAPER);
+      pen.stroke(awake ? PAPER : MUTED, 1.25);
+      // Its eyes are wide once it has heard, and shut until then.
+      const eye = toward(at, angle + side * 0.7, radius * 0.52);
+      if (awake) {
+        pen.circle(eye, radius * 0.26).fill("#fff");
+        pen.circle(eye, radius * 0.13).fill("#000");
+      } else
+        pen
+          .line([-1, 1].map((end) => toward(eye, angle + Math.PI / 2, end * radius * 0.18)))
+          .stroke(MUTED, 1.5);
     }
   } else if (glyph === "runner") {
     for (const ahead of [0, 0.5]) {

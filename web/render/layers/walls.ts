@@ -7,15 +7,16 @@ import { type LineShape, type MapGeometry, midpoint } from "../map-geometry.ts";
 import {
   BLOCK,
   DOOR,
+  DOTS,
   FAINT,
   FORCE,
   INK,
   MUTED,
+  materialLook,
   PAPER,
-  SURROUNDS,
-  type Theme,
   TRIGGER,
-  WATER,
+  VOID,
+  WALL,
 } from "../palette.ts";
 import { type Pen, toward } from "../pen.ts";
 import type { Painter } from "../scene.ts";
@@ -25,8 +26,8 @@ const WALL_DEPTH = 6;
 
 export function wallLayer(): Painter {
   const cache = new CachedLayer();
-  return ({ pen, geometry, playback, theme, world, again }) => {
-    if (!cache.draw(pen, `${playback.revision} ${theme}`, (pen) => paintWalls(pen, geometry, theme))) again();
+  return ({ pen, geometry, playback, world, again }) => {
+    if (!cache.draw(pen, `${playback.revision}`, (pen) => paintWalls(pen, geometry))) again();
     const spent = pathOf(Array.from(world.spentLines, (line) => geometry.lines[line]));
     pen.stroke(PAPER, markWidth(pen) + 1.5, spent);
     pen.stroke(FAINT, markWidth(pen), spent, [1, 5]);
@@ -66,20 +67,20 @@ function markWidth(pen: Pen): number {
   return Math.min(3, 1.2 + pen.scale * 2.5);
 }
 
-function paintWalls(pen: Pen, geometry: MapGeometry, theme: Theme): void {
+function paintWalls(pen: Pen, geometry: MapGeometry): void {
   const { ctx } = pen;
-  const colours = SURROUNDS[theme];
   const near = grown(pen.area, WALL_DEPTH);
   const lines = geometry.lines.filter((line) => overlaps(areaOf(line.ends), near));
   const having = (flag: keyof LineStyle) => lines.filter(({ style }) => style[flag]);
   const walls = pathOf(having("wall"));
 
-  pen.box(pen.area).fill(colours.void);
-  paintDots(pen, colours.dots);
+  pen.box(pen.area).fill(VOID);
+  paintDots(pen, DOTS);
   if (pen.scale > 0.2) {
     Object.assign(ctx, { lineJoin: "miter", miterLimit: 2 });
-    pen.stroke(colours.wall, 2 * WALL_DEPTH * pen.scale, chained(having("wall")));
+    pen.stroke(WALL, 2 * WALL_DEPTH * pen.scale, chained(having("wall")));
     ctx.lineJoin = "round";
+    for (const material of geometry.materials) paintMaterial(pen, material, madeOf(having("wall"), material));
   }
   // One path, so that no seam shows between neighbours.
   const floor = new Path2D();
@@ -92,10 +93,15 @@ function paintWalls(pen: Pen, geometry: MapGeometry, theme: Theme): void {
   pen.stroke(FAINT, hair, pathOf(lines.filter(({ style }) => !style.wall && !style.ledge)));
   pen.stroke(MUTED, hair, pathOf(having("ledge")));
   pen.stroke(INK, hair * 1.5, pathOf(having("impassable").filter(({ style }) => !style.wall)), [1, 3]);
-  pen.stroke(colours.wall, hair * 1.4, walls);
+  pen.stroke(WALL, hair * 1.4, walls);
 
   const width = markWidth(pen);
-  pen.stroke(WATER, width, pathOf(having("own_material")));
+  for (const material of geometry.materials.filter((name) => materialLook(name).dashes)) {
+    const { colour } = materialLook(material);
+    const own = madeOf(lines, material);
+    pen.stroke(colour, hair * 1.6, pathOf(own.filter(({ style }) => style.wall)));
+    pen.stroke(colour, width, pathOf(own.filter(({ style }) => !style.wall)));
+  }
   pen.stroke(MUTED, width * 0.7, pathOf(having("not_simulated")), [width * 2, width * 2]);
   pen.stroke(FORCE, width, pathOf(having("control")));
   pen.stroke(TRIGGER, width * 0.4, pathOf(having("usable")));
@@ -105,6 +111,26 @@ function paintWalls(pen: Pen, geometry: MapGeometry, theme: Theme): void {
   pen.stroke(DOOR, width * 3, pathOf(having("ladder")), [2, 3]);
   ctx.lineCap = "round";
   if (pen.scale > 0.35) for (const line of having("trigger")) paintFrontTick(pen, line);
+}
+
+const madeOf = (lines: LineShape[], material: string) =>
+  lines.filter(({ style }) => style.material === material);
+
+/** Fills the near half of a thin wall, since each face has its own material. */
+function paintMaterial(pen: Pen, material: string, walls: LineShape[]): void {
+  const { colour, dashes } = materialLook(material);
+  if (!dashes) return;
+  const inside = (depth: number) =>
+    pathOf(
+      walls.map((line) => {
+        const behind = angleTo(...line.ends) + Math.PI / 2;
+        return { ...line, ends: line.ends.map((end) => toward(end, behind, depth)) as LineShape["ends"] };
+      }),
+    );
+  pen.ctx.lineCap = "square";
+  pen.stroke(colour, WALL_DEPTH * pen.scale, inside(WALL_DEPTH / 2));
+  pen.ctx.lineCap = "round";
+  pen.faded(0.75, () => pen.stroke("#fff", Math.min(1.75, pen.scale * 1.4), inside(WALL_DEPTH / 2), dashes));
 }
 
 /** The tick that map editors put on a line's front. A teleporter works only from there, so it has an arrow. */
@@ -120,7 +146,7 @@ function paintDots(pen: Pen, colour: string): void {
   const gap = 64 * 2 ** Math.max(0, Math.ceil(Math.log2(36 / (64 * pen.scale))));
   const [[left, bottom], [right, top]] = pen.area;
   const side = 1.5 * pen.px;
-  pen.ctx.fillStyle = colour;
+  pen.ctx.fillStyle = pen.colour(colour);
   for (let x = Math.ceil(left / gap) * gap; x < right; x += gap) {
     for (let y = Math.ceil(bottom / gap) * gap; y < top; y += gap) {
       pen.ctx.fillRect(x - side / 2, y - side / 2, side, side);

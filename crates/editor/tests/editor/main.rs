@@ -3,6 +3,7 @@
 mod building;
 mod draw;
 mod editing;
+mod previewing;
 mod random;
 mod undoing;
 mod wiring;

@@ -94,7 +94,7 @@ impl Timeline {
     /// A time up to now, played again in a world of its own. `None` if that would take more than
     /// [`Self::MAX_REPLAY`].
     pub fn world_at(&self, time: Time) -> Option<World> {
-        let mut world = self.world.sibling(self.world.scenario().clone()).ok()?;
+        let mut world = self.world.sibling(self.world.scenario().clone(), Time::ZERO).ok()?;
         world.restore(self.snapshots.iter().rfind(|snapshot| snapshot.time() <= time)?);
         let (mut left, mut counted) = (Self::MAX_REPLAY, (0, 0));
         while !world.advance_toward(time) {
@@ -121,7 +121,7 @@ impl Timeline {
     }
 
     fn latest_snapshot(&self, time: Time) -> usize {
-        self.snapshots.partition_point(|snapshot| snapshot.time() <= time) - 1
+        self.snapshots.partition_point(|snapshot| snapshot.time() <= time).saturating_sub(1)
     }
 
     fn collect(&mut self) {

@@ -17,7 +17,10 @@ impl Replay {
         let scenario = timeline.world.scenario();
         self.0.take_if(|world| !Arc::ptr_eq(world.scenario(), scenario));
         let world = self.0.get_or_insert_with(|| {
-            timeline.world.sibling(scenario.clone()).expect("the timeline's own world runs this scenario")
+            timeline
+                .world
+                .sibling(scenario.clone(), Time::ZERO)
+                .expect("the timeline's own world runs this scenario")
         });
         let snapshot = &timeline.snapshots[timeline.latest_snapshot(time)];
         if time < world.now() || snapshot.time() > world.now() {

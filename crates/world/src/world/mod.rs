@@ -1,6 +1,7 @@
 //! A scenario running: the five mechanics on one map and one clock.
 
 mod digest;
+mod late_start;
 mod running;
 mod sound;
 
@@ -78,35 +79,46 @@ impl Snapshot {
 impl World {
     /// Checks a scenario, and starts it at time 0.
     pub fn new(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
-        let mut world = Self::unstarted(scenario)?;
+        let mut world = Self::unstarted(scenario, Time::ZERO)?;
         world.run_to(Time::ZERO);
         Ok(world)
     }
 
-    /// As [`new`](Self::new), but with what is due at time 0 left to do.
-    pub(crate) fn unstarted(scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
+    /// As [`new`](Self::new), but with what is due at the start left to do. A later start than 0 skips all before it.
+    pub(crate) fn unstarted(scenario: Arc<Scenario>, start: Time) -> Result<Self, ScenarioError> {
         scenario.validate()?;
         let space = Arc::new(Space::new(&scenario.map));
-        Self::in_space(scenario, space)
+        Self::in_space(scenario, space, start)
     }
 
-    /// An unstarted world for a variant of this one's scenario, which has the same map.
-    pub(crate) fn sibling(&self, scenario: Arc<Scenario>) -> Result<Self, ScenarioError> {
-        Self::in_space(scenario, self.space.clone())
+    /// An unstarted world for a variant of this one's scenario. It shares the index of the map, if that is the same.
+    pub(crate) fn sibling(&self, scenario: Arc<Scenario>, start: Time) -> Result<Self, ScenarioError> {
+        if !Arc::ptr_eq(&scenario.map, &self.scenario.map) {
+            return Self::unstarted(scenario, start);
+        }
+        Self::in_space(scenario, self.space.clone(), start)
     }
 
-    fn in_space(scenario: Arc<Scenario>, space: Arc<Space>) -> Result<Self, ScenarioError> {
+    fn in_space(scenario: Arc<Scenario>, space: Arc<Space>, start: Time) -> Result<Self, ScenarioError> {
         let Scenario { map, rules, settings, seed, grid, .. } = &*scenario;
         let acoustics = Acoustics::new(map.clone(), space.clone(), grid)?;
         let mut log = Log::default();
-        let level = Level::new(map.clone(), space.clone(), rules.info().clone(), settings, *seed, &mut log);
+        log.now = start;
+        let level = Level::new(
+            late_start::timers_from(map, start),
+            space.clone(),
+            rules.info().clone(),
+            settings,
+            *seed,
+            &mut log,
+        );
         let runners = running::start(&scenario, &space, &level);
         let state = State {
             log,
             level,
             runners,
             frame_count: 0,
-            next_cue: 0,
+            next_cue: scenario.script.partition_point(|cue| cue.time < start),
             sounds: Vec::new(),
             history: Digest::new(),
         };

@@ -1,5 +1,6 @@
 // One scenario in two panes: choosing the second, and calling out where the two first differ.
 
+import { meterText, shownLevel } from "../../../render/layers/meters.ts";
 import type { RuleSet, Variant } from "../../../sim/types.ts";
 import { ICONS, Icon, IconButton } from "../../../ui/icon.tsx";
 import { useClock } from "../../../ui/use-clock.ts";
@@ -7,10 +8,18 @@ import { Menu, MenuItem } from "../../common/menu.tsx";
 import { type Stores, useStores } from "../../state/stores.ts";
 import { visit } from "./event-row.tsx";
 
+const MOST_OUTCOMES = 6;
 const SIDE_BY_SIDE = "M4 5h16v14H4zM12 5v14";
 
 function compare({ playback, notices }: Stores, variant: Variant | undefined): void {
   notices.attempt(() => playback.compare(variant));
+}
+
+function keepAsA({ doc, playback, notices }: Stores): void {
+  notices.attempt(() => {
+    doc.editor.keep_for_comparison();
+    playback.rebuilt();
+  });
 }
 
 export function CompareMenu() {
@@ -31,6 +40,8 @@ export function CompareMenu() {
   return (
     <Menu name="Compare" label={label}>
       {playback.about.panes.length > 1 && item("Stop comparing", undefined)}
+      <MenuItem onClick={() => keepAsA(stores)}>Keep this as A, then edit</MenuItem>
+      <hr />
       {wake_by === "grid"
         ? item("With waking by the flood", { wake_by: "flood" })
         : item("With waking by the grid", { wake_by: "grid" })}
@@ -47,7 +58,48 @@ export function CompareMenu() {
 
 export function DifferenceBar() {
   const { playback } = useStores();
-  return playback.about.panes.length > 1 ? <Difference /> : null;
+  const { panes, view } = playback.about;
+  if (panes.length < 2) return null;
+  return view.compare?.map ? <Outcomes /> : <Difference />;
+}
+
+/** The listeners whose level or outcome differs from the kept map's. */
+function Outcomes() {
+  const stores = useStores();
+  const { playback, stage } = stores;
+  useClock(playback, 250);
+  const [now, kept] = stage.panes.map(({ world }) => {
+    world.refresh();
+    return world;
+  });
+  const changes = [...now.listeners.values()].flatMap((listener) => {
+    const [before, name] = [kept.listeners.get(listener.thing), now.thing(listener.thing)?.name];
+    const isSame = before && kept.thing(listener.thing)?.name === name;
+    if (!isSame || (before.heard === listener.heard && shownLevel(before) === shownLevel(listener)))
+      return [];
+    const outcome = before.heard === listener.heard ? "" : listener.heard ? " now hears" : " no longer hears";
+    return { outcome, who: `${name} ${listener.thing}`, levels: meterText(listener, shownLevel(before)) };
+  });
+  return (
+    <section class="difference" aria-label="What changed">
+      <ul class="outcomes">
+        {changes
+          .toSorted((a, b) => b.outcome.length - a.outcome.length)
+          .slice(0, MOST_OUTCOMES)
+          .map(({ who, outcome, levels }) => (
+            <li key={who} class={outcome ? undefined : "muted"}>
+              {who}
+              <b>{outcome}</b>: {levels}
+            </li>
+          ))}
+        {changes.length > MOST_OUTCOMES && <li class="muted">and {changes.length - MOST_OUTCOMES} more</li>}
+        {!changes.length && (
+          <li class="muted">Every listener hears the same in both. Edit B to see what changes.</li>
+        )}
+      </ul>
+      <IconButton path={ICONS.close} label="Stop comparing" onClick={() => compare(stores, undefined)} />
+    </section>
+  );
 }
 
 function Difference() {

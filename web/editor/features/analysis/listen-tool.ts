@@ -9,13 +9,13 @@ import type { Action, Point } from "../../../sim/types.ts";
 import { option, type Tool } from "../../../ui/tool.ts";
 import { paintSelection, pick } from "../../common/picking.ts";
 import type { Stores } from "../../state/stores.ts";
-import { hearingPreviewOf } from "./hearing-preview.ts";
-import { paintPin, paintRoute, regionPainter } from "./painting.ts";
+import { hearingPreviewOf, previewVolume } from "./hearing-preview.ts";
+import { paintPin, paintRoute, paintSoundRoute, regionPainter } from "./painting.ts";
 
 /** Zoomed out further, every point is near some line, and a click would mark one by accident. */
 const SCALE_FOR_LINES = 0.2;
 
-const regions = option({ label: "Colour all regions", value: false });
+const regions = option({ label: "Colour all regions", value: false, isForGames: true });
 
 /** What a click would do. */
 type Aim = { at: Point; words: string } & (
@@ -31,11 +31,15 @@ function aimOf(stores: Stores, pointer: Pointer): Aim | undefined {
   const pinned = hearingPreviewOf(stores).pinned.value;
   if (pinned && distance(pinned, at) < reach) return { at, words: "Unpin", pin: undefined };
   const [monster] = pick(stores, pointer, false).things ?? [];
-  if (monster !== undefined && doc.analysis.listens(monster)) return { at, words: "Ask why", monster };
+  if (monster !== undefined && (doc.analysis.listens(monster) || stage.panes[0].world.listeners.has(monster)))
+    return { at, words: "Ask why", monster };
   const action = doc.analysis.door_at(at);
   if (typeof action === "object" && "open" in action) return { at, words: "Open", door: action.open, action };
   if (typeof action === "object" && "shut" in action) return { at, words: "Shut", door: action.shut, action };
-  const line = stage.camera.scale > SCALE_FOR_LINES ? doc.editor.line_near(at, reach * 0.6) : undefined;
+  const line =
+    stage.camera.scale > SCALE_FOR_LINES && stage.playback.about.uses_a_game
+      ? doc.editor.line_near(at, reach * 0.6)
+      : undefined;
   if (line !== undefined && !doc.geometry.lines[line].style.wall) {
     return {
       at,
@@ -56,9 +60,9 @@ export const listenTool: Tool<Stores> = {
   id: "listen",
   name: "What hears it?",
   key: "Y",
-  hint: "Point at a floor, and click to pin the shot. Click a monster to ask why, a door to work it, a line to block it.",
+  hint: "Point at a floor to see who would hear a noise there. Click to pin it, then click a listener to ask why.",
   icon: "M7 9.5a5.5 5.5 0 0 1 11 0c0 3.5-3.5 4.3-3.5 7.5a3.2 3.2 0 0 1-6.2 1M10.2 9.5a2.3 2.3 0 0 1 4.6 0c0 1.8-2.3 1.7-2.3 3.5",
-  options: [regions],
+  options: [previewVolume, regions],
   start(stores) {
     const { stage, playback, doc, selection, notices } = stores;
     const preview = hearingPreviewOf(stores);
@@ -67,7 +71,7 @@ export const listenTool: Tool<Stores> = {
 
     const stop = stage.on("beforeFrame", () => preview.refresh(regions.value));
     const stopOptions = effect(() => {
-      void regions.value;
+      void [regions.value, previewVolume.value];
       stage.redraw();
     });
     function point(pointer: Pointer | undefined): void {
@@ -104,6 +108,8 @@ export const listenTool: Tool<Stores> = {
         if (regions.value) paintRegions(scene);
         const route = preview.heard.value?.hearing.route;
         if (route) paintRoute(scene, route);
+        const soundRoute = preview.gridAnswer.value?.answer.sound_route;
+        if (soundRoute) paintSoundRoute(scene.pen, soundRoute);
         if (preview.pinned.value) paintPin(scene.pen, preview.pinned.value);
         if (aim) paintAim(stores, scene, aim);
       },

@@ -5,7 +5,7 @@ import { angleTo, distance, overlaps } from "../../../render/camera.ts";
 import { AWAKE, BLOCK, INK, MUTED, PAPER } from "../../../render/palette.ts";
 import { type Pen, toward } from "../../../render/pen.ts";
 import type { Painter, Scene } from "../../../render/scene.ts";
-import type { Point, Route } from "../../../sim/types.ts";
+import type { Point, Route, SoundRoute } from "../../../sim/types.ts";
 import type { Stores } from "../../state/stores.ts";
 
 const STOPS = {
@@ -39,6 +39,19 @@ export function paintRoute({ pen, geometry }: Scene, { legs, stop, lines, blocks
   pen.line(ends).stroke(AWAKE, 3.5);
   paintBadge(pen, stop.at, "×", AWAKE);
   pen.text(STOPS[stop.obstacle], stop.at, { colour: AWAKE, weight: 650, down: 20 });
+}
+
+/** A grid sound's way to a listener, with what it loses where. */
+export function paintSoundRoute(pen: Pen, { points, losses, arrives }: SoundRoute): void {
+  pen.faded(0.85, () => pen.line(points).stroke(PAPER, 5.5));
+  pen.line(points).stroke(INK, 2, undefined, arrives ? [] : [6, 5]);
+  paintArrowheads(pen, points);
+  losses.forEach(({ at, text }, index) => {
+    pen.circle(at, 4 * pen.px).fill(AWAKE);
+    pen.stroke(PAPER, 1.5);
+    // Above and below in turn, since losses are often close together.
+    pen.text(text, at, { colour: AWAKE, size: 12, weight: 650, down: index % 2 ? -15 : 17 });
+  });
 }
 
 function paintBadge(pen: Pen, at: Point, text: string, colour: string): void {
@@ -79,7 +92,8 @@ export function regionPainter({ playback, doc }: Stores): Painter {
       if (heights.ceiling[sector] <= heights.floor[sector]) return;
       const hue = hues.get(regions[sector]) ?? 250 + hues.size * GOLDEN_ANGLE;
       hues.set(regions[sector], hue);
-      if (overlaps(area, pen.area)) pen.fill(`oklch(0.87 0.085 ${hue})`, 1, path);
+      if (overlaps(area, pen.area))
+        pen.fill(`oklch(${pen.theme === "dark" ? 0.38 : 0.87} 0.085 ${hue})`, 1, path);
     });
   }
 
@@ -89,8 +103,8 @@ export function regionPainter({ playback, doc }: Stores): Painter {
       [world, regions] = [now, doc.analysis.regions()];
       key = `${playback.revision} ${regions.join()}`;
     }
-    // Multiplying leaves the walls and things beneath as dark as they were.
-    scene.pen.ctx.globalCompositeOperation = "multiply";
+    // This way of blending leaves the walls and things beneath as clear as they were.
+    scene.pen.ctx.globalCompositeOperation = scene.pen.theme === "dark" ? "screen" : "multiply";
     if (!cache.draw(scene.pen, key, (pen) => paint(pen, scene))) scene.again();
     scene.pen.ctx.globalCompositeOperation = "source-over";
   };

@@ -8,7 +8,7 @@ import { countOf } from "../../state/selection.ts";
 import { type Stores, useStores } from "../../state/stores.ts";
 import { Chain } from "./event-row.tsx";
 import { hearingPreviewOf } from "./hearing-preview.ts";
-import { paintRoute } from "./painting.ts";
+import { paintRoute, paintSoundRoute } from "./painting.ts";
 import { Place } from "./place.tsx";
 import { Seal } from "./seal.tsx";
 
@@ -26,12 +26,18 @@ export function Why({ target }: { target: Target }) {
   useClock(playback, 200);
   const heard = preview.heard.value;
   const previewed = "thing" in target && heard?.thing === target.thing ? heard : undefined;
+  const gridAnswer = preview.gridAnswer.value;
+  const byGrid = "thing" in target && gridAnswer?.thing === target.thing ? gridAnswer.answer : undefined;
   const answer: Answer | undefined = previewed
     ? { ...previewed.hearing, question: VERDICTS[previewed.hearing.reach], chain: [] }
-    : doc.analysis.why(0, target);
+    : (byGrid ?? doc.analysis.why(0, target));
   const route = answer?.route;
   // The tool draws its own route.
-  useOverlay((scene) => route && !preview.heard.value && !scene.pane && paintRoute(scene, route));
+  useOverlay((scene) => {
+    if (heard || scene.fieldPreview || scene.pane) return;
+    if (route) paintRoute(scene, route);
+    if (answer?.sound_route) paintSoundRoute(scene.pen, answer.sound_route);
+  });
   if (!answer) return null;
   const join = answer.walled_off && doc.analysis.join(...answer.walled_off);
   const joined = join?.sectors;

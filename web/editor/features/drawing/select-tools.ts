@@ -2,7 +2,7 @@
 
 import { areaOf } from "../../../render/camera.ts";
 import { AWAKE, SELECTED } from "../../../render/palette.ts";
-import type { Pointer } from "../../../render/pointers.ts";
+import type { Gesture, Pointer } from "../../../render/pointers.ts";
 import type { Point, Selection } from "../../../sim/types.ts";
 import type { Tool } from "../../../ui/tool.ts";
 import { paintSelection, pick, pickAll } from "../../common/picking.ts";
@@ -12,6 +12,56 @@ import type { Stores } from "../../state/stores.ts";
 type Drag =
   | { kind: "box"; from: Point; to: Point }
   | { kind: "move"; items: Selection; from: Point; anchor: Point; by: Point };
+
+/** What a drag would take hold of without its being selected first: a thing, a label, paint or a free-standing wall. */
+function graspable(stores: Stores, pointer: Pointer): Selection | undefined {
+  const under = pick(stores, pointer, false);
+  if (under.things || under.labels || under.paint) return under;
+  const lines = under.lines && stores.doc.editor.free_standing_wall(under.lines[0]);
+  return lines && { lines: [...lines] };
+}
+
+/** Lets another tool drag whatever is graspable, and select a thing with a click. */
+export function withDragging(stores: Stores, inner: Gesture): Gesture {
+  const selecting = selectTool.start(stores);
+  let under: Selection | undefined;
+  let isPressed = false;
+  const active = () => (under ? selecting : inner);
+  function pointAt(pointer: Pointer | undefined): void {
+    active().leave?.();
+    under = pointer && graspable(stores, pointer);
+    stores.stage.element.style.setProperty("--cursor", under ? "grab" : "crosshair");
+  }
+  return {
+    ...inner,
+    down(pointer) {
+      pointAt(pointer);
+      isPressed = under !== undefined;
+      return active().down?.(pointer) ?? false;
+    },
+    hold(pointer) {
+      isPressed = true;
+      inner.hold?.(pointer);
+    },
+    move(pointer) {
+      if (!isPressed) pointAt(pointer);
+      active().move?.(pointer);
+    },
+    up(pointer) {
+      isPressed = false;
+      // A click on paint or beside a wall is meant for the floor there.
+      if (under && (pointer.dragged || under.things || under.labels)) return selecting.up?.(pointer);
+      selecting.cancel?.();
+      inner.up?.(pointer);
+    },
+    leave: () => isPressed || pointAt(undefined),
+    cancel() {
+      isPressed = false;
+      return active().cancel?.() ?? false;
+    },
+    draw: (scene) => active().draw?.(scene),
+  };
+}
 
 export const selectTool: Tool<Stores> = {
   id: "select",
@@ -36,10 +86,10 @@ export const selectTool: Tool<Stores> = {
 
     return {
       down(pointer) {
-        const under = pick(stores, pointer);
+        const under = graspable(stores, pointer) ?? pick(stores, pointer);
         const selected = countOf(under) > 0 && includes(selection.current, under);
         // Floors and walls cover the map, so they move only once selected: otherwise a drag could never pan.
-        const grabbed = selected || under.things || under.vertices || under.labels;
+        const grabbed = selected || under.vertices || graspable(stores, pointer);
         if (pointer.shift) drag = { kind: "box", from: pointer.at, to: pointer.at };
         else if (grabbed) {
           const items = selected ? selection.current : under;
@@ -48,13 +98,16 @@ export const selectTool: Tool<Stores> = {
         return drag !== undefined;
       },
       move(pointer) {
-        over = drag ? {} : pick(stores, pointer);
+        over = drag ? {} : (graspable(stores, pointer) ?? pick(stores, pointer));
         if (drag?.kind === "box") drag.to = pointer.at;
         if (drag?.kind !== "move") return;
         const { anchor, from, items } = drag;
         const at: Point = [anchor[0] + pointer.at[0] - from[0], anchor[1] + pointer.at[1] - from[1]];
         const to = doc.snap({ ...pointer, at }, Boolean(items.vertices?.length));
-        drag.by = [to[0] - anchor[0], to[1] - anchor[1]];
+        const by: Point = [to[0] - anchor[0], to[1] - anchor[1]];
+        // A vertex snaps to the others, and in a preview would find itself among them.
+        if (String(by) !== String(drag.by) && !items.vertices?.length) doc.preview({ move: { items, by } });
+        drag.by = by;
       },
       up(pointer) {
         const done = drag;
@@ -65,6 +118,7 @@ export const selectTool: Tool<Stores> = {
         } else if (done?.kind === "box")
           selection.select(plus(selection.current, pickAll(stores, areaOf([done.from, done.to]))));
         else if (done && (done.by[0] || done.by[1])) doc.edit({ move: { items: done.items, by: done.by } });
+        doc.endPreview();
       },
       leave() {
         over = {};
@@ -72,6 +126,7 @@ export const selectTool: Tool<Stores> = {
       cancel() {
         const dragging = drag !== undefined;
         drag = undefined;
+        if (dragging) doc.endPreview();
         return dragging;
       },
       draw(scene) {
@@ -80,7 +135,7 @@ export const selectTool: Tool<Stores> = {
         if (drag?.kind === "box") {
           pen.box(areaOf([drag.from, drag.to])).fill(SELECTED, 0.1);
           pen.stroke(SELECTED, 1);
-        } else if (drag) {
+        } else if (drag && !doc.isPreviewing) {
           pen.ctx.translate(...drag.by);
           paintSelection(stores, scene, drag.items, SELECTED);
           pen.ctx.translate(-drag.by[0], -drag.by[1]);

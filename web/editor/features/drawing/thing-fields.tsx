@@ -3,7 +3,7 @@
 import type { ComponentType } from "preact";
 import type { Body, Thing, ThingFlag } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
-import { Flags, NumberField, Picker, Section, withFlag } from "../../common/fields.tsx";
+import { Flags, NumberField, Picker, Section, SliderField, withFlag } from "../../common/fields.tsx";
 import type { FieldsProps, ThingProps } from "../../common/inspecting.ts";
 import { useStores } from "../../state/stores.ts";
 
@@ -26,12 +26,12 @@ export function ThingFields({
   ids,
   RunnerFields,
 }: FieldsProps & { RunnerFields: ComponentType<ThingProps> }) {
-  const { doc } = useStores();
+  const { doc, playback } = useStores();
   const thing = doc.editor.thing(ids[0]);
   if (!thing) return <p class="muted padded">It was made during play, so there is nothing to edit.</p>;
 
-  const change: ThingProps["change"] = (patch) =>
-    doc.edit(
+  const change: ThingProps["change"] = (patch, how = "edit") =>
+    doc[how](
       ids.flatMap((id) => {
         const old = doc.editor.thing(id);
         return old ? { "set-thing": [id, { ...old, ...patch(old) }] as [number, Thing] } : [];
@@ -86,15 +86,17 @@ export function ThingFields({
       {sections.map(([used, section]) => ownKind && used && section)}
       {start}
       {sections.map(([used, section]) => !(ownKind && used) && section)}
-      <Section title="Skills and other games">
-        <Flags names={{ ...ABSENT, ...OTHER_GAMES }} {...flags} />
-        <NumberField
-          label="Thing id (Hexen)"
-          min={0}
-          value={thing.tag ?? 0}
-          onChange={(tag) => change(() => ({ tag }))}
-        />
-      </Section>
+      {(playback.about.uses_a_game || !ownKind) && (
+        <Section title="Skills and other games">
+          <Flags names={{ ...ABSENT, ...OTHER_GAMES }} {...flags} />
+          <NumberField
+            label="Thing id (Hexen)"
+            min={0}
+            value={thing.tag ?? 0}
+            onChange={(tag) => change(() => ({ tag }))}
+          />
+        </Section>
+      )}
     </>
   );
 }
@@ -126,7 +128,7 @@ function Timer({
 }
 
 function EmitterFields({ thing, change }: ThingProps) {
-  const { doc } = useStores();
+  const { doc, playback } = useStores();
   const emits = { ...doc.catalogue.defaults.emits, ...thing.emits };
   const set = (patch: object) => change((old) => ({ emits: { ...old.emits, ...patch } }));
   return (
@@ -138,15 +140,18 @@ function EmitterFields({ thing, change }: ThingProps) {
       />
       {thing.emits && (
         <>
-          <NumberField
+          <SliderField
             label="Volume"
             min={1}
             max={20}
             value={emits.volume}
             onChange={(volume) => set({ volume })}
+            onSlide={(volume) => change((old) => ({ emits: { ...old.emits, volume } }), "preview")}
           />
           <Timer timer={emits} onChange={set} />
-          <Toggle label="Alerts monsters" value={emits.alerts} onChange={(alerts) => set({ alerts })} />
+          {(playback.about.uses_a_game || emits.alerts) && (
+            <Toggle label="Alerts monsters" value={emits.alerts} onChange={(alerts) => set({ alerts })} />
+          )}
         </>
       )}
     </Section>
@@ -186,12 +191,13 @@ function BodyFields({ thing, change, open }: ThingProps & { open: boolean }) {
   const set = (patch: Body) => change((old) => ({ body: { ...old.body, ...patch } }));
   return (
     <Section title="Ears and body" open={open || Boolean(thing.body)}>
-      <NumberField
+      <SliderField
         label="Hears from level"
         min={1}
         max={20}
         value={body.hearing}
         onChange={(hearing) => set({ hearing })}
+        onSlide={(hearing) => change((old) => ({ body: { ...old.body, hearing } }), "preview")}
       />
       <NumberField
         label="Tolerance"

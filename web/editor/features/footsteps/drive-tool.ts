@@ -118,7 +118,7 @@ function start(stores: Stores): Gesture {
       if (!notices.attempt(() => driver.beforeFrame(time))) driver.forget();
       driver.follow();
     }),
-    playback.on("jumping", () => notices.attempt(() => driver.letGo())),
+    playback.on("rewinding", () => notices.attempt(() => driver.letGo())),
     playback.on("happened", (events) => {
       if (events.some((event) => event.kind === "teleported" && event.thing === driven.value))
         driver.resetFacing();

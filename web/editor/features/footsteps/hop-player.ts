@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { gapOf, type Hop, playHop } from "../../../audio/hops.ts";
 import { Mixer } from "../../../audio/mixer.ts";
+import { newAudioContext } from "../../../audio/output.ts";
 import type { FamilyView, FootstepTables, PairView } from "../../../sim/types.ts";
 
 export const FOGS = [1, 2, 3];
@@ -24,7 +25,7 @@ export function useHopPlayer({ pairs, jump_volume }: FootstepTables, family: Fam
       gap: gapOf(fog),
     }),
     play(hop) {
-      const context = mixer.current?.context ?? new AudioContext();
+      const context = mixer.current?.context ?? newAudioContext();
       mixer.current ??= { context, mixer: new Mixer(context) };
       mixer.current.mixer.silence();
       playHop(mixer.current.mixer, hop, context.currentTime + 0.08);

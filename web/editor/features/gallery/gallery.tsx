@@ -59,7 +59,7 @@ function Card({ lessons, lesson }: LessonsProps & { lesson: Lesson }) {
   const stores = useStores();
   const { stage } = stores;
   const ref = useRef<HTMLCanvasElement>(null);
-  const { theme } = stage;
+  const theme = stage.theme.value;
   useEffect(() => {
     const canvas = ref.current;
     if (!canvas) return;

@@ -2,15 +2,15 @@
 
 import type { Paint } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
-import { NumberField, Picker } from "../../common/fields.tsx";
+import { NumberField, Picker, SliderField } from "../../common/fields.tsx";
 import type { FieldsProps } from "../../common/inspecting.ts";
 import { useStores } from "../../state/stores.ts";
 
 export function PaintFields({ ids }: FieldsProps) {
   const { playback, doc } = useStores();
   const paint = { ...doc.catalogue.defaults.paint, ...doc.editor.paint(ids[0]) };
-  const set = (patch: Paint) =>
-    doc.edit(
+  const set = (patch: Paint, how: "edit" | "preview" = "edit") =>
+    doc[how](
       ids.map((id) => ({ "set-paint": [id, { ...doc.editor.paint(id), ...patch }] as [number, Paint] })),
     );
   const { square, levels } = playback.about.grid;
@@ -19,13 +19,14 @@ export function PaintFields({ ids }: FieldsProps) {
   const everywhere = paint.bottom === undefined && paint.top === undefined;
   return (
     <div class="fields padded">
-      <NumberField
+      <SliderField
         label="Dampening"
         unit="%"
         min={0}
         max={100}
         value={paint.dampening}
         onChange={(dampening) => set({ dampening })}
+        onSlide={(dampening) => set({ dampening }, "preview")}
       />
       <NumberField
         label="Amplification"

@@ -3,7 +3,7 @@
 import { type Area, areaOf } from "../../../render/camera.ts";
 import { AMPLIFIER, DAMPENER, INK } from "../../../render/palette.ts";
 import type { Gesture } from "../../../render/pointers.ts";
-import type { Paint, Point } from "../../../sim/types.ts";
+import type { Edit, Paint, Point } from "../../../sim/types.ts";
 import { type ChoiceOption, chosen, option, type Tool } from "../../../ui/tool.ts";
 import type { Stores } from "../../state/stores.ts";
 
@@ -35,22 +35,28 @@ function paintGesture(
     return [edge(low, 0), edge(high, 1)];
   }
 
+  function editOf(from: Point, to: Point): Edit {
+    const { grid } = playback.about;
+    const bottom = (stage.view.zLevel.value ?? grid.levels[0]) * grid.square;
+    const heights = height.value === "shown" ? { bottom, top: bottom + grid.square } : {};
+    const [low, high] = squares(from, to);
+    return { paint: { from: low, to: high, ...heights, ...paint() } };
+  }
+
   return {
     down(pointer) {
       start = tip = pointer.at;
       return true;
     },
     move(pointer) {
+      const hasChanged = start && tip && String(squares(start, tip)) !== String(squares(start, pointer.at));
+      if (start && hasChanged) doc.preview(editOf(start, pointer.at));
       tip = pointer.at;
     },
     up(pointer) {
-      if (!start) return;
-      const [from, to] = squares(start, pointer.at);
+      if (start) doc.edit(editOf(start, pointer.at));
       start = undefined;
-      const { about } = playback;
-      const bottom = (stage.view.zLevel.value ?? about.grid.levels[0]) * about.grid.square;
-      const heights = height.value === "shown" ? { bottom, top: bottom + about.grid.square } : {};
-      doc.edit({ paint: { from, to, ...heights, ...paint() } });
+      stage.view.show("sound");
     },
     leave() {
       tip = undefined;
@@ -58,6 +64,7 @@ function paintGesture(
     cancel() {
       const painting = start !== undefined;
       start = undefined;
+      if (painting) doc.endPreview();
       return painting;
     },
     draw({ pen }) {

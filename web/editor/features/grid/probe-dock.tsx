@@ -1,7 +1,7 @@
 // Under the map: the probe's level over time, what makes it up, and a side cut through it.
 
 import { useMemo } from "preact/hooks";
-import { FONT, INK, PAPER, SELECTED, SURROUNDS, soundColour } from "../../../render/palette.ts";
+import { FLOORS, FONT, INK, inTheme, PAPER, SELECTED, soundColour, WALL } from "../../../render/palette.ts";
 import type { Painter } from "../../../render/scene.ts";
 import { PLOTTED, type Probe } from "../../../sim/probe.ts";
 import type { Reading } from "../../../sim/types.ts";
@@ -10,6 +10,7 @@ import { Sketch } from "../../../ui/sketch.tsx";
 import { useClock } from "../../../ui/use-clock.ts";
 import { useOverlay } from "../../common/use-overlay.ts";
 import { useStores } from "../../state/stores.ts";
+import { ListenButton } from "./listen-from-here.tsx";
 import { probeOf } from "./probe-tool.ts";
 
 type ProbeProps = { probe: Probe };
@@ -43,6 +44,7 @@ function Readings({ probe, onRemove }: ProbeProps & { onRemove(): void }) {
       <header>
         <h2>Probe: {level}</h2>
         <span class="muted">{where}</span>
+        <ListenButton ear={probe} />
         <IconButton path={ICONS.close} label="Remove the probe" onClick={onRemove} />
       </header>
       {reading && (
@@ -145,6 +147,7 @@ function Parts({ reading }: { reading: Reading }) {
 function SideCut({ reading }: { reading: Reading }) {
   const { doc, playback, stage } = useStores();
   const [lowest, highest] = playback.about.grid.levels;
+  const theme = stage.theme.value;
   const columns = 2 * REACH.across + 1;
   const rows = Math.min(highest - lowest + 1, 2 * REACH.up + 1);
   const bottom = Math.min(Math.max(lowest, reading.z_level - REACH.up), highest - rows + 1);
@@ -177,9 +180,13 @@ function SideCut({ reading }: { reading: Reading }) {
             for (let column = 0; column < columns; column++) {
               const [level, left] = [levels[(zLevel - lowest) * columns + column], AXIS + column * side];
               ctx.fillStyle =
-                level < 0 ? SURROUNDS[stage.theme].wall : level ? soundColour(level) : "#f1efe9";
+                level < 0
+                  ? inTheme(theme, WALL)
+                  : level
+                    ? soundColour(theme, level)
+                    : inTheme(theme, FLOORS[1]);
               ctx.fillRect(left, top(zLevel), side - 0.5, side - 0.5);
-              ctx.fillStyle = level > 11 ? PAPER : INK;
+              ctx.fillStyle = inTheme(theme, level > 10 ? PAPER : INK);
               if (level > 0 && side >= 13)
                 ctx.fillText(String(level), left + side / 2, top(zLevel) + side / 2);
             }

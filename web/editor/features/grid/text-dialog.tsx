@@ -11,7 +11,7 @@ const EXAMPLE = "XXXXXXXXX\nX000X000X\nX090X000X\nX0000000X\nXXXXXXXXX";
 const MOST_SQUARES = 250_000;
 
 function frameInView({ stage, playback, doc }: Stores): string | undefined {
-  const squares = squaresIn(stage.camera.area(stage.size), playback);
+  const squares = squaresIn(stage.camera.area(stage.size), playback.about.grid, 0);
   const zLevel = stage.view.zLevel.value;
   const [lowest, highest] = playback.about.grid.levels;
   const count = squares

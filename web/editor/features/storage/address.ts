@@ -6,7 +6,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { h } from "preact";
 import { loadLesson } from "../../../lessons/index.ts";
-import opening from "../../../lessons/opening.json?raw";
+import opening from "../../../lessons/sound.json?raw";
 import type { View } from "../../../sim/types.ts";
 import type { Attachment } from "../../common/attachment.ts";
 import type { Stores } from "../../state/stores.ts";
@@ -37,12 +37,14 @@ interface Files {
   openAddress(hash: string): boolean;
 }
 
+/** What the bare address shows. */
+const FIRST_LESSON = "sound";
 const LINK = /^#s(=|%3d)/i;
 const LESSON = /^#lesson(?:=|%3d)([\w-]*)/i;
 
 export class Address {
   readonly autosave: Autosave;
-  readonly #place = signal<Place>({ hash: "", lesson: "opening" });
+  readonly #place = signal<Place>({ hash: "", lesson: FIRST_LESSON });
   /** Whether this class itself is opening the scenario. */
   #following = false;
   /** Grows with each request, so that a slow one cannot replace a later one. */
@@ -132,7 +134,7 @@ export class Address {
       if (request !== this.#requests) return;
       this.#open(text, stored, view);
       if (work && text !== stored?.text) this.stores.doc.emit("edited");
-      lesson = named ?? (text === opening ? "opening" : lesson);
+      lesson = named ?? (text === opening ? FIRST_LESSON : lesson);
       this.#show({ hash, work: work && this.autosave.names, lesson, view }, isNew);
 
       if (isNew && !prefersStillness()) this.stores.playback.setPlaying(true);

@@ -119,6 +119,8 @@ export class Autosave {
     if (!this.#changed || this.crash.value) return;
     this.#changed = false;
     this.stores.playback.guard(() => {
+      // A preview is not the user's work. The drag's next move shows it again.
+      this.stores.doc.endPreview();
       this.#copy(true);
       this.enqueue();
     });

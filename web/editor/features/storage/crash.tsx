@@ -39,8 +39,8 @@ export function CrashGuard({ address, children }: { address: Address; children: 
           </button>
         </div>
         <p class="muted">
-          If it stops again, <a href="#lesson=opening">go to the opening scene</a>, and send the file with
-          your bug report. The browser said: {messageOf(error)}
+          If it stops again, <a href="#lesson=sound">go to the opening scene</a>, and send the file with your
+          bug report. The browser said: {messageOf(error)}
         </p>
       </div>
     </main>

@@ -50,8 +50,12 @@ fn every_lesson_loops_credits_its_source_and_ends_with_something_to_try() {
     ];
     for name in names() {
         let Scenario { caption, view, .. } = &lesson(&name).0;
-        assert!(view.repeat > Time::ZERO, "{name}");
-        assert!(name == "opening" || articles.iter().any(|title| caption.contains(title)), "{name}");
+        // The first scene keeps sounding, and a loop would cut its waves.
+        assert!(name == "sound" || view.repeat > Time::ZERO, "{name}");
+        assert!(
+            ["opening", "sound"].contains(&&*name) || articles.iter().any(|title| caption.contains(title)),
+            "{name}"
+        );
         assert!(caption.lines().last().unwrap().starts_with("Try: "), "{name}");
         assert!(lesson(&name).play().all("action-failed").is_empty(), "{name}");
     }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use noisebox_acoustics::{GridView, GridWindow};
+use noisebox_analysis::Selection;
 use noisebox_editor::edit::Edit;
 use noisebox_events::{EarState, What};
 use noisebox_scenario::Paint;
@@ -121,4 +122,21 @@ fn bare_ears_dull_deafen_and_burst_while_padding_and_distance_protect() {
     assert_eq!(states.collect::<Vec<_>>(), [EarState::Dulled, EarState::Deaf, EarState::Burst]);
     let padded = lesson.with_thing(1, |bare| bare.body.as_mut().unwrap().ear_protection = "padding".into());
     assert!(padded.play().who("ears-changed").is_empty());
+}
+
+#[test]
+fn in_the_first_scene_each_thing_to_try_changes_who_hears() {
+    let hearers = |lesson: &Lesson| {
+        let mut who = lesson.play_to(8.0).who("noticed");
+        who.sort_unstable();
+        who.dedup();
+        who
+    };
+    let scene = lesson("sound");
+    assert_eq!(hearers(&scene), [1]);
+    let without_dampener = Selection { paint: vec![0], ..Selection::default() };
+    assert_eq!(hearers(&scene.with(Edit::Delete(without_dampener))), [1, 2]);
+    assert_eq!(hearers(&scene.with(Edit::Wall([[424, 280], [424, 408]].map(point).into()))), [0; 0]);
+    assert!(hearers(&scene.acting(1.0, r#"{"fire": {}}"#)).contains(&3));
+    assert!(scene.play_to(60.0).all("ears-changed").is_empty());
 }

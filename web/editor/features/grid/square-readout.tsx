@@ -1,0 +1,17 @@
+// The level of the square under the pointer, and what is in it.
+
+import { useClock } from "../../../ui/use-clock.ts";
+import { useStores } from "../../state/stores.ts";
+
+export function SquareReadout() {
+  const { stage, playback, doc } = useStores();
+  useClock(playback, 100);
+  const at = stage.view.shows("sound") && stage.hovered.value;
+  const square = at && playback.readGrid(() => doc.analysis.square(at, stage.view.zLevel.value));
+  if (!square) return null;
+  return (
+    <p class="card square-readout">
+      <b>Level {Math.round(square.level)}</b> {square.contents}
+    </p>
+  );
+}
