@@ -1,4 +1,4 @@
-// Makes docs/noisebox.gif from the opening scene, with the built app's own Embed dialog. Run `npm run build` first.
+// Makes docs/noisebox.gif from the first scene, with the built app's own Embed dialog. Run `npm run build` first.
 
 import { statSync } from "node:fs";
 import { join } from "node:path";
@@ -13,10 +13,10 @@ const browser = await chromium.launch(launchOptions);
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
   page.setDefaultTimeout(300_000);
-  await page.goto(`${server.resolvedUrls.local[0]}#lesson=opening`);
+  await page.goto(`${server.resolvedUrls.local[0]}#lesson=sound`);
   await page.getByRole("button", { name: "Embed" }).click();
   await page.getByRole("button", { name: "Markdown" }).click();
-  await page.getByLabel("Length").fill("9");
+  await page.getByLabel("Length").fill("4.5");
   await page.getByLabel("Width").fill("640");
   await page.keyboard.press("Tab");
   await page.getByLabel("Fewer frames").check();

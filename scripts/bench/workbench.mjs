@@ -1,4 +1,4 @@
-// The workbench on a large real map, in the built site in Chromium: opening, hovering, panning and seeking.
+// The built site in Chromium: dragging on the first scene, then opening, hovering, panning and seeking on a large real map.
 
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -35,14 +35,38 @@ function report(name, times, aim = "") {
   console.log(`${name.padEnd(44)}${at(0.5)}${at(0.95)}${at(1)}${String(times.length).padStart(7)}   ${aim}`);
 }
 
-/** Opens a map in a fresh page. The time runs from choosing it until its first frame has been drawn. */
-async function open(path, map) {
+async function visit() {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(process.env.NOISEBOX_URL ?? server.resolvedUrls.local[0]);
   await page.locator(".panes > canvas").waitFor();
   const handle = (name) =>
     page.locator("noise-box").evaluateHandle((element, key) => element[Symbol.for(key)], name);
-  const [stage, doc] = [await handle("noisebox.stage"), await handle("noisebox.doc")];
+  return { page, stage: await handle("noisebox.stage"), doc: await handle("noisebox.doc") };
+}
+
+/** Moves something to another square in every frame, as a fast drag does. Gives the time that each frame took, and the gaps between frames. */
+async function drag(stage, [doc, items]) {
+  stage.playback.seek(20);
+  const [work, gaps] = [[], []];
+  let last = 0;
+  for (let frame = -30; frame < 240; frame++) {
+    doc.preview({ move: { items, by: [0, -16 * Math.abs((Math.abs(frame) % 20) - 10)] } });
+    // The stage asked for its frame first, so it has previewed and drawn by the time that this runs.
+    const now = await new Promise(requestAnimationFrame);
+    if (frame >= 0) {
+      if (!doc.isPreviewing) throw new Error("The drag was not previewed.");
+      work.push(performance.now() - now);
+      gaps.push(now - last);
+    }
+    last = now;
+  }
+  doc.endPreview();
+  return { work, gaps };
+}
+
+/** Opens a map in a fresh page. The time runs from choosing it until its first frame has been drawn. */
+async function open(path, map) {
+  const { page, stage, doc } = await visit();
   await stage.evaluate(({ playback }) => {
     let chosen;
     for (const type of ["input", "click"]) addEventListener(type, () => (chosen = performance.now()), true);
@@ -122,6 +146,14 @@ try {
   if (large[1])
     console.log("$NOISEBOX_MAPS has no blasphemer-e2m8.wad, so this is Freedoom 2's largest map.");
   console.log(`\n${"milliseconds".padEnd(44)}  median    95th   worst   runs   aim`);
+
+  const scene = await visit();
+  for (const [name, items] of Object.entries({ emitter: { things: [0] }, dampener: { paint: [0] } })) {
+    const { work, gaps } = await scene.stage.evaluate(drag, [scene.doc, items]);
+    report(`first scene, dragging the ${name}: frame`, work, "16");
+    report(`first scene, dragging the ${name}: gap`, gaps, "16.7");
+  }
+  await scene.page.close();
 
   const opens = [];
   for (let round = 0; round < 5; round++) {

@@ -5,14 +5,14 @@ import { recordSound } from "./footsteps.js";
 import { test as base, expect, meaningOf, room, Sandbox } from "./sandbox.js";
 
 const [EMITTER, NEAR, BEHIND_DAMPENER, BEHIND_GATE] = [
-  [200, 344],
-  [680, 296],
+  [200, 392],
+  [712, 280],
   [712, 472],
   [616, 88],
 ];
 const DOORWAY = [
-  [424, 272],
-  [424, 416],
+  [424, 320],
+  [424, 464],
 ];
 
 const test = base.extend({ address: "" });
@@ -41,12 +41,9 @@ test("it opens on sound, in no game's jargon", async ({ sandbox, page }) => {
   const jargon = /\b(Boom|tics?|ultra-violence|FOG)\b/;
   const shown = () =>
     page
-      .locator(".editor")
-      .evaluate((editor) =>
-        [...editor.querySelectorAll(".side, .middle, .tool-options, .rail")]
-          .map((part) => part.innerText)
-          .join(" "),
-      );
+      .locator(".side, .middle, .tool-options, .rail")
+      .allInnerTexts()
+      .then((texts) => texts.join(" "));
   expect(await shown()).not.toMatch(jargon);
   for (const thing of [EMITTER, NEAR, BEHIND_GATE]) {
     await sandbox.click(thing);

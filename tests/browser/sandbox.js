@@ -84,7 +84,8 @@ export class Sandbox {
   /** Takes a tool by its name, opening its group first if it has one. */
   async tool(name, group) {
     const opener = this.button(`${group} tools`);
-    if (group && (await opener.getAttribute("aria-expanded")) === "false") await opener.click();
+    if (group && (await this.button("More tools").isVisible())) await this.button("More tools").click();
+    else if (group && (await opener.getAttribute("aria-expanded")) === "false") await opener.click();
     await this.page
       .getByRole("navigation", { name: "Tools" })
       .getByRole("button", { name, exact: true })

@@ -12,7 +12,7 @@ import { LevelBar } from "../ui/level-bar.tsx";
 import { sandboxOf } from "../ui/site.ts";
 import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
 import { adoptStyles } from "../ui/styles.ts";
-import { optionsOf } from "../ui/tool.ts";
+import { hintOf, optionsOf } from "../ui/tool.ts";
 import { OptionControl } from "../ui/tool-option.tsx";
 import { Transport } from "../ui/transport.tsx";
 import { captureKeys } from "./keys.ts";
@@ -87,7 +87,7 @@ export function Figure({ host, attributes, toolset, controls }: FigureProps) {
           {optionsOf(tool, toolset.context).map((option) => (
             <OptionControl key={option.label} option={option} context={toolset.context} />
           ))}
-          <p class="muted">{tool.hint}</p>
+          <p class="muted">{hintOf(tool)}</p>
         </div>
       )}
       <StageView stage={stage}>

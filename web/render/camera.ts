@@ -31,8 +31,10 @@ export class Camera {
     this.#fitted = { area, margin };
   }
 
-  resized(size: Size): void {
+  /** Returns whether it is following an area. */
+  resized(size: Size): boolean {
     if (this.#fitted) this.fit(this.#fitted.area, size, this.#fitted.margin);
+    return this.#fitted !== undefined;
   }
 
   /** Stops following the fitted area. */

@@ -5,7 +5,7 @@ import { effectLayer, labelLayer } from "./layers/effects.ts";
 import { floorLayer } from "./layers/floors.ts";
 import { forceLayer } from "./layers/forces.ts";
 import { meterLayer } from "./layers/meters.ts";
-import { paintLayer } from "./layers/paint.ts";
+import { paintLayer, paintNameLayer } from "./layers/paint.ts";
 import { routeLayer, surfaceLayer } from "./layers/runners.ts";
 import { soundLayer } from "./layers/sound.ts";
 import { thingLayer } from "./layers/things.ts";
@@ -36,6 +36,7 @@ export class Pane {
     routeLayer,
     wiringLayer(this.canvas),
     effectLayer,
+    paintNameLayer,
     thingLayer,
     meterLayer,
     labelLayer,

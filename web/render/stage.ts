@@ -4,7 +4,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { Emitter } from "../sim/emitter.ts";
 import type { Playback } from "../sim/playback.ts";
 import type { PeakField, Point } from "../sim/types.ts";
-import { type Area, Camera, grown, type Size } from "./camera.ts";
+import { type Area, Camera, grown, holds, type Size } from "./camera.ts";
 import type { Theme } from "./palette.ts";
 import { Pane } from "./pane.ts";
 import { type Gesture, Pointers } from "./pointers.ts";
@@ -140,8 +140,11 @@ export class Stage extends Emitter<StageEvents> {
   }
 
   #resized({ width, height }: Size): void {
+    const showsAll = () =>
+      this.panes[0].geometry.area.every((corner) => holds(this.camera.area(this.size), corner));
+    const showedAll = this.size.width > 0 && showsAll();
     this.size = { width, height };
-    this.camera.resized(this.size);
+    if (!this.camera.resized(this.size) && showedAll && !showsAll()) this.showAll();
     // At once, or the stretched old picture shows for a frame.
     if (!this.#asleep) this.playback.guard(() => this.#draw());
   }

@@ -170,6 +170,7 @@ export const steerTool: Tool<PlayContext> = {
   key: "G",
   group: "Doom",
   hint: "Hold a place to walk there. Arrows walk and turn, W A S D strafe, Shift runs, F fires, E uses, J jumps.",
+  touchHint: "Hold a place to walk there.",
   icon: "M9.5 5h5v5.5h-5zM3 13.5h5V19H3zM9.5 13.5h5V19h-5zM16 13.5h5V19h-5z",
   options: [carried],
   start(context) {

@@ -35,6 +35,11 @@ export function optionsOf<Context extends PlayContext>({ options = [] }: Tool<Co
   return options.filter((option) => !("isForGames" in option) || stage.playback.about.uses_a_game);
 }
 
+export function hintOf<Context>({ hint, touchHint }: Tool<Context>): string {
+  if (!matchMedia("(pointer: coarse)").matches) return hint;
+  return touchHint ?? hint.replaceAll("Click", "Tap").replaceAll("click", "tap");
+}
+
 /** The value of a choice, or the first on offer if the rule set has changed under it. */
 export function chosen<Context>(option: ChoiceOption<Context>, context: Context): string {
   const choices = option.choices(context);
@@ -52,6 +57,8 @@ export interface Tool<Context> {
   /** A letter, with "Shift+" before it if need be. */
   key: string;
   hint: string;
+  /** For a finger, if saying "tap" for "click" is not enough. */
+  touchHint?: string;
   /** A path on a 24-unit square. */
   icon: string;
   /** Without one it is always in view. */

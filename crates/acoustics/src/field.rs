@@ -43,23 +43,4 @@ impl Acoustics {
         let [front, echo] = layers;
         (!is_silent).then_some(Field { columns, rows, shift, front, echo })
     }
-
-    /// At a [`Field`]'s size: 1 where a square is solid or off the grid, or without a z-level its whole column.
-    /// A window that has to be shrunk shows only the grid's edge, since reading all its walls would take seconds.
-    pub fn solid_squares(&self, level: Option<i32>, window: GridWindow) -> Vec<u8> {
-        let (shift, [columns, rows]) = (window.shift(), shrunk(window));
-        let mut solid = vec![1; (columns * rows) as usize];
-        let inside =
-            self.frame().region(window, level).overlap(self.grid.bounds()).filter(|_| !solid.is_empty());
-        let Some(inside) = inside else { return solid };
-        let block = |at: i32, first: i32| at.abs_diff(first) >> shift;
-        for row in block(inside.min[1], window.row)..=block(inside.max[1], window.row) {
-            for column in block(inside.min[0], window.column)..=block(inside.max[0], window.column) {
-                let at = [window.column.wrapping_add_unsigned(column), window.row.wrapping_add_unsigned(row)];
-                let is_open = shift > 0 || self.grid.terrain().has_air(at, inside.min[2]..=inside.max[2]);
-                solid[(row * columns + column) as usize] = u8::from(!is_open);
-            }
-        }
-        solid
-    }
 }

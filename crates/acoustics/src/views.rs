@@ -85,12 +85,12 @@ pub struct Meter {
 }
 
 impl GridWindow {
-    /// How many times it must be halved to fit [`Acoustics::MAX_OVERVIEW`].
+    /// How many times it must be halved to fit [`Acoustics::MAX_FIELD`].
     pub(crate) fn shift(self) -> u32 {
         let fits = |shift: &u32| {
             let [columns, rows] =
                 [self.columns, self.rows].map(|count| u64::from(count).div_ceil(1 << shift));
-            columns * rows <= Acoustics::MAX_OVERVIEW && columns.max(rows) <= Acoustics::MAX_OVERVIEW
+            columns * rows <= Acoustics::MAX_FIELD && columns.max(rows) <= Acoustics::MAX_FIELD
         };
         (0..31).find(fits).unwrap_or(31)
     }
@@ -122,30 +122,26 @@ struct Picture<'a> {
     bytes: &'a mut [u8],
     min: Cell,
     strides: [usize; 3],
-    /// A byte stands for two to this power of squares along each axis.
-    shift: u32,
 }
 
 impl<'a> Picture<'a> {
     /// `None`, with no bytes, if there would be too many.
-    fn new(bytes: &'a mut Vec<u8>, region: Region, kept: [bool; 3], shift: u32, blank: u8) -> Option<Self> {
+    fn new(bytes: &'a mut Vec<u8>, region: Region, kept: [bool; 3], blank: u8) -> Option<Self> {
         bytes.clear();
         let (mut strides, mut count) = ([0; 3], 1u64);
         for axis in (0..3).filter(|&axis| kept[axis]) {
             strides[axis] = count as usize;
-            count *=
-                (((i64::from(region.max[axis]) - i64::from(region.min[axis])) >> shift) + 1).max(0) as u64;
+            count *= (i64::from(region.max[axis]) - i64::from(region.min[axis]) + 1).max(0) as u64;
             if count > Acoustics::MAX_VIEW as u64 {
                 return None;
             }
         }
         bytes.resize(count as usize, blank);
-        Some(Self { bytes, min: region.min, strides, shift })
+        Some(Self { bytes, min: region.min, strides })
     }
 
     fn at(&mut self, cell: Cell) -> &mut u8 {
-        let offset =
-            |axis: usize| (cell[axis].abs_diff(self.min[axis]) >> self.shift) as usize * self.strides[axis];
+        let offset = |axis: usize| cell[axis].abs_diff(self.min[axis]) as usize * self.strides[axis];
         &mut self.bytes[offset(0) + offset(1) + offset(2)]
     }
 }
@@ -155,8 +151,8 @@ impl Acoustics {
     pub const SOLID: u8 = 255;
     /// The most squares in one view. A larger one comes back empty.
     pub const MAX_VIEW: usize = 1 << 24;
-    /// About the pixels of a screen.
-    pub const MAX_OVERVIEW: u64 = 1 << 21;
+    /// The most squares in a [`Field`](crate::Field) before it is shrunk: about the pixels of a screen.
+    pub const MAX_FIELD: u64 = 1 << 21;
 
     pub fn frame(&self) -> GridFrame {
         self.grid.terrain().frame
@@ -164,20 +160,8 @@ impl Acoustics {
 
     /// Each square's level from 0 to 20, row by row from the south.
     pub fn levels(&self, view: GridView, window: GridWindow, out: &mut Vec<u8>) {
-        self.plan(view, window, 0, out);
-    }
-
-    /// As [`levels`](Self::levels), but a large window is shrunk until it fits [`Self::MAX_OVERVIEW`], each byte
-    /// being the loudest of a block of squares. Returns the bytes in a row.
-    pub fn overview(&self, view: GridView, window: GridWindow, out: &mut Vec<u8>) -> u32 {
-        let shift = window.shift();
-        self.plan(view, window, shift, out);
-        window.columns.div_ceil(1 << shift)
-    }
-
-    fn plan(&self, view: GridView, window: GridWindow, shift: u32, out: &mut Vec<u8>) {
         let region = self.frame().region(window, view.level);
-        if let Some(mut picture) = Picture::new(out, region, [true, true, false], shift, 0) {
+        if let Some(mut picture) = Picture::new(out, region, [true, true, false], 0) {
             self.draw_levels(&mut picture, region, view.so_far);
         }
     }
@@ -279,7 +263,7 @@ impl Acoustics {
 
     /// Which squares of a region are solid, and the levels of the others, so far or now, if asked for.
     fn section(&self, region: Region, so_far: Option<bool>, out: &mut Vec<u8>) {
-        let Some(mut picture) = Picture::new(out, region, [true; 3], 0, Self::SOLID) else { return };
+        let Some(mut picture) = Picture::new(out, region, [true; 3], Self::SOLID) else { return };
         for cell in region.overlap(self.grid.bounds()).into_iter().flat_map(Region::cells) {
             if !self.grid.terrain().is_solid(cell) {
                 *picture.at(cell) = 0;

@@ -1,14 +1,14 @@
 //! The editor's queries about a place or a part of the map.
 
-use noisebox_map::{Bounds, Fixed, LineId, Point, SectorId, ThingId, VertexId};
+use noisebox_map::{Bounds, Fixed, LineId, Point, SectorId, ThingId, VertexId, Map};
 use noisebox_rules::deep_water_line;
 use noisebox_world::World;
 
-pub fn vertex_near(world: &World, at: Point, reach: Fixed) -> Option<VertexId> {
-    let map = world.map();
-    let lines = world.space().blocks().lines_near(Bounds::around(at, reach));
-    lines
-        .flat_map(|line| [map[line].from, map[line].to])
+pub fn vertex_near(map: &Map, at: Point, reach: Fixed) -> Option<VertexId> {
+    let near = Bounds::around(at, reach);
+    (map.lines.iter())
+        .flat_map(|line| [line.from, line.to])
+        .filter(|&vertex| near.contains(map[vertex]))
         .map(|vertex| (at.distance_to_segment([map[vertex]; 2]), vertex))
         .filter(|&(distance, _)| distance <= reach.to_f64())
         .min_by(|a, b| a.0.total_cmp(&b.0))

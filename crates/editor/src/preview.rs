@@ -13,9 +13,14 @@ use crate::edit::{self, Edit, EditError};
 pub struct Preview(Option<Arc<Scenario>>);
 
 impl Preview {
+    /// The scenario without the edits being shown. A drag snaps to its vertices, or it would snap to itself.
+    pub fn real(&self, session: &Session) -> Arc<Scenario> {
+        self.0.as_ref().unwrap_or(session.scenario()).clone()
+    }
+
     /// Plays the real scenario with these edits, from shortly before `now`. On an error nothing changes.
     pub fn show(&mut self, session: &mut Session, edits: Vec<Edit>, now: Time) -> Result<(), EditError> {
-        let real = self.0.clone().unwrap_or_else(|| session.scenario().clone());
+        let real = self.real(session);
         session.preview(Arc::new(edit::apply(&real, edits)?.0), now)?;
         self.0 = Some(real);
         Ok(())

@@ -194,7 +194,7 @@ impl Editor {
     }
 
     pub fn vertex(&self, id: usize) -> JsResult<Option<Ts<Place>>> {
-        let at = self.session.scenario().map.vertices.get(id).map(|vertex| vertex.to_f64());
+        let at = self.preview.real(&self.session.get()).map.vertices.get(id).map(|vertex| vertex.to_f64());
         option_to_js(at.map(|[x, y]| Place(x, y)).as_ref())
     }
 
@@ -213,7 +213,8 @@ impl Editor {
     }
 
     pub fn vertex_near(&self, at: Ts<Place>, reach: f64) -> JsResult<Option<u32>> {
-        Ok(picking::vertex_near(&self.session.world(0), point(at)?, length(reach)).map(|vertex| vertex.0))
+        let real = self.preview.real(&self.session.get());
+        Ok(picking::vertex_near(&real.map, point(at)?, length(reach)).map(|vertex| vertex.0))
     }
 
     pub fn free_standing_wall(&self, line: u32) -> Option<Vec<u32>> {

@@ -57,7 +57,7 @@ export function Editor({ address }: { address: Address }) {
           )}
         </StageView>
         <ProbeDock />
-        <FrameDock isAside={address.lesson === "opening"} />
+        <FrameDock />
         <DifferenceBar />
         <Transport playback={playback} stage={stage} />
         {/* A scene that loops would say the same for ever. */}

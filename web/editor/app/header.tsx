@@ -1,6 +1,6 @@
 // The bar along the top.
 
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import logo from "../../icon.svg";
 import type { RuleSet, Scenario } from "../../sim/types.ts";
 import { Options } from "../../ui/controls.tsx";
@@ -49,9 +49,32 @@ function changeRules({ doc, selection }: Stores, rules: RuleSet): void {
   if (doc.edit({ rules }) && doc.editor.meaningless().length) selection.select({});
 }
 
+/** It names no game until the scenario uses one, or one has been chosen. */
+function RulesPicker() {
+  const stores = useStores();
+  const { playback, doc } = stores;
+  const [hasChosen, setChosen] = useState(false);
+  const isNamed = playback.about.uses_a_game || playback.about.has_runner || hasChosen;
+  return (
+    <label class="rules" data-unnamed={!isNamed || undefined}>
+      <span>Rules</span>
+      <select
+        aria-label="Rules"
+        value={playback.about.rules}
+        onChange={(event) => {
+          setChosen(true);
+          changeRules(stores, event.currentTarget.value as RuleSet);
+        }}
+      >
+        <Options choices={doc.catalogue.rules} />
+      </select>
+    </label>
+  );
+}
+
 export function Header({ address }: { address: Address }) {
   const stores = useStores();
-  const { playback, doc, layout } = stores;
+  const { doc, layout } = stores;
   const picker = useRef<HTMLInputElement>(null);
   return (
     <header class="header">
@@ -83,16 +106,7 @@ export function Header({ address }: { address: Address }) {
           currentTarget.value = "";
         }}
       />
-      <label class="rules">
-        <span class="muted">Rules</span>
-        <select
-          aria-label="Rules"
-          value={playback.about.rules}
-          onChange={(event) => changeRules(stores, event.currentTarget.value as RuleSet)}
-        >
-          <Options choices={doc.catalogue.rules} />
-        </select>
-      </label>
+      <RulesPicker />
       <CompareMenu />
       <span class="spacer" />
       <IconButton

@@ -7,7 +7,7 @@ type Row = [keys: string, meaning: string];
 
 const TIME_AND_VIEW: Row[] = [
   ["Space", "Play or pause"],
-  [", .", "Step one tic back or on"],
+  [", .", "Step back or on"],
   ["Home", "Restart"],
   ["+ -", "Zoom, as the wheel and a pinch do"],
   ["0", "Show the whole map"],

@@ -1,6 +1,6 @@
 // The hint and the options of the tool in hand.
 
-import { optionsOf } from "../../ui/tool.ts";
+import { hintOf, optionsOf } from "../../ui/tool.ts";
 import { OptionControl } from "../../ui/tool-option.tsx";
 import { useStores } from "../state/stores.ts";
 
@@ -9,11 +9,13 @@ export function ToolOptions() {
   const { tools } = stores;
   return (
     <section class="tool-options" aria-label="Tool options">
-      <b>{tools.current.name}</b>
-      {optionsOf(tools.current, stores).map((option) => (
-        <OptionControl key={option.label} option={option} context={stores} />
-      ))}
-      <p class="muted">{tools.current.hint}</p>
+      <div>
+        <b>{tools.current.name}</b>
+        {optionsOf(tools.current, stores).map((option) => (
+          <OptionControl key={option.label} option={option} context={stores} />
+        ))}
+      </div>
+      <p class="muted">{hintOf(tools.current)}</p>
     </section>
   );
 }

@@ -32,6 +32,7 @@ export const TOOLS: Tool<Stores>[] = [
   fireTool,
   listenTool,
   emitterTool,
+  creatureTool,
   wallTool,
   dampenerTool,
   eraseTool,
@@ -48,7 +49,6 @@ export const TOOLS: Tool<Stores>[] = [
   shooterTool,
   carrierTool,
 
-  creatureTool,
   amplifierTool,
   solidTool,
   probeTool,

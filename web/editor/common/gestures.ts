@@ -5,7 +5,7 @@ import { PAPER, SELECTED } from "../../render/palette.ts";
 import type { Pen } from "../../render/pen.ts";
 import type { Gesture, Pointer } from "../../render/pointers.ts";
 import type { Scene } from "../../render/scene.ts";
-import type { Point } from "../../sim/types.ts";
+import type { Edit, Point } from "../../sim/types.ts";
 import type { Stores } from "../state/stores.ts";
 
 function rectangle(a: Point, b: Point): Point[] {
@@ -26,6 +26,8 @@ interface PathOptions {
   colour?: string;
   snap?(pointer: Pointer): Point;
   preview?(scene: Scene, points: Point[]): void;
+  /** The edit to show, with its effect on the sound, while the path is being drawn. */
+  live?(points: Point[]): Edit;
   commit(points: Point[]): void;
 }
 
@@ -48,6 +50,7 @@ export function pathGesture({ doc }: Stores, options: PathOptions): Gesture {
     const corners = points;
     points = [];
     if (corners.length >= 2) options.commit(shape(corners));
+    doc.endPreview();
   }
 
   function paintOutline({ pen }: Scene, corners: Point[]): void {
@@ -67,7 +70,10 @@ export function pathGesture({ doc }: Stores, options: PathOptions): Gesture {
       return true;
     },
     move(pointer) {
+      const before = String(tip);
       tip = snap(pointer);
+      if (options.live && points.length && String(tip) !== before)
+        doc.preview(options.live(shape([...points, tip])));
     },
     up(pointer) {
       if (!points.length || (justBegun && !pointer.dragged)) return;
@@ -86,6 +92,7 @@ export function pathGesture({ doc }: Stores, options: PathOptions): Gesture {
     cancel() {
       const drawing = points.length > 0;
       points = [];
+      if (drawing) doc.endPreview();
       return drawing;
     },
     draw(scene) {

@@ -11,7 +11,7 @@ import { Emitter } from "../../sim/emitter.ts";
 import { isCrash } from "../../sim/errors.ts";
 import type { Analysis, Catalogue, Edit, Editor, Point } from "../../sim/types.ts";
 import type { NoticeStore } from "./notices.ts";
-import type { SelectionStore } from "./selection.ts";
+import { countOf, type SelectionStore } from "./selection.ts";
 
 /** Map units between the points that drawing snaps to. */
 const SNAP = 16;
@@ -92,9 +92,14 @@ export class DocumentStore extends Emitter<DocumentEvents> {
     const notices = this.#notices;
     let placed: number[] = [];
     const isDone = this.#change(() => {
+      const isOf = (...kinds: string[]) =>
+        [edits].flat().every((edit) => kinds.includes(Object.keys(edit)[0]));
+      // Somebody who draws in a selected listener's way wants to see what becomes of its answer.
+      const keepsSelection = isOf("wall", "paint") && this.#isListenerSelected();
       const outcome = this.editor.edit([edits].flat());
       placed = outcome.placed;
-      if (outcome.selection) this.#selection.set(outcome.selection);
+      if (outcome.selection && isOf("add-thing")) this.#selection.select(outcome.selection);
+      else if (outcome.selection && !keepsSelection) this.#selection.set(outcome.selection);
       if (outcome.notices.length) notices.say({ text: outcome.notices.join(" ") });
       // A refusal is now out of date. A warning that offers something to do is not.
       else if (notices.current?.error && !notices.current.action) notices.dismiss();
@@ -138,6 +143,11 @@ export class DocumentStore extends Emitter<DocumentEvents> {
     if (performance.now() - start < SLOWEST_PREVIEW) return;
     this.endPreview();
     this.#preview.isTooSlow = true;
+  }
+
+  #isListenerSelected(): boolean {
+    const { current } = this.#selection;
+    return countOf(current) === 1 && this.#stage.panes[0].world.listeners.has(current.things?.[0] ?? -1);
   }
 
   /** For the meters to show what an edit changes. */

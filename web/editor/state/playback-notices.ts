@@ -1,4 +1,5 @@
-// Tells the user what playing did by itself: replacing controls, stopping the loop, restarting, or reaching a limit.
+// Tells the user what playing did by itself: replacing controls, stopping the loop, restarting or reaching a limit.
+// Also says when something waits for the clock.
 
 import type { Stage } from "../../render/stage.ts";
 import type { DocumentStore } from "./document.ts";
@@ -38,6 +39,16 @@ export function explainPlayback(stage: Stage, doc: DocumentStore, notices: Notic
     const text = `The clock went back to 0, since playing ${time} again with this change would be slow.`;
     notices.add({ text, action: offer(`Go to ${time}`, () => playback.seek(seconds)) });
   });
+
+  const paused = {
+    text: "The clock is paused, so this has not happened yet.",
+    action: offer("Play", () => playback.setPlaying(true)),
+  };
+  // Afterwards, since a tool may start the clock itself. Anything else that was said matters more.
+  const mindPause = () => queueMicrotask(() => playback.playing || notices.current || notices.say(paused));
+  playback.on("acted", mindPause);
+  doc.on("placed", (things) => things.some((thing) => doc.editor.thing(thing)?.emits) && mindPause());
+  playback.on("moved", () => notices.current === paused && notices.dismiss());
 
   let limit: string | undefined;
   let jumps = -1;

@@ -1,8 +1,12 @@
 // What is painted on the grid: dampeners, amplifiers and solid squares.
 
 import { areaOf, overlaps } from "../camera.ts";
-import { AMPLIFIER, DAMPENER, materialLook } from "../palette.ts";
+import { midpoint } from "../map-geometry.ts";
+import { AMPLIFIER, DAMPENER, materialLook, NAME } from "../palette.ts";
 import type { Scene } from "../scene.ts";
+
+/** With more patches than this, names are clutter. */
+const MOST_NAMES = 8;
 
 export function paintLayer({ pen, view, geometry }: Scene): void {
   const zLevel = view.zLevel.value;
@@ -30,4 +34,12 @@ export function paintLayer({ pen, view, geometry }: Scene): void {
       pen.faded(0.6, () => pen.stroke(colour, 1));
     }
   }
+}
+
+/** Apart from the paint, so that waves and walls do not cover the words. */
+export function paintNameLayer({ pen, view, geometry: { patches } }: Scene): void {
+  if (patches.length > MOST_NAMES || pen.scale < 0.2 || !view.shows("names") || view.shows("squares")) return;
+  for (const { corners, amplification, solid } of patches)
+    if (!solid)
+      pen.text(amplification ? "amplifier" : "dampener", midpoint(corners), { colour: NAME, size: 10.5 });
 }

@@ -1,7 +1,7 @@
 // Things as glyphs that show their facing and state, with trails and names.
 
 import type { Glyph, Point } from "../../sim/types.ts";
-import { grown, holds } from "../camera.ts";
+import { type Area, grown, holds, overlaps } from "../camera.ts";
 import {
   AMPLIFIER,
   AWAKE,
@@ -68,7 +68,8 @@ export function thingLayer(scene: Scene): void {
   for (const thing of things) if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, world.shownAt(thing));
   for (const thing of named)
     paintThing(pen, thing, world.shownAt(thing), world.listeners.get(thing.id)?.heard);
-  if (named.length > MOST_NAMES || pen.scale < 0.45 || !scene.view.shows("names")) return;
+  if (named.length > MOST_NAMES || pen.scale < 0.2 || !scene.view.shows("names")) return;
+  const written: Area[] = [];
   for (const thing of named) {
     const notes = [thing.ambush && "ambush", thing.ears !== "normal" && thing.ears];
     const note = notes
@@ -79,8 +80,16 @@ export function thingLayer(scene: Scene): void {
     // Whatever has just teleported stands on the destination, so that one's name goes above.
     const side = thing.glyph === "destination" ? -1.25 : 1;
     const down = (glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10) * side;
-    const style = { colour: NAME, size: 10.5, down };
-    pen.text(note ? `${thing.name} (${note})` : thing.name, world.shownAt(thing), style);
+    const [text, [x, y]] = [note ? `${thing.name} (${note})` : thing.name, world.shownAt(thing)];
+    // Roughly, since measuring each name in each frame is slow.
+    const [half, middle] = [text.length * 2.6 * pen.px, y - down * pen.px];
+    const box: Area = [
+      [x - half, middle - 5 * pen.px],
+      [x + half, middle + 5 * pen.px],
+    ];
+    if (written.some((other) => overlaps(other, box))) continue;
+    written.push(box);
+    pen.text(text, [x, y], { colour: NAME, size: 10.5, down });
   }
 }
 

@@ -21,8 +21,8 @@ import {
 import { type Pen, toward } from "../pen.ts";
 import type { Painter } from "../scene.ts";
 
-/** Map units: enough to fill a drawn wall. */
-const WALL_DEPTH = 6;
+/** Map units: enough to fill a wall 16 thick from its two faces. */
+const WALL_DEPTH = 8;
 
 export function wallLayer(): Painter {
   const cache = new CachedLayer();

@@ -4,7 +4,6 @@ mod gaps;
 mod surface;
 mod vents;
 
-use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -182,16 +181,6 @@ impl MapTerrain {
     pub fn is_solid(&self, cell: Cell) -> bool {
         let (tile, local) = self.tile(cell);
         self.filling(tile.sector(local), self.painted(tile, cell), cell[2]).is_some()
-    }
-
-    /// Whether any of some z-levels of a column is open.
-    pub fn has_air(&self, [x, y]: [i32; 2], levels: RangeInclusive<i32>) -> bool {
-        let (tile, local) = self.tile([x, y, 0]);
-        tile.sector(local).is_some_and(|sector| {
-            let [bottom, top] = self.sectors[sector.index()].open;
-            (bottom.max(*levels.start())..top.min(levels.end() + 1))
-                .any(|z| self.filling(Some(sector), self.painted(tile, [x, y, z]), z).is_none())
-        })
     }
 
     /// The z-level of a height above the floor of a column, or the nearest open one. `None` in the void.

@@ -61,6 +61,7 @@ export const listenTool: Tool<Stores> = {
   name: "What hears it?",
   key: "Y",
   hint: "Point at a floor to see who would hear a noise there. Click to pin it, then click a listener to ask why.",
+  touchHint: "Tap a floor to see who would hear a noise there. Then tap a listener to ask why.",
   icon: "M7 9.5a5.5 5.5 0 0 1 11 0c0 3.5-3.5 4.3-3.5 7.5a3.2 3.2 0 0 1-6.2 1M10.2 9.5a2.3 2.3 0 0 1 4.6 0c0 1.8-2.3 1.7-2.3 3.5",
   options: [previewVolume, regions],
   start(stores) {

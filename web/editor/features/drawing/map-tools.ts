@@ -14,7 +14,12 @@ export const wallTool: Tool<Stores> = {
   key: "W",
   hint: "Drag to draw a wall. Or click its corners, and the last one again to end.",
   icon: "M3 6h18v12H3zM3 12h18M9 6v6M15 12v6",
-  start: (stores) => pathGesture(stores, { colour: INK, commit: (wall) => stores.doc.edit({ wall }) }),
+  start: (stores) =>
+    pathGesture(stores, {
+      colour: INK,
+      live: (wall) => ({ wall }),
+      commit: (wall) => stores.doc.edit({ wall }),
+    }),
 };
 
 type AreaTool = Omit<Tool<Stores>, "start"> & { colour: string; edit(polygon: Point[]): Edit };

@@ -68,6 +68,7 @@ export const selectTool: Tool<Stores> = {
   name: "Select",
   key: "V",
   hint: "Click anything to inspect it, and drag it to move it. Shift adds, or drags a box.",
+  touchHint: "Tap anything to inspect it, and drag it to move it.",
   icon: "M6 3.5l12.5 8-5.7 1.3-2.8 5.7z",
   cursor: "default",
   start(stores) {
@@ -105,8 +106,7 @@ export const selectTool: Tool<Stores> = {
         const at: Point = [anchor[0] + pointer.at[0] - from[0], anchor[1] + pointer.at[1] - from[1]];
         const to = doc.snap({ ...pointer, at }, Boolean(items.vertices?.length));
         const by: Point = [to[0] - anchor[0], to[1] - anchor[1]];
-        // A vertex snaps to the others, and in a preview would find itself among them.
-        if (String(by) !== String(drag.by) && !items.vertices?.length) doc.preview({ move: { items, by } });
+        if (String(by) !== String(drag.by)) doc.preview({ move: { items, by } });
         drag.by = by;
       },
       up(pointer) {

@@ -33,14 +33,11 @@ export const emitterTool: Tool<Stores> = {
   hint: "Click to place a source of sound.",
   icon: "M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4.2 4.2 0 0 1 0 6M18.2 6.2a8.2 8.2 0 0 1 0 11.6",
   options: [volume, repeats, period, alerts],
-  start: placing("emitter", (stores) => ({
-    kind: "emitter",
-    emits: {
-      volume: volume.value,
-      alerts: alerts.value,
-      ...timer(stores, repeats.value ? period.value : 0),
-    },
-  })),
+  start: placing("emitter", (stores) => {
+    stores.stage.view.show("sound");
+    const timing = timer(stores, repeats.value ? period.value : 0);
+    return { kind: "emitter", emits: { volume: volume.value, alerts: alerts.value, ...timing } };
+  }),
 };
 
 const monster: ChoiceOption<Stores> = option({
@@ -136,8 +133,7 @@ export const creatureTool: Tool<Stores> = {
   id: "creature",
   name: "Creature",
   key: "U",
-  group: "Grid",
-  hint: "Click to place a listener. Select it to set its hearing, its items and its ear protection.",
+  hint: "Click to place a creature that listens.",
   icon: "M6.5 9.5a5.5 5.5 0 0 1 11 0c0 4-4 4.5-4 8a3 3 0 0 1-5.8 1M10 9.5a2 2 0 0 1 4 0c0 1.7-2 2-2 3.5",
   start: placing("creature", () => ({ kind: "creature" })),
 };

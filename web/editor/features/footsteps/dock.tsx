@@ -19,13 +19,12 @@ export const FOOTSTEPS_CSS = FRAME_TIMELINE_CSS + styles;
 /** How many of the latest hops the readout lists, and for how many seconds. */
 const RECENT = { hops: 6, seconds: 5 };
 
-/** It starts folded unless the runners are what the scenario is about. */
-export function FrameDock({ isAside }: { isAside: boolean }) {
+/** It starts folded where runners are not all that moves, and on a small screen. */
+export function FrameDock() {
   const stores = useStores();
   const { playback, layout } = stores;
   const thing = (driverOf(stores).value?.runner() ?? selectedRunner(stores))?.thing;
-  // A small screen has no room.
-  const folded = isAside || innerWidth < 760 || innerHeight < 620;
+  const folded = playback.about.has_forces || innerWidth < 760 || innerHeight < 620;
   return (
     <FrameTimeline playback={playback} thing={thing} folded={folded}>
       <button type="button" class="to-hops" onClick={() => layout.openDialog(HopsDialog)}>

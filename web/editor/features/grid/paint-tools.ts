@@ -81,7 +81,7 @@ export const dampenerTool: Tool<Stores> = {
   id: "dampener",
   name: "Dampener",
   key: "D",
-  hint: "Drag over squares. Sound loses this share in each one that it enters.",
+  hint: "Drag over the floor. Sound loses this share in each square of it.",
   icon: "M2.5 12c1.5-10 3.5-10 5 0s3 6 4.5 0 2.5-3 3.5 0 2 1 3 0h3",
   options: [dampening, height],
   start: (stores) => paintGesture(stores, DAMPENER, () => ({ dampening: dampening.value })),

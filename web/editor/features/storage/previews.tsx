@@ -29,7 +29,7 @@ export function Preview({ id, queue }: { id: string; queue: SaveQueue }) {
       view.playback.open(
         JSON.stringify({ ...JSON.parse(stored.text), labels: [], view: { layers: ["forces"] } }),
       );
-      const renderer = new PictureRenderer(view, { ...SIZE, theme: stage.theme, titled: false });
+      const renderer = new PictureRenderer(view, { ...SIZE, theme: stage.theme.value, titled: false });
       canvas.getContext("2d")?.drawImage(renderer.draw(), 0, 0);
     }
     const watcher = new IntersectionObserver((entries) => {

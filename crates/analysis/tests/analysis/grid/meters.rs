@@ -81,12 +81,10 @@ fn a_field_keeps_fronts_and_echoes_apart() {
     assert_eq!(so_far.front.0[48], 100);
 
     let acoustics = timeline.world().acoustics();
-    let edge = noisebox_acoustics::GridWindow { column: -1, row: 0, columns: 3, rows: 1 };
-    assert_eq!(acoustics.solid_squares(None, edge), [1, 0, 0]);
     let huge =
         noisebox_acoustics::GridWindow { column: i32::MIN, row: i32::MIN, columns: u32::MAX, rows: u32::MAX };
     let shrunk = acoustics.field(GridView { so_far: true, ..now }, huge).unwrap();
-    assert_eq!(acoustics.solid_squares(None, huge).len(), shrunk.front.len());
+    assert_eq!(shrunk.front.len(), (shrunk.columns * shrunk.rows) as usize);
 }
 
 #[test]

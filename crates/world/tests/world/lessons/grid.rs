@@ -136,7 +136,7 @@ fn in_the_first_scene_each_thing_to_try_changes_who_hears() {
     assert_eq!(hearers(&scene), [1]);
     let without_dampener = Selection { paint: vec![0], ..Selection::default() };
     assert_eq!(hearers(&scene.with(Edit::Delete(without_dampener))), [1, 2]);
-    assert_eq!(hearers(&scene.with(Edit::Wall([[424, 280], [424, 408]].map(point).into()))), [0; 0]);
+    assert_eq!(hearers(&scene.with(Edit::Wall([[424, 328], [424, 456]].map(point).into()))), [0; 0]);
     assert!(hearers(&scene.acting(1.0, r#"{"fire": {}}"#)).contains(&3));
     assert!(scene.play_to(60.0).all("ears-changed").is_empty());
 }

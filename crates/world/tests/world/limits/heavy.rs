@@ -110,11 +110,10 @@ fn a_waking_in_an_unfinished_moment_is_not_called_forgotten() {
 
 #[test]
 fn a_vast_grid_is_pictured_smaller_and_loses_no_sound() {
-    let (world, mut bytes) = (start(&scattered_sounds(64)).unwrap(), Vec::new());
+    let world = start(&scattered_sounds(64)).unwrap();
     let whole = world.acoustics().frame().whole();
     assert!((whole.columns * whole.rows) as usize > Acoustics::MAX_VIEW);
-    let columns = world.acoustics().overview(GridView::default(), whole, &mut bytes);
-    assert_eq!(columns, whole.columns.div_ceil(8));
-    assert_eq!(bytes.len() as u32, columns * whole.rows.div_ceil(8));
-    assert_eq!(bytes.iter().filter(|&&level| level > 0).count(), 64);
+    let field = world.acoustics().field(GridView::default(), whole).unwrap();
+    assert_eq!([field.columns, field.rows], [whole.columns.div_ceil(8), whole.rows.div_ceil(8)]);
+    assert_eq!(field.front.iter().filter(|&&level| level > 0).count(), 64);
 }
