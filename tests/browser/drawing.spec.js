@@ -16,15 +16,16 @@ test("an emitter is placed with its volume, moved, and undone and redone", async
   await sandbox.option("Volume").fill("18");
   await sandbox.option("Repeats").uncheck();
   await sandbox.click([-208, 16]);
-  await sandbox.seek(0.45);
+  await sandbox.seek(0.3);
   await sandbox.shows([-112, 16]).toBe("sound");
 
   await sandbox.tool("Select");
   await sandbox.drag([-208, 16], [144, 16]);
+  await sandbox.seek(0.3);
   await sandbox.shows([-112, 16]).toBe("floor");
   await sandbox.shows([240, 16]).toBe("sound");
   expect((await sandbox.scenario()).map.things).toEqual([
-    { kind: "emitter", at: [144, 16], emits: { volume: 18, start: 0.1 } },
+    { kind: "emitter", at: [144, 16], emits: { volume: 18 } },
   ]);
 
   await page.keyboard.press("Control+z");

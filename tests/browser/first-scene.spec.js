@@ -241,3 +241,72 @@ test("a sound on several z-levels has a 3D view", async ({ sandbox, page }) => {
     ]);
   await expect.poll(async () => meaningOf(await middle())).toBe("sound");
 });
+
+test("a wall shows its effect while it is drawn, and the listener stays selected", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.seek(6);
+  await sandbox.click(NEAR);
+  await sandbox.tool("Wall");
+  await sandbox.hover(DOORWAY[0]);
+  await page.mouse.down();
+  await sandbox.hover(DOORWAY[1]);
+  await expect.poll(() => whoHears(sandbox)).toEqual([]);
+  await page.mouse.up();
+  await sandbox.tool("Dampener");
+  await sandbox.drag([100, 500], [160, 540]);
+  await expect(page.getByRole("heading", { name: "Creature 1" })).toBeVisible();
+});
+
+test("what is done while paused says so, and a new emitter is seen with its fields", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.seek(6);
+  await sandbox.tool("Fire");
+  await sandbox.click([350, 96]);
+  await expect(page.locator(".notice")).toContainText("The clock is paused");
+  await page.locator(".notice").getByRole("button", { name: "Play" }).click();
+  await expect.poll(() => whoHears(sandbox)).toContain(3);
+
+  await sandbox.button("Events").click();
+  await sandbox.button("Sound").click();
+  await sandbox.tool("Emitter");
+  await sandbox.click([100, 500]);
+  await expect(sandbox.button("Sound")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".side").getByRole("slider", { name: "Volume" })).toBeVisible();
+});
+
+test("the whole map stays in view when the probe opens after an edit", async ({ sandbox }) => {
+  await sandbox.drag(EMITTER, [200, 300]);
+  await sandbox.tool("Probe", "Grid");
+  await sandbox.click([100, 500]);
+  const shown = () => sandbox.read(({ camera, size }) => camera.area(size).map(([, y]) => y));
+  await sandbox.painted();
+  const [bottom, top] = await shown();
+  expect(bottom).toBeLessThan(0);
+  expect(top).toBeGreaterThan(576);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("things have names, hints say tap, and nothing scrolls sideways", async ({ sandbox, page }) => {
+    expect(await writtenOnMap(sandbox)).toEqual(expect.arrayContaining(["emitter", "creature", "dampener"]));
+    await sandbox.open({
+      map: room([0, 0], [512, 512]),
+      script: [{ time: 0, do: { noise: { at: [9, 9] } } }],
+    });
+    for (const tool of [["Emitter"], ["Trigger line", "Doom"], ["Probe", "Grid"]]) {
+      await sandbox.tool(...tool);
+      await expect(page.locator(".tool-options p")).not.toContainText(/click/i);
+      const cut = await page
+        .locator(".over *, .rail *, .tool-options div *")
+        .evaluateAll((all) =>
+          all.filter((part) => part.getBoundingClientRect().right > 390).map((part) => part.outerHTML),
+        );
+      expect(cut).toEqual([]);
+    }
+  });
+});

@@ -16,6 +16,7 @@ test("the z-level slider shows one slice of the cube, and So far shows where sou
 }) => {
   await sandbox.open(hall([emitter([16, 16])], { echo: false }));
   await sandbox.seek(0.45);
+  await sandbox.button("Squares").click();
   const slider = page.getByRole("slider", { name: "Z-level" });
   await slider.fill("0");
   await sandbox.shows([80, 16]).toBe("sound");

@@ -16,7 +16,7 @@ test("the app opens on a scene that is already running", async ({ sandbox }) => 
 });
 
 test("pause, step, speed and restart move the clock", async ({ sandbox, page }) => {
-  await sandbox.open(oneSound);
+  await sandbox.open({ ...oneSound, map: { ...oneSound.map, name: "MAP01" } });
   const clock = page.getByRole("timer");
   for (let step = 0; step < 3; step++) await sandbox.button("Step one tic").click();
   await expect(clock).toHaveText("0.09 stic 3");

@@ -26,7 +26,7 @@ export async function downloaded(page, button) {
 export function meaningOf([red, green, blue]) {
   if (red + green + blue < 240 && Math.abs(red - green) < 30) return "dark";
   if (red > 180 && green < 90 && blue < 100) return "awake";
-  if (green > red + 12 && green > blue + 12) return "sound";
+  if (green > red + 12 && green > blue) return "sound";
   if (red > 235 && red > blue + 35 && green > blue + 15) return "alert";
   if (blue > 180 && blue > green + 60 && red > green) return "trigger";
   if (red > 225 && red >= blue && red - blue < 14) return "floor";

@@ -1,6 +1,6 @@
 //! The editor's queries about a place or a part of the map.
 
-use noisebox_map::{Bounds, Fixed, LineId, Point, SectorId, ThingId, VertexId, Map};
+use noisebox_map::{Bounds, Fixed, LineId, Map, Point, SectorId, ThingId, VertexId};
 use noisebox_rules::deep_water_line;
 use noisebox_world::World;
 

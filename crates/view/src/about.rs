@@ -28,7 +28,8 @@ pub struct About {
     /// How many things the map has.
     pub things: usize,
     pub has_runner: bool,
-    /// Whether it has more than sound: monsters, carriers, an imported map, or a comparison of games.
+    /// Whether it has more than sound: monsters, carriers, an imported map, a comparison of games, or
+    /// triggers and shooters that are not there for a sound's sake.
     pub uses_a_game: bool,
     pub has_forces: bool,
 }
@@ -106,6 +107,10 @@ pub fn about(session: &Session, world: &World) -> About {
     let is_monster = |thing: &Thing| {
         world.level().info().kind(&thing.kind).is_some_and(|kind| kind.category == Category::Monster)
     };
+    let things = &scenario.map.things;
+    let is_about_triggers = !things.iter().any(|thing| thing.emits.is_some() || thing.body.is_some())
+        && (things.iter().any(|thing| thing.shoots.is_some())
+            || scenario.map.lines.iter().any(|line| line.tag != 0 || line.args != [0; 5]));
     About {
         title: scenario.title.clone(),
         caption: scenario.caption.clone(),
@@ -129,10 +134,11 @@ pub fn about(session: &Session, world: &World) -> About {
         script_end: scenario.script.last().map_or(Time::ZERO, |cue| cue.time),
         uses_a_game: has_forces
             || !scenario.map.name.is_empty()
-            || scenario.map.things.iter().any(is_monster)
+            || things.iter().any(is_monster)
+            || is_about_triggers
             || titles.rules.is_some(),
         has_forces,
-        things: scenario.map.things.len(),
+        things: things.len(),
         has_runner: !world.runners().is_empty(),
     }
 }

@@ -32,7 +32,7 @@ export function SidePanel({ lessons }: { lessons: Lessons }) {
             {name}
           </button>
         ))}
-        {playback.about.uses_a_game && <GoToButton />}
+        <GoToButton />
       </div>
       {/* Another panel starts at its top. */}
       <section key={name} class="panel" aria-label={name}>

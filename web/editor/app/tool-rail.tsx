@@ -33,6 +33,7 @@ export function ToolRail() {
         key={tool.id}
         type="button"
         class="tool"
+        data-tool={tool.id}
         data-folded={(group && group !== open) || undefined}
         aria-pressed={current === tool}
         aria-keyshortcuts={tool.key}

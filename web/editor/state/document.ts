@@ -208,7 +208,9 @@ export class DocumentStore extends Emitter<DocumentEvents> {
         playback.rebuilt();
         // Removing a thing gives the later ones other numbers.
         if (playback.about.things < things) this.#stage.earlierPeaks = new Map();
-        if (playback.about.uses_a_game && !uses_a_game) this.#stage.view.show("alert");
+        // The first monster.
+        if (playback.about.uses_a_game && !uses_a_game && playback.about.things > things)
+          this.#stage.view.show("alert");
         this.#changes.value++;
         this.emit("edited");
       }),

@@ -21,7 +21,15 @@ function graspable(stores: Stores, pointer: Pointer): Selection | undefined {
   return lines && { lines: [...lines] };
 }
 
-/** Lets another tool drag whatever is graspable, and select a thing with a click. */
+/** In a game's map only the grid's own parts, since there a drag that starts on a monster or a pillar is meant to pan. */
+function graspableInPlay(stores: Stores, pointer: Pointer): Selection | undefined {
+  const under = graspable(stores, pointer);
+  if (!stores.playback.about.uses_a_game || under?.paint) return under;
+  const glyph = stores.stage.panes[0].world.thing(under?.things?.[0] ?? -1)?.glyph;
+  return glyph === "emitter" || glyph === "creature" ? under : undefined;
+}
+
+/** Lets another tool drag what makes, hears or stops a sound, and select such a thing with a click. */
 export function withDragging(stores: Stores, inner: Gesture): Gesture {
   const selecting = selectTool.start(stores);
   let under: Selection | undefined;
@@ -29,7 +37,7 @@ export function withDragging(stores: Stores, inner: Gesture): Gesture {
   const active = () => (under ? selecting : inner);
   function pointAt(pointer: Pointer | undefined): void {
     active().leave?.();
-    under = pointer && graspable(stores, pointer);
+    under = pointer && graspableInPlay(stores, pointer);
     stores.stage.element.style.setProperty("--cursor", under ? "grab" : "crosshair");
   }
   return {

@@ -134,6 +134,6 @@ export const creatureTool: Tool<Stores> = {
   name: "Creature",
   key: "U",
   hint: "Click to place a creature that listens.",
-  icon: "M6.5 9.5a5.5 5.5 0 0 1 11 0c0 4-4 4.5-4 8a3 3 0 0 1-5.8 1M10 9.5a2 2 0 0 1 4 0c0 1.7-2 2-2 3.5",
+  icon: "M12 6.5a7 7 0 1 0 .01 0M6 9.5a2.7 2.7 0 1 1 3.4-2.6M18 9.5a2.7 2.7 0 1 0-3.4-2.6M9.5 12.5v1M14.5 12.5v1",
   start: placing("creature", () => ({ kind: "creature" })),
 };
