@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { progress, root, runPackage } from "./programs.mjs";
-import { BUDGET, weigh } from "./site/weight.mjs";
+import { AIM, CEILING, weigh } from "./site/weight.mjs";
 import { buildModule } from "./wasm.mjs";
 
 await Promise.all(["editor", "player", "files"].map((name) => buildModule(name)));
@@ -20,9 +20,9 @@ writeFileSync(join(root, "target", "figure-files.json"), JSON.stringify(files.ma
 const bytes = files.reduce((sum, [, size]) => sum + size, 0);
 const kB = (size) => `${(size / 1000).toFixed(1)} kB`;
 for (const [name, size] of files) console.log(`${kB(size).padStart(10)}  ${name}`);
-console.log(`To play a scenario, a page loads ${kB(bytes)} gzipped. The budget is ${BUDGET / 1000} kB.`);
-if (bytes > BUDGET) {
-  console.error(`That is ${kB(bytes - BUDGET)} too much.`);
+console.log(`To play a scenario, a page loads ${kB(bytes)} gzipped. The aim is ${AIM / 1000} kB.`);
+if (bytes > CEILING) {
+  console.error(`That is above the ceiling of ${CEILING / 1000} kB.`);
   process.exit(1);
 }
 

@@ -26,7 +26,7 @@ export async function buildModule(name, { quick = false } = {}) {
   await prepared;
   tools ??= ensureWasmTools();
 
-  const profile = quick ? "wasm-quick" : "wasm";
+  const profile = quick ? "wasm-quick" : name === "player" ? "wasm-player" : "wasm";
   const path = join(root, "crates", CRATES[name]);
   const folder = folderOf(name, quick);
   const stampFile = join(folder, "built-from");
