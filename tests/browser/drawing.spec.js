@@ -134,6 +134,7 @@ test("one block line lets the alert through, and a second stops it", async ({ sa
 test("painted dampeners make a sound fainter behind them", async ({ sandbox }) => {
   await sandbox.open(hall([{ kind: "emitter", at: [16, 16], emits: { volume: 14, start: 0.2 } }]));
   await sandbox.tool("Dampener");
+  await sandbox.option("Dampening").fill("50");
   await sandbox.drag([80, -250], [80, 250]);
   await sandbox.seek(0.65);
   await sandbox.shows([144, 16]).toBe("sound");

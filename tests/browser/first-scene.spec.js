@@ -77,7 +77,7 @@ test("the field follows a drag before it is let go, and Escape puts everything b
   await sandbox.seek(30);
   expect([await sandbox.scenario(), await sandbox.digest()]).toEqual([scenario, digest]);
 
-  await sandbox.drag([584, 480], [584, 288]);
+  await sandbox.drag([584, 480], [584, 256]);
   await expect.poll(() => whoHears(sandbox)).toEqual([2]);
   await sandbox.button("Undo").click();
   await expect(sandbox.button("Undo")).toBeDisabled();
@@ -175,8 +175,8 @@ test("What hears it? previews the grid and says why, and a listener gives the in
   await sandbox.tool("What hears it?");
   await sandbox.hover([760, 40]);
   const previewed = () =>
-    sandbox.read(({ fieldPreview }) =>
-      fieldPreview.value?.listeners.filter(({ hears }) => hears).map(({ thing }) => thing),
+    sandbox.read(({ fieldPreviews }) =>
+      fieldPreviews.value[0]?.listeners.filter(({ hears }) => hears).map(({ thing }) => thing),
     );
   await expect.poll(previewed).toEqual([3]);
   await sandbox.shows([500, 140]).toBe("sound");
@@ -293,7 +293,9 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
   test("things have names, hints say tap, and nothing scrolls sideways", async ({ sandbox, page }) => {
-    expect(await writtenOnMap(sandbox)).toEqual(expect.arrayContaining(["emitter", "creature", "dampener"]));
+    expect(await writtenOnMap(sandbox)).toEqual(
+      expect.arrayContaining(["emitter", "creature 1", "dampener"]),
+    );
     await sandbox.open({
       map: room([0, 0], [512, 512]),
       script: [{ time: 0, do: { noise: { at: [9, 9] } } }],
@@ -309,4 +311,43 @@ test.describe("on a phone", () => {
       expect(cut).toEqual([]);
     }
   });
+});
+
+test("the inverse replaces a pinned preview, and an unpinned click asks about the real sound", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.seek(6);
+  await sandbox.tool("What hears it?");
+  await sandbox.click(BEHIND_DAMPENER);
+  await expect(page.getByRole("region", { name: "Why" })).toContainText(
+    "It did not hear the sound that emitter 0",
+  );
+  await sandbox.click([60, 500]);
+  await sandbox.shows([100, 500]).toBe("sound");
+  await sandbox.button("From where can it hear?").click();
+  await sandbox.hover([60, 200]);
+  await sandbox.shows([100, 500]).toBe("floor");
+});
+
+test("a new map's defaults carry a sound across a large room, and a dampener only weakens it", async ({
+  sandbox,
+}) => {
+  await sandbox.button("File").click();
+  await sandbox.button("New empty map").click();
+  await sandbox.drag([-400, -200], [400, 200]);
+  for (const [tool, x] of [
+    ["Emitter", -256],
+    ["Creature", 256],
+  ]) {
+    await sandbox.tool(tool);
+    await sandbox.click([x, 0]);
+  }
+  await sandbox.runFor(4);
+  const [{ peak, heard }] = await metersOf(sandbox);
+  expect(heard).toBe(true);
+  await sandbox.tool("Dampener");
+  await sandbox.drag([4, -210], [28, 210]);
+  await expect.poll(async () => (await metersOf(sandbox))[0].peak).toBeLessThan(peak - 1);
+  expect((await metersOf(sandbox))[0].peak).toBeGreaterThan(0);
 });

@@ -28,8 +28,8 @@ export class Stage extends Emitter<StageEvents> {
   readonly theme = signal<Theme>("light");
   /** Drawn in place of the world's own flood. */
   readonly floodPreview = signal<Uint8Array>();
-  /** Drawn in place of the world's own sound. */
-  readonly fieldPreview = signal<PeakField>();
+  /** For each pane: drawn in place of its world's own sound. */
+  readonly fieldPreviews = signal<(PeakField | undefined)[]>([]);
   /** Each listener's peak before the last edit, for its meter. */
   earlierPeaks = new Map<number, number>();
   /** Where the pointer is on the map, if it is over that. */
@@ -162,12 +162,14 @@ export class Stage extends Emitter<StageEvents> {
     const look = {
       theme: this.theme.value,
       floodPreview: this.floodPreview.value,
-      fieldPreview: this.fieldPreview.value,
       earlierPeaks: this.earlierPeaks,
       isAnimated: !this.#reducedMotion.matches,
       again: this.redraw,
     };
     const overlays: Painter[] = [...this.overlays, (scene) => this.gesture?.draw?.(scene)];
-    for (const pane of this.panes) pane.draw(this.camera, this.size, devicePixelRatio, look, overlays);
+    this.panes.forEach((pane, index) => {
+      const fieldPreview = this.fieldPreviews.value[index];
+      pane.draw(this.camera, this.size, devicePixelRatio, { ...look, fieldPreview }, overlays);
+    });
   }
 }

@@ -22,7 +22,12 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
   const { goingTo = 0 } = playback;
   const [[left, bottom], [right, top]] = stage.panes[0].geometry.area;
   return (
-    <div class="stage" data-panes={panes.length} data-tall={top - bottom > right - left || undefined}>
+    <div
+      class="stage"
+      data-panes={panes.length}
+      data-kept={playback.about.view.compare?.map && true}
+      data-tall={top - bottom > right - left || undefined}
+    >
       <div ref={holder} />
       {panes.length > 1 && (
         <div class="panes pane-titles">

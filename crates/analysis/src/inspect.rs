@@ -152,7 +152,10 @@ impl Description {
             "Ears",
             ears.threshold.map_or(state.into(), |level| format!("{state}; hears from level {level}")),
         );
-        self.fact("Exposure", format!("{}% of what bursts them", libm::round(ears.dose * 100.0)));
+        self.fact(
+            "Exposure",
+            format!("{}% of what would burst its eardrums", libm::round(ears.dose * 100.0)),
+        );
     }
 
     fn offer_actions(&mut self, world: &World, actor: &Actor) {

@@ -71,27 +71,33 @@ impl Analysis {
     }
 
     /// The loudest that each square and listener would get from a noise here now. Nothing if it is not in the air.
-    pub fn peak_field(&mut self, at: Ts<Place>, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
+    pub fn peak_field(&mut self, pane: usize, at: Ts<Place>, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
         let (at, volume) = (point(at)?, whole_volume(volume));
         option_to_js(
-            self.ask(0, |explainer, timeline| explainer.peak_field(timeline.world(), at, volume)).as_ref(),
+            self.ask(pane, |explainer, timeline| explainer.peak_field(timeline.world(), at, volume)).as_ref(),
         )
     }
 
     /// For each square, the level at a listener's ear of a noise made there now.
-    pub fn audible_from(&mut self, thing: u32, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
+    pub fn audible_from(&mut self, pane: usize, thing: u32, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
         let (thing, volume) = (ThingId(thing), whole_volume(volume));
         option_to_js(
-            self.ask(0, |explainer, timeline| explainer.audible_from(timeline.world(), thing, volume))
+            self.ask(pane, |explainer, timeline| explainer.audible_from(timeline.world(), thing, volume))
                 .as_ref(),
         )
     }
 
     /// Why a listener would hear a noise here now, or why not.
-    pub fn grid_hearing(&mut self, at: Ts<Place>, volume: f64, thing: u32) -> JsResult<Option<Ts<Answer>>> {
+    pub fn grid_hearing(
+        &mut self,
+        pane: usize,
+        at: Ts<Place>,
+        volume: f64,
+        thing: u32,
+    ) -> JsResult<Option<Ts<Answer>>> {
         let (at, volume, thing) = (point(at)?, whole_volume(volume), ThingId(thing));
-        let answer =
-            self.ask(0, |explainer, timeline| explainer.preview_noise(timeline.world(), at, volume, thing));
+        let answer = self
+            .ask(pane, |explainer, timeline| explainer.preview_noise(timeline.world(), at, volume, thing));
         option_to_js(answer.as_ref())
     }
 

@@ -1,6 +1,6 @@
 // The bar along the top.
 
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import logo from "../../icon.svg";
 import type { RuleSet, Scenario } from "../../sim/types.ts";
 import { Options } from "../../ui/controls.tsx";
@@ -35,7 +35,7 @@ const EMPTY_MAP: Scenario = {
   title: "Untitled",
   settings: { chase: true },
   // Finer and quicker than the format's defaults, which stay as they are for the sake of saved files.
-  grid: { square: 16, loss: 0.4, steps_per_second: 24, flat: true },
+  grid: { square: 16, loss: 0.2, steps_per_second: 24, flat: true },
   view: { layers: ["sound", "forces", "names"] },
 };
 
@@ -52,17 +52,15 @@ function changeRules({ doc, selection }: Stores, rules: RuleSet): void {
 /** It names no game until the scenario uses one, or one has been chosen. */
 function RulesPicker() {
   const stores = useStores();
-  const { playback, doc } = stores;
-  const [hasChosen, setChosen] = useState(false);
-  const isNamed = playback.about.uses_a_game || playback.about.has_runner || hasChosen;
+  const { playback, doc, layout } = stores;
   return (
-    <label class="rules" data-unnamed={!isNamed || undefined}>
+    <label class="rules" data-unnamed={!layout.showsGames || undefined}>
       <span>Rules</span>
       <select
         aria-label="Rules"
         value={playback.about.rules}
         onChange={(event) => {
-          setChosen(true);
+          layout.asksForGames.value = true;
           changeRules(stores, event.currentTarget.value as RuleSet);
         }}
       >

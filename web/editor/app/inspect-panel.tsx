@@ -38,7 +38,7 @@ function targetOf({ things, lines, sectors }: Selection): Target | undefined {
 }
 
 export function InspectPanel({ lessons }: { lessons: Lessons }) {
-  const { selection } = useStores();
+  const { selection, playback } = useStores();
   const parts = PARTS.filter((part) => selection.current[part]?.length);
   if (!parts.length) return <ScenarioPanel lessons={lessons} />;
 
@@ -47,11 +47,20 @@ export function InspectPanel({ lessons }: { lessons: Lessons }) {
     return `${count} ${count === 1 ? KINDS[part].one : KINDS[part].many}`;
   };
   const target = countOf(selection.current) === 1 ? targetOf(selection.current) : undefined;
+  const patch =
+    countOf(selection.current) === 1 && playback.about.patches[selection.current.paint?.[0] ?? -1];
+  const paintName = patch
+    ? patch.solid
+      ? "Solid squares"
+      : patch.amplification
+        ? "Amplifier"
+        : "Dampener"
+    : undefined;
   const { Fields } = KINDS[parts[0]];
   const ids = selection.current[parts[0]] ?? [];
   return (
     <>
-      {target ? <Described target={target} /> : <Head title={parts.map(counted).join(", ")} />}
+      {target ? <Described target={target} /> : <Head title={paintName ?? parts.map(counted).join(", ")} />}
       {parts.length === 1 ? (
         <Fields key={`${parts[0]} ${ids[0]}`} ids={ids} />
       ) : (

@@ -1,6 +1,6 @@
 // The scenario's own words and settings.
 
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Settings, WakeBy } from "../../sim/types.ts";
 import { Toggle } from "../../ui/controls.tsx";
 import { ICONS, IconButton } from "../../ui/icon.tsx";
@@ -23,7 +23,7 @@ const MOST_CUES = 100;
 
 export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
   const stores = useStores();
-  const { stage, playback, doc, notices } = stores;
+  const { stage, playback, doc, notices, layout } = stores;
   const { title, caption } = playback.about;
   const setup = doc.editor.setup();
   const { settings } = setup;
@@ -37,8 +37,6 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
   world.refresh();
   const hasMonsters = world.things.some(({ glyph }) => glyph === "monster");
 
-  const [hasAsked, setAsked] = useState(false);
-  const isAboutGames = playback.about.uses_a_game || hasAsked;
   const gameSections = (
     <>
       <Section key={hasMonsters} title="Monsters" open={hasMonsters}>
@@ -140,13 +138,13 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
           <Findings findings={meaningless} />
         </Section>
       )}
-      {isAboutGames && gameSections}
+      {layout.showsGames && gameSections}
       <GridSection grid={setup.grid} />
       <MaterialsSection />
       <Section title={`Script (${setup.cues})`}>
         <Script count={setup.cues} />
       </Section>
-      {isAboutGames && differences}
+      {layout.showsGames && differences}
       <Section title="Title and display">
         <TextField label="Title" value={title} onChange={(title) => doc.edit({ title })} />
         <TextField label="Caption" rows={4} value={caption} onChange={(caption) => doc.edit({ caption })} />
@@ -178,9 +176,9 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
           />
         </div>
       </Section>
-      {!isAboutGames && (
+      {!layout.showsGames && (
         <div class="buttons padded">
-          <button type="button" class="link" onClick={() => setAsked(true)}>
+          <button type="button" class="link" onClick={() => (layout.asksForGames.value = true)}>
             Weapons, monsters and game rules…
           </button>
         </div>

@@ -1,6 +1,8 @@
 // The panels beside the map, one at a time.
 
 import type { ComponentType } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { ICONS, Icon } from "../../ui/icon.tsx";
 import { CheckPanel } from "../features/analysis/check-panel.tsx";
 import { EventsPanel } from "../features/analysis/events-panel.tsx";
 import { GoToButton } from "../features/analysis/go-to.tsx";
@@ -15,10 +17,16 @@ const PANELS: { id: string; name: string; Panel: ComponentType<{ lessons: Lesson
 ];
 
 export function SidePanel({ lessons }: { lessons: Lessons }) {
-  const { layout, playback } = useStores();
+  const { layout, playback, selection } = useStores();
+  const [isTall, setTall] = useState(false);
+  const panel = useRef<HTMLElement>(null);
+  // Another thing's answer is at the top.
+  useEffect(() => {
+    if (layout.panel.value === "inspect") panel.current?.scrollTo(0, 0);
+  }, [selection.current.things?.[0]]);
   const { Panel, name } = PANELS.find(({ id }) => id === layout.panel.value) ?? PANELS[0];
   return (
-    <aside class="side" aria-label="Panels">
+    <aside class="side" aria-label="Panels" data-raised={isTall || undefined}>
       <div class="tabs">
         {PANELS.filter(
           ({ id }) => id !== "check" || playback.about.uses_a_game || layout.panel.value === id,
@@ -33,9 +41,18 @@ export function SidePanel({ lessons }: { lessons: Lessons }) {
           </button>
         ))}
         <GoToButton />
+        <button
+          type="button"
+          class="taller"
+          aria-label="Taller panel"
+          aria-pressed={isTall}
+          onClick={() => setTall(!isTall)}
+        >
+          <Icon path={ICONS.forward} />
+        </button>
       </div>
       {/* Another panel starts at its top. */}
-      <section key={name} class="panel" aria-label={name}>
+      <section key={name} ref={panel} class="panel" aria-label={name}>
         <Panel lessons={lessons} />
       </section>
     </aside>

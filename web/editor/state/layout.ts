@@ -11,8 +11,18 @@ export class LayoutStore {
   /** Words for what is being waited for, such as a file. */
   readonly waiting = signal<string>();
 
-  constructor(playback: Playback) {
-    playback.on("opened", () => this.closeDialog());
+  /** Whether the user has asked for the games' controls in a scenario that has only sound. */
+  readonly asksForGames = signal(false);
+
+  constructor(readonly playback: Playback) {
+    playback.on("opened", () => {
+      this.closeDialog();
+      this.asksForGames.value = false;
+    });
+  }
+
+  get showsGames(): boolean {
+    return this.playback.about.uses_a_game || this.asksForGames.value;
   }
 
   showPanel(id: string): void {

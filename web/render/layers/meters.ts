@@ -1,16 +1,20 @@
 // Over each listener: its latest peak against what it needs, and an arrow from where that came.
 
-import type { Listener, Point } from "../../sim/types.ts";
+import type { Listener, PeakField, Point } from "../../sim/types.ts";
 import { grown, holds } from "../camera.ts";
 import { EMITTER, FAINT, FONT, HEARD, INK, MUTED, PAPER, soundColour } from "../palette.ts";
 import { type Pen, toward } from "../pen.ts";
 import type { Scene } from "../scene.ts";
+import type { WorldView } from "../world-view.ts";
 import { glyphRadius } from "./things.ts";
 
 type Meter = Omit<Listener, "at">;
 
 /** With more than this many in view, meters would hide the map. */
 const MOST_METERS = 40;
+
+/** Pixels per map unit below which a meter is only its number. */
+const SMALL_MAP = 0.3;
 
 /** A level as it is shown. It is never rounded across what is needed. */
 export function shownLevel({ peak, needs, heard }: Meter): number {
@@ -27,18 +31,21 @@ export function meterText(listener: Meter, earlier: number | undefined): string 
   return `${change}${level}, ${listener.needs === undefined ? "deaf" : `needs ${Number(listener.needs.toFixed(1))}`}`;
 }
 
+/** A pane's meters: its world's, or those of the noise that is being previewed. */
+export function metersOf(world: WorldView, preview: PeakField | undefined): Meter[] {
+  if (!preview) return [...world.listeners.values()];
+  return preview.listeners.map(({ thing, level, needs, hears, from }) => ({
+    thing,
+    peak: level,
+    needs,
+    heard: hears,
+    from,
+  }));
+}
+
 export function meterLayer({ pen, world, view, pane, fieldPreview, earlierPeaks }: Scene): void {
-  const previewed = pane ? undefined : fieldPreview?.listeners;
-  if (!previewed && !view.shows("sound")) return;
-  const listeners: Meter[] = previewed
-    ? previewed.map(({ thing, level, needs, hears, from }) => ({
-        thing,
-        peak: level,
-        needs,
-        heard: hears,
-        from,
-      }))
-    : [...world.listeners.values()];
+  if (!fieldPreview && !view.shows("sound")) return;
+  const listeners = metersOf(world, fieldPreview);
   const near = grown(pen.area, 40 * pen.px);
   const inView = listeners.flatMap((listener) => {
     const thing = world.thing(listener.thing);
@@ -47,14 +54,25 @@ export function meterLayer({ pen, world, view, pane, fieldPreview, earlierPeaks 
       : [];
   });
   if (inView.length > MOST_METERS) return;
+  if (pen.scale < SMALL_MAP) {
+    for (const { listener, at, radius } of inView) paintLevel(pen, listener, [at[0], at[1] + radius]);
+    return;
+  }
   for (const { listener, at, radius } of inView) paintArrival(pen, listener, at, radius);
   for (const { listener, at, radius } of inView) {
-    const earlier = previewed || pane ? undefined : earlierPeaks?.get(listener.thing);
+    const earlier = fieldPreview || pane ? undefined : earlierPeaks?.get(listener.thing);
     paintMeter(pen, listener, meterText(listener, earlier), earlier, [
       at[0],
       at[1] + radius * 1.45 + 5 * pen.px,
     ]);
   }
+}
+
+function paintLevel(pen: Pen, listener: Meter, at: Point): void {
+  const centre: Point = [at[0], at[1] + 9 * pen.px];
+  pen.circle(centre, 8 * pen.px).fill(PAPER);
+  pen.stroke(listener.heard ? HEARD : FAINT, listener.heard ? 1.5 : 1);
+  pen.text(String(shownLevel(listener)), centre, { size: 10, weight: 650, halo: "", down: 0.5 });
 }
 
 function paintArrival(pen: Pen, { from, heard }: Meter, at: Point, radius: number): void {

@@ -38,7 +38,7 @@ export function paintLayer({ pen, view, geometry }: Scene): void {
 
 /** Apart from the paint, so that waves and walls do not cover the words. */
 export function paintNameLayer({ pen, view, geometry: { patches } }: Scene): void {
-  if (patches.length > MOST_NAMES || pen.scale < 0.2 || !view.shows("names") || view.shows("squares")) return;
+  if (patches.length > MOST_NAMES || pen.scale < 0.3 || !view.shows("names") || view.shows("squares")) return;
   for (const { corners, amplification, solid } of patches)
     if (!solid)
       pen.text(amplification ? "amplifier" : "dampener", midpoint(corners), { colour: NAME, size: 10.5 });

@@ -42,7 +42,7 @@ export function soundLayer(): Painter {
   return (scene) => {
     const { playback, view, pen, geometry } = scene;
     const squares = squaresIn(pen.area, geometry.grid);
-    const preview = scene.pane ? undefined : scene.fieldPreview;
+    const preview = scene.fieldPreview;
     if (!squares || !(preview || view.shows("sound"))) return;
     const steps = playback.now / geometry.grid.step;
     const step = Math.floor(steps + 1e-6);

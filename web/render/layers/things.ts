@@ -26,6 +26,7 @@ const MOST_NAMES = 24;
 /** With more than this many in view, glyphs would take longer to draw than a frame lasts. */
 const MOST_GLYPHS = 5000;
 const UNNAMED = ["missile", "pickup", "scenery", "marker"];
+const NUMBERED = ["creature", "emitter"];
 const CLUTTER = ["pickup", "marker"];
 
 export function isShown(thing: ThingView, { view }: Pick<Scene, "view">): boolean {
@@ -66,9 +67,11 @@ export function thingLayer(scene: Scene): void {
   }
   const named = things.filter((thing) => !UNNAMED.includes(thing.glyph));
   for (const thing of things) if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, world.shownAt(thing));
-  for (const thing of named)
-    paintThing(pen, thing, world.shownAt(thing), world.listeners.get(thing.id)?.heard);
-  if (named.length > MOST_NAMES || pen.scale < 0.2 || !scene.view.shows("names")) return;
+  const hasHeard = ({ id }: ThingView) =>
+    scene.fieldPreview?.listeners.some(({ thing, hears }) => thing === id && hears) ??
+    world.listeners.get(id)?.heard;
+  for (const thing of named) paintThing(pen, thing, world.shownAt(thing), hasHeard(thing));
+  if (named.length > MOST_NAMES || pen.scale < 0.3 || !scene.view.shows("names")) return;
   const written: Area[] = [];
   for (const thing of named) {
     const notes = [thing.ambush && "ambush", thing.ears !== "normal" && thing.ears];
@@ -80,7 +83,11 @@ export function thingLayer(scene: Scene): void {
     // Whatever has just teleported stands on the destination, so that one's name goes above.
     const side = thing.glyph === "destination" ? -1.25 : 1;
     const down = (glyphRadius(thing, pen.px) * pen.scale * 1.45 + 10) * side;
-    const [text, [x, y]] = [note ? `${thing.name} (${note})` : thing.name, world.shownAt(thing)];
+    // As the explanations call it, where that is needed to tell it from the others.
+    const isOneOfSeveral =
+      NUMBERED.includes(thing.glyph) && named.some((other) => other !== thing && other.name === thing.name);
+    const name = isOneOfSeveral ? `${thing.name} ${thing.id}` : thing.name;
+    const [text, [x, y]] = [note ? `${name} (${note})` : name, world.shownAt(thing)];
     // Roughly, since measuring each name in each frame is slow.
     const [half, middle] = [text.length * 2.6 * pen.px, y - down * pen.px];
     const box: Area = [

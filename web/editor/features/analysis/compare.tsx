@@ -1,6 +1,6 @@
 // One scenario in two panes: choosing the second, and calling out where the two first differ.
 
-import { meterText, shownLevel } from "../../../render/layers/meters.ts";
+import { metersOf, meterText, shownLevel } from "../../../render/layers/meters.ts";
 import type { RuleSet, Variant } from "../../../sim/types.ts";
 import { ICONS, Icon, IconButton } from "../../../ui/icon.tsx";
 import { useClock } from "../../../ui/use-clock.ts";
@@ -24,7 +24,7 @@ function keepAsA({ doc, playback, notices }: Stores): void {
 
 export function CompareMenu() {
   const stores = useStores();
-  const { playback, doc } = stores;
+  const { playback, doc, layout } = stores;
   const { wake_by, refuse_missiles } = doc.editor.setup().settings;
   const item = (label: string, variant: Variant | undefined) => (
     <MenuItem key={label} onClick={() => compare(stores, variant)}>
@@ -41,17 +41,21 @@ export function CompareMenu() {
     <Menu name="Compare" label={label}>
       {playback.about.panes.length > 1 && item("Stop comparing", undefined)}
       <MenuItem onClick={() => keepAsA(stores)}>Keep this as A, then edit</MenuItem>
-      <hr />
-      {wake_by === "grid"
-        ? item("With waking by the flood", { wake_by: "flood" })
-        : item("With waking by the grid", { wake_by: "grid" })}
-      {item(`${refuse_missiles ? "Without" : "With"} the trigger bug repaired`, {
-        refuse_missiles: !refuse_missiles,
-      })}
-      <hr />
-      {doc.catalogue.rules
-        .filter(({ name }) => name !== playback.about.rules)
-        .map(({ name, label }) => item(`With ${label}`, { rules: name as RuleSet }))}
+      {layout.showsGames && (
+        <>
+          <hr />
+          {wake_by === "grid"
+            ? item("With waking by the flood", { wake_by: "flood" })
+            : item("With waking by the grid", { wake_by: "grid" })}
+          {item(`${refuse_missiles ? "Without" : "With"} the trigger bug repaired`, {
+            refuse_missiles: !refuse_missiles,
+          })}
+          <hr />
+          {doc.catalogue.rules
+            .filter(({ name }) => name !== playback.about.rules)
+            .map(({ name, label }) => item(`With ${label}`, { rules: name as RuleSet }))}
+        </>
+      )}
     </Menu>
   );
 }
@@ -72,8 +76,14 @@ function Outcomes() {
     world.refresh();
     return world;
   });
-  const changes = [...now.listeners.values()].flatMap((listener) => {
-    const [before, name] = [kept.listeners.get(listener.thing), now.thing(listener.thing)?.name];
+  const [meters, earlier] = [now, kept].map((world, pane) =>
+    metersOf(world, stage.fieldPreviews.value[pane]),
+  );
+  const changes = meters.flatMap((listener) => {
+    const [before, name] = [
+      earlier.find(({ thing }) => thing === listener.thing),
+      now.thing(listener.thing)?.name,
+    ];
     const isSame = before && kept.thing(listener.thing)?.name === name;
     if (!isSame || (before.heard === listener.heard && shownLevel(before) === shownLevel(listener)))
       return [];
@@ -93,9 +103,7 @@ function Outcomes() {
             </li>
           ))}
         {changes.length > MOST_OUTCOMES && <li class="muted">and {changes.length - MOST_OUTCOMES} more</li>}
-        {!changes.length && (
-          <li class="muted">Every listener hears the same in both. Edit B to see what changes.</li>
-        )}
+        {!changes.length && <li class="muted">No difference yet. Edit B to see what changes.</li>}
       </ul>
       <IconButton path={ICONS.close} label="Stop comparing" onClick={() => compare(stores, undefined)} />
     </section>

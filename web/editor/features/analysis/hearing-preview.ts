@@ -12,8 +12,10 @@ class HearingPreview {
   readonly pinned = signal<Point>();
   /** What the shot comes to at the monster that is pointed at or selected. */
   readonly heard = signal<{ from: Point; thing: number; hearing: Hearing }>();
-  /** The same for a listener that hears by the grid. */
-  readonly gridAnswer = signal<{ thing: number; answer: Answer }>();
+  /** The same for a listener that hears by the grid, in each pane. */
+  readonly gridAnswer = signal<{ thing: number; answers: (Answer | undefined)[] }>();
+  /** The listener whose inverse is shown, which takes the preview's place. */
+  readonly inverseOf = signal<number>();
   pointer: Point | undefined;
   /** The monster under the pointer. */
   pointedAt: number | undefined;
@@ -25,7 +27,10 @@ class HearingPreview {
   refresh(showsRegions: boolean): void {
     const { doc, playback, stage, selection } = this.stores;
     const [pinned, { things }] = [this.pinned.value, selection.current];
-    const from = pinned ?? this.pointer;
+    if (this.inverseOf.value !== undefined) return;
+    // Pointing at a listener asks about the sounds that there are, not about a noise on top of it.
+    const from =
+      pinned ?? (stage.panes[0].world.listeners.has(this.pointedAt ?? -1) ? undefined : this.pointer);
     const thing = (pinned && this.pointedAt) ?? (things?.length === 1 ? things[0] : undefined);
     const showsGrid =
       !playback.about.uses_a_game || (stage.view.shows("sound") && stage.panes[0].world.listeners.size > 0);
@@ -45,12 +50,19 @@ class HearingPreview {
     const byGrid = showsGrid && thing !== undefined && stage.panes[0].world.listeners.has(thing);
     const hearing =
       from && thing !== undefined && !byGrid && analysis.listens(thing) && analysis.hearing(from, thing);
-    const answer = from && byGrid && analysis.grid_hearing(from, previewVolume.value, thing);
+    const [volume, panes] = [previewVolume.value, [...stage.panes.keys()]];
+    const answers = from && byGrid && panes.map((pane) => analysis.grid_hearing(pane, from, volume, thing));
     this.heard.value = hearing ? { from, thing, hearing } : undefined;
-    this.gridAnswer.value = answer ? { thing, answer } : undefined;
+    this.gridAnswer.value = answers ? { thing, answers } : undefined;
     const flood = playback.about.uses_a_game && from ? analysis.reach(from) : undefined;
     stage.floodPreview.value = showsRegions ? new Uint8Array() : flood;
-    stage.fieldPreview.value = showsGrid && from ? analysis.peak_field(from, previewVolume.value) : undefined;
+    stage.fieldPreviews.value =
+      showsGrid && from ? panes.map((pane) => analysis.peak_field(pane, from, volume)) : [];
+  }
+
+  showInverse(thing: number | undefined): void {
+    this.clear();
+    this.inverseOf.value = thing;
   }
 
   clear(): void {
@@ -59,8 +71,9 @@ class HearingPreview {
       this.heard.value =
       this.gridAnswer.value =
       stage.floodPreview.value =
-      stage.fieldPreview.value =
+      this.inverseOf.value =
         undefined;
+    stage.fieldPreviews.value = [];
     this.pointer = this.pointedAt = undefined;
     this.#question = "";
     stage.redraw();

@@ -1,16 +1,26 @@
 // The inverse of "What hears it?": from where would a listener hear a noise?
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { OptionControl } from "../../../ui/tool-option.tsx";
 import { useStores } from "../../state/stores.ts";
-import { previewVolume } from "./hearing-preview.ts";
+import { hearingPreviewOf, previewVolume } from "./hearing-preview.ts";
 
 export function InverseButton({ thing }: { thing: number }) {
-  const [shownFor, setShownFor] = useState<number>();
-  const isShown = shownFor === thing;
+  const preview = hearingPreviewOf(useStores());
+  const isShown = preview.inverseOf.value === thing;
+  useEffect(
+    () => () => {
+      if (preview.inverseOf.value === thing) preview.showInverse(undefined);
+    },
+    [thing],
+  );
   return (
     <>
-      <button type="button" aria-pressed={isShown} onClick={() => setShownFor(isShown ? undefined : thing)}>
+      <button
+        type="button"
+        aria-pressed={isShown}
+        onClick={() => preview.showInverse(isShown ? undefined : thing)}
+      >
         From where can it hear?
       </button>
       {isShown && <Inverse thing={thing} />}
@@ -23,15 +33,19 @@ function Inverse({ thing }: { thing: number }) {
   const [volume, { revision }] = [previewVolume.value, playback];
   const needs = stage.panes[0].world.listeners.get(thing)?.needs;
   useEffect(() => {
-    const field = doc.analysis.audible_from(thing, volume);
-    // Only the places from which it is heard are coloured.
-    const levels = field?.levels.map((tenths) => (needs !== undefined && tenths / 10 >= needs ? tenths : 0));
-    stage.fieldPreview.value = field && levels && { ...field, levels, listeners: [] };
+    stage.fieldPreviews.value = stage.panes.map(({ world }, pane) => {
+      const field = doc.analysis.audible_from(pane, thing, volume);
+      const least = world.listeners.get(thing)?.needs ?? Infinity;
+      // Only the places from which it is heard are coloured.
+      return (
+        field && {
+          ...field,
+          levels: field.levels.map((tenths) => (tenths / 10 >= least ? tenths : 0)),
+          listeners: [],
+        }
+      );
+    });
     stage.redraw();
-    return () => {
-      stage.fieldPreview.value = undefined;
-      stage.redraw();
-    };
   }, [thing, volume, revision, needs]);
   return (
     <div class="inverse">

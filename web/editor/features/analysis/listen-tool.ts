@@ -53,7 +53,9 @@ function aimOf(stores: Stores, pointer: Pointer): Aim | undefined {
 function paintAim(stores: Stores, scene: Scene, aim: Aim): void {
   if ("line" in aim) paintSelection(stores, scene, { lines: [aim.line] }, BLOCK);
   if ("door" in aim) paintSelection(stores, scene, { sectors: [aim.door] }, DOOR);
-  if (aim.words) scene.pen.text(aim.words, aim.at, { colour: INK, weight: 650, down: -20 });
+  // A listener has its meter above it.
+  const down = "monster" in aim && scene.world.listeners.has(aim.monster) ? 48 : -20;
+  if (aim.words) scene.pen.text(aim.words, aim.at, { colour: INK, weight: 650, down });
 }
 
 export const listenTool: Tool<Stores> = {
@@ -86,6 +88,7 @@ export const listenTool: Tool<Stores> = {
       leave: () => point(undefined),
       up(pointer) {
         const clicked = aimOf(stores, pointer);
+        if (preview.inverseOf.value !== undefined) preview.showInverse(undefined);
         if (!clicked) preview.pinned.value = undefined;
         else if ("pin" in clicked) preview.pinned.value = clicked.pin;
         else if ("monster" in clicked) selection.select({ things: [clicked.monster] });
@@ -105,12 +108,12 @@ export const listenTool: Tool<Stores> = {
         preview.clear();
       },
       draw(scene) {
+        const soundRoute = preview.gridAnswer.value?.answers[scene.pane]?.sound_route;
+        if (soundRoute) paintSoundRoute(scene.pen, soundRoute);
         if (scene.pane > 0) return;
         if (regions.value) paintRegions(scene);
         const route = preview.heard.value?.hearing.route;
         if (route) paintRoute(scene, route);
-        const soundRoute = preview.gridAnswer.value?.answer.sound_route;
-        if (soundRoute) paintSoundRoute(scene.pen, soundRoute);
         if (preview.pinned.value) paintPin(scene.pen, preview.pinned.value);
         if (aim) paintAim(stores, scene, aim);
       },

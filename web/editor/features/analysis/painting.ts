@@ -16,8 +16,6 @@ const STOPS = {
 };
 /** Pixels between a route's arrowheads. */
 const ARROW_GAP = 64;
-/** Map units from a listener's centre within which its glyph is drawn. */
-const LISTENER_SIZE = 28;
 /** Turning by this many degrees keeps any few hues far apart. */
 const GOLDEN_ANGLE = 137.5;
 
@@ -51,12 +49,15 @@ export function paintSoundRoute(pen: Pen, { points, losses, arrives }: SoundRout
   losses.forEach(({ at, text }, index) => {
     pen.circle(at, 4 * pen.px).fill(AWAKE);
     pen.stroke(PAPER, 1.5);
-    const end = points[points.length - 1];
-    const style = { colour: AWAKE, size: 12, weight: 650 };
-    // Under the listener and its name. Any other goes above and below in turn, since losses are often close together.
-    if (distance(at, end) < LISTENER_SIZE)
-      pen.text(text, end, { ...style, down: LISTENER_SIZE * pen.scale + 26 });
-    else pen.text(text, at, { ...style, down: index % 2 ? -15 : 17 });
+    // Above and below in turn, since losses are often close together.
+    // Moved toward the source, away from the listener and its meter.
+    const aside = Math.sign(points[0][0] - at[0]) * text.length * 3.2 * pen.px;
+    pen.text(text, [at[0] + aside, at[1]], {
+      colour: AWAKE,
+      size: 12,
+      weight: 650,
+      down: index % 2 ? -15 : 17,
+    });
   });
 }
 

@@ -27,10 +27,10 @@ export function Why({ target }: { target: Target }) {
   const heard = preview.heard.value;
   const previewed = "thing" in target && heard?.thing === target.thing ? heard : undefined;
   const gridAnswer = preview.gridAnswer.value;
-  const byGrid = "thing" in target && gridAnswer?.thing === target.thing ? gridAnswer.answer : undefined;
+  const byGrid = "thing" in target && gridAnswer?.thing === target.thing ? gridAnswer.answers : undefined;
   const answer: Answer | undefined = previewed
     ? { ...previewed.hearing, question: VERDICTS[previewed.hearing.reach], chain: [] }
-    : (byGrid ?? doc.analysis.why(0, target));
+    : (byGrid?.[0] ?? doc.analysis.why(0, target));
   const route = answer?.route;
   // The tool draws its own route.
   useOverlay((scene) => {
@@ -42,7 +42,8 @@ export function Why({ target }: { target: Target }) {
   const join = answer.walled_off && doc.analysis.join(...answer.walled_off);
   const joined = join?.sectors;
 
-  const other = playback.about.panes.length > 1 && !previewed ? doc.analysis.why(1, target) : undefined;
+  const other =
+    playback.about.panes.length > 1 && !previewed ? (byGrid?.[1] ?? doc.analysis.why(1, target)) : undefined;
   return (
     <section class="why" aria-label="Why">
       <h3>{answer.question}</h3>

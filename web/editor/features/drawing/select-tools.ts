@@ -58,7 +58,13 @@ export function withDragging(stores: Stores, inner: Gesture): Gesture {
     up(pointer) {
       isPressed = false;
       // A click on paint or beside a wall is meant for the floor there.
-      if (under && (pointer.dragged || under.things || under.labels)) return selecting.up?.(pointer);
+      if (under && (pointer.dragged || under.things || under.labels)) {
+        const { lines, sectors, vertices, ...kept } = stores.selection.current;
+        selecting.up?.(pointer);
+        // The panel goes on showing what it did. Moving a wall renumbers the map's parts, so those are let go.
+        if (pointer.dragged) stores.selection.set(kept);
+        return;
+      }
       selecting.cancel?.();
       inner.up?.(pointer);
     },

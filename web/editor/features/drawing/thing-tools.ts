@@ -23,7 +23,7 @@ function timer({ playback }: Stores, every: number): { start: number; every: num
 
 const volume = option({ label: "Volume", value: 12, min: 1, max: 20 });
 const repeats = option({ label: "Repeats", value: true });
-const period = option({ label: "Every", value: 2, min: 0.5, max: 8, step: 0.5, unit: "s" });
+const period = option({ label: "Every", value: 1, min: 0.5, max: 8, step: 0.5, unit: "s" });
 const alerts = option({ label: "Alerts monsters", value: false, isForGames: true });
 
 export const emitterTool: Tool<Stores> = {

@@ -75,7 +75,7 @@ function paintGesture(
   };
 }
 
-const dampening = option({ label: "Dampening", value: 50, min: 5, max: 100, step: 5, unit: "%" });
+const dampening = option({ label: "Dampening", value: 20, min: 5, max: 100, step: 5, unit: "%" });
 
 export const dampenerTool: Tool<Stores> = {
   id: "dampener",

@@ -5,6 +5,7 @@ use noisebox_events::EarState;
 use noisebox_map::{Fixed, Point, ThingId};
 use noisebox_world::World;
 
+use super::names::OWN_BODY;
 use super::{noise_height, question};
 use crate::explain::{Answer, Explainer, Note, SoundLoss, SoundRoute};
 
@@ -40,7 +41,7 @@ impl Account {
         self.terms.push((level - self.level(), words.into()));
     }
 
-    /// "15, less 9 of air, less 4 for the wooden door: 2, and it needs 3". Each number is the change in the rounded
+    /// "Volume 15, less 9 of air, less 4 for the wooden door: 2, and it needs 3". Each number is the change in the rounded
     /// sum, so that they add up as they are written.
     fn sum(&self, heard: bool) -> String {
         let (mut text, mut level) = (number(tenths(self.volume)), self.volume);
@@ -55,12 +56,12 @@ impl Account {
             let needs = tenths(libm::round(needs * 1000.0) as i32 + 99);
             format!("and it needs {}", number(if heard { needs.min(tenths(level)) } else { needs }))
         });
-        format!("{text}: {}, {needs}.", number(tenths(level)))
+        format!("Volume {text}: {}, {needs}.", number(tenths(level)))
     }
 
     pub fn answer(&self, opening: &str, heard: bool) -> Answer {
-        let Meter { thing, protection, ears, .. } = self.meter;
-        let first = Note::new(format!("{opening} {}", self.sum(heard))).things([thing]);
+        let Meter { protection, ears, .. } = self.meter;
+        let first = Note::new(format!("{opening} {}", self.sum(heard)));
         let mut answer = Answer::new(question(heard), first);
         answer.notes.extend(self.remarks.iter().map(Note::new));
         let protected = format!("Its ear protection takes {protection}% off every level, so it needs more.");
@@ -128,8 +129,9 @@ impl Explainer {
             account.terms.push((-loss.thousandths, format!("for {name}")));
             let shown = tenths(account.level()) - tenths(before);
             let (sign, label) = (if shown > 0 { '+' } else { '−' }, name.trim_start_matches("the "));
+            // The listener itself is drawn where its own body's share would be written.
             losses.extend(
-                (shown != 0)
+                (shown != 0 && name != OWN_BODY)
                     .then(|| SoundLoss { at: loss.at, text: format!("{sign}{} {label}", number(shown)) }),
             );
             last = loss.is_fatal.then_some(name);
@@ -139,7 +141,8 @@ impl Explainer {
             let remark = last.map(|name| format!("{name} stops what is left of it.")).unwrap_or_else(|| {
                 losses.push(SoundLoss { at: course.points[end], text: "dies away".into() });
                 let squares = course.squares_short + 1;
-                format!("It dies away {squares} square{} short.", if squares == 1 { "" } else { "s" })
+                let plural = if squares == 1 { "" } else { "s" };
+                format!("It dies away {squares} square{plural} short: it is too quiet to travel so far.")
             });
             account.remarks.push(remark);
         }

@@ -8,6 +8,8 @@ use serde::Serialize;
 
 use crate::explain::{Explainer, listed};
 
+pub(super) const OWN_BODY: &str = "its own body";
+
 /// One square now.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
@@ -59,8 +61,7 @@ impl Explainer {
             Change::Through(surface) => format!("the {}", self.surface(surface)),
             Change::Opening => "the small opening".into(),
             Change::Within(Contents { dampening, amplification, bodies, .. }) => {
-                let body =
-                    |&id: &ThingId| if id == listener { "its own body".into() } else { thing(world, id) };
+                let body = |&id: &ThingId| if id == listener { OWN_BODY.into() } else { thing(world, id) };
                 let mut names: Vec<_> = bodies.iter().map(body).collect();
                 names.extend((*dampening > 0).then(|| "the dampener".into()));
                 names.extend((*amplification > 0).then(|| "the amplifier".into()));

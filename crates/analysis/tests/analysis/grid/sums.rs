@@ -24,8 +24,7 @@ fn why(scenario: &Value, time: f64) -> Answer {
 fn a_wooden_door_is_named_with_what_it_takes_even_after_it_has_opened() {
     let mut scenario = shut_door(plain_rooms());
     noise(&mut scenario, 0.0, [112, 112], 12);
-    let sum =
-        "12, less 7 of air, less 4.2 for the wooden door, less 0.1 for its own body: 0.7, and it needs 3.";
+    let sum = "Volume 12, less 7 of air, less 4.2 for the wooden door, less 0.1 for its own body: 0.7, and it needs 3.";
     let answer = why(&scenario, 2.0);
     assert_eq!(answer.question, "Why not?");
     assert_eq!(answer.notes[0].message, format!("It did not hear the noise made at 0 s. {sum}"));
@@ -90,7 +89,7 @@ fn a_monster_that_the_grid_woke_says_by_which_sound() {
     noise(&mut scenario, 0.5, [272, 112], 12);
     let (mut explainer, timeline) = played(&scenario, 3.0);
     let answer = explainer.thing(&timeline, LISTENER).unwrap();
-    assert_says(&answer.notes, "It heard the noise made at 0.5 s. 12, less 2 of air");
+    assert_says(&answer.notes, "It heard the noise made at 0.5 s. Volume 12, less 2 of air");
     let noticed = timeline.events().get(answer.chain[1]).unwrap().describe();
     assert_eq!(noticed, "Imp 0 noticed the noise made at 0.5 s, when its square reached level 9.");
 }
@@ -104,7 +103,7 @@ proptest! {
         let (peak, answer) = (listeners(played(&scenario, 12.0).1.world())[0].peak, why(&scenario, 12.0));
         let message = &answer.notes[0].message;
         prop_assume!(!answer.notes.iter().any(|note| note.message.contains("no open square within")));
-        let (terms, total) = message.split_once(" s. ").unwrap().1.split_once(": ").unwrap();
+        let (terms, total) = message.split_once(" s. Volume ").unwrap().1.split_once(": ").unwrap();
         let tenths = |text: &str| text.split([' ', ',']).next().unwrap().parse::<f64>().map(|level| (level * 10.0).round() as i32);
         let term = |term: &str| match term.split_once(' ') {
             Some(("less", rest)) => -tenths(rest).unwrap(),
