@@ -59,7 +59,7 @@ test("a wall across the doorway shows on the meter, with the level from before",
   expect(await writtenOnMap(sandbox)).toContain(`${before}, needs 4`);
   await sandbox.tool("Wall");
   await sandbox.drag(...DOORWAY);
-  expect(await writtenOnMap(sandbox)).toContain(`${before} to 0, needs 4`);
+  expect(await writtenOnMap(sandbox)).toContain(`${before} → 0, needs 4`);
 });
 
 test("the field follows a drag before it is let go, and Escape puts everything back", async ({
@@ -201,7 +201,7 @@ test("Keep this as A shows both maps and names who no longer hears, also after a
   await sandbox.tool("Wall");
   await sandbox.drag(...DOORWAY);
   const changed = page.getByRole("region", { name: "What changed" });
-  await expect(changed).toContainText(/creature 1 no longer hears: \d+ to 0, needs 4/);
+  await expect(changed).toContainText(/creature 1 no longer hears: \d+ → 0, needs 4/);
   await page.reload();
   await page.locator(".panes > canvas").nth(1).waitFor();
   await sandbox.seek(6);

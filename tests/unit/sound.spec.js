@@ -27,7 +27,7 @@ test("a step fades in, and the one before leaves a tail", () => {
 });
 
 test("a meter never shows a level that was not heard as enough", () => {
-  expect(meterText({ peak: 3.2, needs: 4, heard: false }, 7)).toBe("7 to 3, needs 4");
+  expect(meterText({ peak: 3.2, needs: 4, heard: false }, 7)).toBe("7 → 3, needs 4");
   expect(meterText({ peak: 3.7, needs: 4, heard: false }, 3)).toBe("3, needs 4");
   expect(meterText({ peak: 12, heard: false })).toBe("12, deaf");
 });

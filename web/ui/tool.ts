@@ -17,6 +17,8 @@ export interface ChoiceOption<Context> {
   label: string;
   value: string;
   choices(context: Context): Choice[];
+  /** Whether it matters only on a grid with several z-levels. */
+  isForZLevels?: boolean;
 }
 
 /** Makes an option's value a signal, so that whatever shows it follows it. */
@@ -32,7 +34,10 @@ export function option<Spec extends { value: unknown }>(spec: Spec): Spec {
 
 /** The options that a scenario has a use for. */
 export function optionsOf<Context extends PlayContext>({ options = [] }: Tool<Context>, { stage }: Context) {
-  return options.filter((option) => !("isForGames" in option) || stage.playback.about.uses_a_game);
+  const { uses_a_game, grid } = stage.playback.about;
+  return options
+    .filter((option) => !("isForGames" in option) || uses_a_game)
+    .filter((option) => !("isForZLevels" in option) || grid.levels[0] < grid.levels[1]);
 }
 
 export function hintOf<Context>({ hint, touchHint }: Tool<Context>): string {

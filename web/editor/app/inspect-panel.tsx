@@ -100,13 +100,13 @@ function Described({ target }: { target: Target }) {
   return (
     <>
       <Head title={description.title} />
-      <Why key={JSON.stringify(target)} target={target} />
       {"thing" in target && stage.panes[0].world.listeners.has(target.thing) && (
         <div class="buttons padded">
           <ListenButton ear={target.thing} />
           <InverseButton thing={target.thing} />
         </div>
       )}
+      <Why key={JSON.stringify(target)} target={target} />
       <Facts description={description} />
     </>
   );

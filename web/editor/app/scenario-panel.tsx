@@ -132,6 +132,9 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
       </div>
       {caption && <p class="caption padded">{caption}</p>}
       {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
+      {!isEmpty && !caption && !playback.about.things && (
+        <p class="caption padded">Next, place an emitter and a creature, and put something between them.</p>
+      )}
       <SourceSection />
       {meaningless.length > 0 && (
         <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!source}>

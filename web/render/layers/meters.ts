@@ -24,10 +24,10 @@ export function shownLevel({ peak, needs, heard }: Meter): number {
     : Math.min(Math.round(peak), Math.ceil(needs) - 1);
 }
 
-/** Such as "7 to 3, needs 4". */
+/** Such as "7 → 3, needs 4". An arrow, because "7 to 3" reads as a range. */
 export function meterText(listener: Meter, earlier: number | undefined): string {
   const level = shownLevel(listener);
-  const change = earlier === undefined || earlier === level ? "" : `${earlier} to `;
+  const change = earlier === undefined || earlier === level ? "" : `${earlier} → `;
   return `${change}${level}, ${listener.needs === undefined ? "deaf" : `needs ${Number(listener.needs.toFixed(1))}`}`;
 }
 
@@ -43,7 +43,7 @@ export function metersOf(world: WorldView, preview: PeakField | undefined): Mete
   }));
 }
 
-export function meterLayer({ pen, world, view, pane, fieldPreview, earlierPeaks }: Scene): void {
+export function meterLayer({ pen, world, view, playback, fieldPreview, earlierPeaks }: Scene): void {
   if (!fieldPreview && !view.shows("sound")) return;
   const listeners = metersOf(world, fieldPreview);
   const near = grown(pen.area, 40 * pen.px);
@@ -60,7 +60,8 @@ export function meterLayer({ pen, world, view, pane, fieldPreview, earlierPeaks 
   }
   for (const { listener, at, radius } of inView) paintArrival(pen, listener, at, radius);
   for (const { listener, at, radius } of inView) {
-    const earlier = fieldPreview || pane ? undefined : earlierPeaks?.get(listener.thing);
+    const earlier =
+      fieldPreview || playback.about.panes.length > 1 ? undefined : earlierPeaks?.get(listener.thing);
     paintMeter(pen, listener, meterText(listener, earlier), earlier, [
       at[0],
       at[1] + radius * 1.45 + 5 * pen.px,

@@ -103,7 +103,9 @@ function Outcomes() {
             </li>
           ))}
         {changes.length > MOST_OUTCOMES && <li class="muted">and {changes.length - MOST_OUTCOMES} more</li>}
-        {!changes.length && <li class="muted">No difference yet. Edit B to see what changes.</li>}
+        {!changes.length && (
+          <li class="muted">So far every listener hears the same in both. Your edits go to B.</li>
+        )}
       </ul>
       <IconButton path={ICONS.close} label="Stop comparing" onClick={() => compare(stores, undefined)} />
     </section>

@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import { Arrivals } from "../../../audio/arrivals.ts";
 import { audioOf, type Ear, newAudioContext } from "../../../audio/output.ts";
-import { INK } from "../../../render/palette.ts";
+import { INK, PAPER } from "../../../render/palette.ts";
 import { Probe } from "../../../sim/probe.ts";
+import type { Point } from "../../../sim/types.ts";
 import { Icon } from "../../../ui/icon.tsx";
 import { perEditor, type Stores, useStores } from "../../state/stores.ts";
 import { probeOf } from "./probe-tool.ts";
@@ -32,7 +33,14 @@ const placeOf = perEditor((stores) => {
   });
   stage.overlays.add(({ pen, world, pane }) => {
     const at = place.value instanceof Probe ? place.value.at : world.thing(place.value)?.at;
-    if (at && !pane) pen.text("you listen here", at, { colour: INK, weight: 650, down: 46 });
+    if (!at || pane) return;
+    const badge: Point = [at[0] + 20 + 12 * pen.px, at[1]];
+    pen.circle(badge, 10 * pen.px).fill(INK);
+    pen.inPixels(badge, (ctx) => {
+      ctx.transform(0.6, 0, 0, 0.6, -7.2, -7.5);
+      Object.assign(ctx, { strokeStyle: pen.colour(PAPER), lineWidth: 2.4 });
+      ctx.stroke(new Path2D(HEADPHONES));
+    });
   });
   return place;
 });

@@ -10,6 +10,7 @@ import type { Stores } from "../../state/stores.ts";
 const height: ChoiceOption<Stores> = option({
   label: "On",
   value: "all",
+  isForZLevels: true,
   choices: () => [
     { name: "all", label: "every z-level" },
     { name: "shown", label: "the z-level shown" },

@@ -129,11 +129,13 @@ impl Explainer {
             account.terms.push((-loss.thousandths, format!("for {name}")));
             let shown = tenths(account.level()) - tenths(before);
             let (sign, label) = (if shown > 0 { '+' } else { '−' }, name.trim_start_matches("the "));
+            // A wall that takes the little that is left would look weak as a number.
+            let text = match loss.is_fatal && !arrives {
+                true => format!("{label} stops it"),
+                false => format!("{sign}{} {label}", number(shown)),
+            };
             // The listener itself is drawn where its own body's share would be written.
-            losses.extend(
-                (shown != 0 && name != OWN_BODY)
-                    .then(|| SoundLoss { at: loss.at, text: format!("{sign}{} {label}", number(shown)) }),
-            );
+            losses.extend((shown != 0 && name != OWN_BODY).then_some(SoundLoss { at: loss.at, text }));
             last = loss.is_fatal.then_some(name);
         }
         let end = course.end.filter(|_| !arrives);
