@@ -16,6 +16,7 @@ try {
   await page.goto(`${server.resolvedUrls.local[0]}#lesson=sound`);
   await page.getByRole("button", { name: "Embed" }).click();
   await page.getByRole("button", { name: "Markdown" }).click();
+  await page.getByLabel("The steps, with their captions").uncheck();
   await page.getByLabel("Length").fill("4.5");
   await page.getByLabel("Width").fill("640");
   await page.keyboard.press("Tab");

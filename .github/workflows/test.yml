@@ -31,7 +31,11 @@ jobs:
       - run: rustup toolchain install 1.95.0 --profile default --no-self-update
       - run: rustup default 1.95.0
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y freedoom dsda-doom mkdocs fonts-inter
+        run: sudo apt-get update && sudo apt-get install -y freedoom dsda-doom fonts-inter
+      - if: runner.os == 'Linux'
+        run: |
+          "$CONDA/bin/conda" create --yes --prefix ~/docs-sites --override-channels --channel conda-forge --file tools/docs-sites.txt
+          echo ~/docs-sites/bin >> "$GITHUB_PATH"
       - name: npm start
         run: npm run check-start
       - run: npm test

@@ -7,7 +7,11 @@ import { root } from "../programs.mjs";
 
 const ELEMENT = "web/element/noise-box.ts";
 const MOUNT = "web/element/mount.tsx";
-const MODULES = { noisebox: ELEMENT, headless: "web/headless/index.ts" };
+const MODULES = {
+  noisebox: ELEMENT,
+  headless: "web/headless/index.ts",
+  "docs/manual": "web/manual/manual.ts",
+};
 const CLASSIC = "noisebox.classic.js";
 
 /** The element as a classic script. It finds the module `mount` from its own address. */
@@ -93,7 +97,7 @@ export function entryPoints() {
     // The same addresses under `npm start`.
     configureServer(server) {
       const scripts = new Map(
-        Object.entries(MODULES).map(([name, path]) => [`/${name}.js`, `export * from "./${path}";`]),
+        Object.entries(MODULES).map(([name, path]) => [`/${name}.js`, `export * from "/${path}";`]),
       ).set(`/${CLASSIC}`, 'import(new URL("noisebox.js", document.currentScript.src));');
       server.middlewares.use((request, response, next) => {
         const script = scripts.get(request.url.split("?")[0]);

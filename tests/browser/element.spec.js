@@ -135,6 +135,7 @@ test("a tool that edits brings the editor's module, and the others do not", asyn
 test("a figure with a runner shows its frames, and is accessible at 360 px", async ({ page, host }) => {
   await page.setViewportSize({ width: 360, height: 800 });
   const figure = await host.show('<h1>FOG</h1><noise-box lesson="fog"></noise-box>');
+  await figure.button("More controls").click();
   await figure.button("Frames").click();
   await expect(figure.element.getByRole("region", { name: "Frame timeline" })).toContainText("Step timer");
   const overflow = (node) => node.scrollWidth - node.clientWidth;

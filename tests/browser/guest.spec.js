@@ -115,6 +115,7 @@ for (const [script, type] of [
       '<noise-box lesson="opening" autoplay></noise-box>',
       `<script type="${type}" src="${published.url}${script}"></script>`,
     );
+    await figure.button("More controls").click();
     await figure.button("Frames").click();
     await figure.element.locator(".frames").waitFor();
     await expect.poll(async () => (await figure.events("alert")).length).toBeGreaterThan(0);
@@ -177,6 +178,95 @@ test("a figure follows the page's width and colours, not the system's", async ({
   });
   await expect(root).toHaveAttribute("data-theme", "dark");
   await expect.poll(() => figure.read(({ size }) => size.width)).toBe(400);
+});
+
+test("a figure follows a dark class on a wrapper", async ({ page, host }) => {
+  const figure = await host.show(
+    `<style>.night { color: #ddd }</style><section><div>${FIGURE}</div></section>`,
+  );
+  await expect(figure.element.locator(".root")).toHaveAttribute("data-theme", "light");
+  await page.locator("main > section").evaluate((wrapper) => wrapper.classList.add("night"));
+  await expect(figure.element.locator(".root")).toHaveAttribute("data-theme", "dark");
+});
+
+test("a figure gives the keys back on Escape, and when it is scrolled away", async ({ page, host }) => {
+  const figure = await host.show(
+    '<noise-box lesson="shut-door"></noise-box><div style="height: 9000px"></div>',
+  );
+  await figure.ready();
+  const hasKeys = () => figure.element.evaluate((element) => element.matches(":focus-within"));
+  for (const leave of [() => page.keyboard.press("Escape"), () => page.evaluate(() => scrollTo(0, 2000))]) {
+    await figure.click([560, 40]);
+    expect(await hasKeys()).toBe(true);
+    await leave();
+    await expect.poll(hasKeys).toBe(false);
+  }
+  await page.keyboard.press("Space");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(2000);
+});
+
+for (const tool of ["noise", "emitter"]) {
+  test(`the volume of one figure's ${tool} tool is not the next figure's`, async ({ page, host }) => {
+    await host.show(`<noise-box lesson="shut-door" tools="${tool}"></noise-box>`.repeat(2));
+    const figures = [0, 1].map((index) => new Figure(page, page.locator("noise-box").nth(index)));
+    const volumes = [];
+    for (const figure of figures) {
+      await figure.ready();
+      await figure.button("More controls").click();
+      if (figure === figures[0]) await figure.element.getByLabel("Volume").fill("4");
+      await figure.element.scrollIntoViewIfNeeded();
+      await figure.click([560, 40]);
+      const { script, map } = await figure.scenario();
+      const made = tool === "noise" ? script[0].do.noise : map.things.at(-1).emits;
+      volumes.push(made.volume === 4);
+    }
+    expect(volumes).toEqual([true, false]);
+  });
+}
+
+test.describe(() => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
+
+  async function swipe(page, [x, y], [right, down]) {
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", [{ x, y }]);
+    for (let part = 1; part <= 8; part++)
+      await touch("touchMove", [{ x: x + (right * part) / 8, y: y + (down * part) / 8 }]);
+    await touch("touchEnd", []);
+  }
+  const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+
+  for (const name of ["Time", "Frame"]) {
+    test(`a swipe up from the ${name} slider scrolls the page, and only a tap pauses the figure`, async ({
+      page,
+      host,
+    }) => {
+      const figure = await host.show(
+        '<noise-box lesson="fog" autoplay></noise-box><div style="height: 4000px"></div>',
+      );
+      await figure.button("More controls").click();
+      await figure.button("Frames").click();
+      const slider = figure.element.getByRole("slider", { name });
+      await swipe(page, middleOf(await slider.boundingBox()), [0, -100]);
+      await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+      expect(await figure.read(({ playback }) => playback.playing)).toBe(true);
+
+      await page.evaluate(() => scrollTo(0, 0));
+      await slider.tap();
+      await expect(figure.button("Play")).toBeVisible();
+    });
+  }
+
+  test("a finger drags a marked thing upward without scrolling the page", async ({ page, host }) => {
+    const figure = await host.show(
+      '<noise-box lesson="round-a-corner"></noise-box><div style="height: 4000px"></div>',
+    );
+    await figure.ready();
+    await swipe(page, await figure.onScreen([400, 80]), [0, -60]);
+    await expect.poll(async () => (await figure.scenario()).map.things[1].at[1]).toBeGreaterThan(150);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
 });
 
 test("a figure does not start by itself for a reader who wants less motion", async ({ page, host }) => {

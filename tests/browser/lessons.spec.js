@@ -54,7 +54,7 @@ test("every lesson opens, is shared in a short link, and reopens with the same d
   expect(seen.size).toBe(lessons.length);
 });
 
-test("the gallery draws its thumbnails as they come into view, and leads from lesson to lesson", async ({
+test("the gallery has a thumbnail for every lesson, and leads from lesson to lesson", async ({
   sandbox,
   page,
 }) => {
@@ -62,33 +62,30 @@ test("the gallery draws its thumbnails as they come into view, and leads from le
   await sandbox.button("Lessons").click();
   const gallery = page.getByRole("dialog", { name: "Lessons" });
   await expect(gallery.getByRole("link")).toHaveCount(lessons.length);
-  const count = (name, isWanted) =>
-    gallery
-      .getByRole("link", { name })
-      .locator("canvas")
-      .evaluate((canvas) => [
-        ...canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1).data,
-      ])
-      .then((row) => row.filter((_, at) => at % 4 === 0 && isWanted(row.slice(at, at + 4))).length);
-  const isAmber = ([red, , blue]) => red > 235 && red > blue + 35;
-  const isGreen = ([red, green, blue]) => green > red + 12 && green > blue + 12;
-  await expect.poll(() => count("A shut door", isAmber)).toBeGreaterThan(50);
-  expect(await count("Run and walk", ([, , , alpha]) => alpha > 0)).toBe(0);
+  const widths = () => gallery.locator("img").evaluateAll((all) => all.map((image) => image.naturalWidth));
+  await expect.poll(widths).toEqual(lessons.map(() => 384));
+  await expect(gallery.getByRole("heading", { level: 3 }).first()).toHaveText("The sound grid");
   // Axe takes a link to a fragment for a skip link.
   expect((await new AxeBuilder({ page }).disableRules("skip-link").analyze()).violations).toEqual([]);
 
   const corridor = gallery.getByRole("link", { name: "Echoes in a corridor" });
   await corridor.scrollIntoViewIfNeeded();
-  await expect.poll(() => count("Echoes in a corridor", isGreen)).toBeGreaterThan(50);
   await corridor.click();
   await expect(page.getByRole("heading", { name: "Echoes in a corridor" })).toBeVisible();
   await expect(page).toHaveURL(/#lesson=echo-corridor$/);
   await expect(sandbox.button("Pause")).toBeVisible();
 
-  await sandbox.button("Next lesson: Round a corner").click();
-  await expect(page).toHaveURL(/#lesson=round-a-corner$/);
+  await sandbox.button("Next lesson: The angle of an echo").click();
+  await expect(page).toHaveURL(/#lesson=echo-angle$/);
   await sandbox.button("Previous lesson: Echoes in a corridor").click();
   await expect(page).toHaveURL(/#lesson=echo-corridor$/);
+});
+
+test("every lesson has a size for its figure", () => {
+  const sizes = JSON.parse(readFileSync("web/lessons/gallery/sizes.json"));
+  expect(Object.keys(sizes).sort(), "run node scripts/gallery.mjs").toEqual(
+    lessons.map(({ name }) => name).sort(),
+  );
 });
 
 test("sound is drawn in the first squares of the grid, and deep water is drawn", async ({ sandbox }) => {

@@ -1,7 +1,7 @@
 // Guards figures in docs sites: this project's own manual, and one built by MkDocs.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, Figure, isInstalled, lesson, root, serve, test } from "./guest.js";
@@ -9,7 +9,7 @@ import { expect, Figure, isInstalled, lesson, root, serve, test } from "./guest.
 test("a site built by MkDocs has a working figure, which keeps the site's shortcuts off", async ({
   page,
 }, info) => {
-  test.skip(!isInstalled("mkdocs"), "mkdocs is not installed");
+  test.skip(!isInstalled("mkdocs"), "mkdocs is not on PATH. tools/docs-sites.txt lists it.");
   const project = info.outputPath();
   mkdirSync(join(project, "docs"), { recursive: true });
   cpSync(join(root, "dist"), join(project, "docs/noisebox"), { recursive: true });
@@ -83,4 +83,28 @@ test("the app's Help menu leads to the manual, whose links all lead somewhere an
   expect(await manual.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   const { violations } = await new AxeBuilder({ page: manual }).analyze();
   expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+});
+
+test("the manual's search finds a section, and Contents closes on a phone", async ({ page, published }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.goto(`${published.url}docs/grid.html`);
+  const search = page.getByRole("searchbox", { name: "Search the manual" });
+  await search.fill("<img> zzzzqq");
+  await expect(page.getByRole("search")).toContainText("Nothing in the manual matches “<img> zzzzqq”.");
+  await search.fill("mediawiki admin");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/embedding\.html#live-figures-in-mediawiki$/);
+
+  await page.getByRole("button", { name: "Contents" }).click();
+  await page.getByRole("navigation").getByRole("link", { name: "Hosting" }).click();
+  await expect(page.getByRole("navigation")).toBeHidden();
+});
+
+test("the figure in the format's manual is the example beside it", async () => {
+  const { simulate } = await import("../../dist/headless.js");
+  const text = readFileSync(join(root, "docs/scenario-format.md"), "utf8");
+  const [figure, example] = [/scenario="(.*?)"/, /```json(.*?)```/s].map((part) =>
+    simulate(text.match(part)[1]),
+  );
+  expect((await figure).save()).toBe((await example).save());
 });

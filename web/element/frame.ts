@@ -14,6 +14,7 @@ const OPTIONS = [
   "loop",
   "theme",
   "caption",
+  "step",
 ];
 
 function show(): void {

@@ -2,14 +2,17 @@
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { layersOf, wordOf } from "../figure/attributes.ts";
-import { mountFigure } from "../figure/mount.tsx";
+import { wordOf } from "../figure/attributes.ts";
+import { mountFigure, type Room } from "../figure/mount.tsx";
 import { happeningOf } from "../headless/happening.ts";
+import { plainText } from "../render/caption.ts";
+import type { Stage } from "../render/stage.ts";
 import { isCrash } from "../sim/errors.ts";
 import type { Playback } from "../sim/playback.ts";
 import base from "../ui/base.css?inline";
 import type { Mounted } from "../ui/mounted.ts";
 import stageStyles from "../ui/stage.css?inline";
+import storyStyles from "../ui/story.css?inline";
 import { adoptStyles } from "../ui/styles.ts";
 import { followTheme } from "./theme.ts";
 
@@ -27,12 +30,13 @@ export async function mount(
   host: HTMLElement,
   given: string | undefined,
   signal: AbortSignal,
+  room: Room,
   fail: (error: unknown) => void,
 ): Promise<Running> {
   const isEditor = wordOf(host, "controls") === "editor";
   const { stage, doc, styles, view, update } = isEditor
     ? await (await import("../editor/app/mount.tsx")).mountEditor(signal)
-    : await mountFigure(host, given, signal, loadEditingToolset);
+    : await mountFigure(host, given, signal, room, loadEditingToolset);
   const { playback } = stage;
   const root = Object.assign(document.createElement("div"), { className: "root" });
   const stop = () => {
@@ -47,10 +51,10 @@ export async function mount(
     root.dataset.theme = stage.theme.value = theme;
   });
   const shadow = host.shadowRoot as ShadowRoot;
-  adoptStyles(shadow, base, stageStyles, ...styles);
-  shadow.replaceChildren(root);
+  adoptStyles(shadow, base, stageStyles, storyStyles, ...styles);
+  shadow.append(root);
   render(view, root);
-  forwardEvents(playback, host, signal);
+  forwardEvents(stage, host, signal);
   if (!isEditor)
     playback.on("crashed", () => fail(new Error("The simulation stopped on a fault in noisebox.")));
 
@@ -68,8 +72,7 @@ export async function mount(
     update(attribute) {
       try {
         matchTheme();
-        if (attribute === "layers") stage.view.layers.value = layersOf(host) ?? playback.about.view.layers;
-        else update?.();
+        update?.(attribute);
       } catch (error) {
         fail(error);
       }
@@ -77,13 +80,20 @@ export async function mount(
   };
 }
 
-function forwardEvents(playback: Playback, host: HTMLElement, signal: AbortSignal): void {
+function forwardEvents({ playback, story, view }: Stage, host: HTMLElement, signal: AbortSignal): void {
   // After the frame's own work, so that a listener may drive or remove the figure.
   const send = (event: Event) => queueMicrotask(() => signal.aborted || void host.dispatchEvent(event));
   let { playing } = playback;
   effect(() => {
     if (playing !== playback.playing) send(new Event(playback.playing ? "play" : "pause"));
     playing = playback.playing;
+  });
+  let step = 0;
+  effect(() => {
+    if (step === story.number) return;
+    step = story.number;
+    const caption = plainText((view.step ?? playback.about).caption ?? "");
+    send(new CustomEvent("step", { detail: { step, caption } }));
   });
   playback.on("happened", (events) => {
     for (const detail of events.map(happeningOf)) {

@@ -7,6 +7,7 @@ import { whyUnsupported } from "./browsers.ts";
 import type { Running } from "./mount.tsx";
 import { loadMount } from "./parts.ts";
 import styles from "./shell.css?inline";
+import { SIZE_ATTRIBUTES, Spacer } from "./spacer.ts";
 
 export type * from "../headless/types.ts";
 
@@ -15,6 +16,8 @@ export interface NoiseBoxEventMap extends HTMLElementEventMap {
   happened: CustomEvent<Happening>;
   woke: CustomEvent<Happening>;
   "line-fired": CustomEvent<Happening>;
+  /** Another step is being told. Step 0 is the scenario playing freely. The caption is plain text. */
+  step: CustomEvent<{ step: number; caption: string }>;
 }
 
 export interface NoiseBox {
@@ -40,7 +43,7 @@ declare global {
 
 const SOURCES = ["src", "lesson", "scenario"];
 /** Changing one of these keeps the figure's time. Changing any other starts it again. */
-const LIVE = ["layers", "theme", "caption", "sandbox"];
+const LIVE = ["layers", "theme", "caption", "sandbox", "step", ...SIZE_ATTRIBUTES];
 
 /** For this project's own tests. They are no part of the element's interface. */
 const [STAGE, DOC] = [Symbol.for("noisebox.stage"), Symbol.for("noisebox.doc")];
@@ -55,6 +58,7 @@ export class NoiseBox extends Base {
 
   readonly #shadow = this.attachShadow({ mode: "open" });
   readonly #watcher = new IntersectionObserver((entries) => this.#seen(entries), { rootMargin: "100px" });
+  readonly #spacer = new Spacer(this);
   #visible = false;
   /** The scenario given to `load`, which overrides the attributes. */
   #given: string | undefined;
@@ -68,6 +72,22 @@ export class NoiseBox extends Base {
 
   get paused(): boolean {
     return !this.#running?.stage.playback.playing;
+  }
+
+  /** The step that is being told, counting from 1, or 0 while the scenario plays freely. */
+  get currentStep(): number {
+    return this.#running?.stage.story.number ?? 0;
+  }
+
+  /** 0 until the figure has loaded. */
+  get stepCount(): number {
+    return this.#running?.stage.story.count ?? 0;
+  }
+
+  /** Plays up to a step, and shows its caption. */
+  async showStep(step: number): Promise<void> {
+    const running = await this.#started();
+    running.drive(() => running.stage.story.show(step));
   }
 
   async play(): Promise<void> {
@@ -100,6 +120,7 @@ export class NoiseBox extends Base {
   async load(scenario: Scenario | string): Promise<void> {
     this.#stop();
     this.#given = typeof scenario === "string" ? scenario : JSON.stringify(scenario);
+    this.#spacer.isGiven = true;
     await this.#started();
   }
 
@@ -124,6 +145,8 @@ export class NoiseBox extends Base {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
     if (SOURCES.includes(name)) this.#given = undefined;
+    this.#spacer.isGiven = this.#given !== undefined;
+    this.#spacer.update();
     if (!this.#attempt) return;
     if (this.#running && LIVE.includes(name)) this.#running.update(name);
     else this.#restart();
@@ -157,7 +180,9 @@ export class NoiseBox extends Base {
       const unsupported = whyUnsupported();
       if (unsupported) throw new Error(unsupported);
       const { mount } = await loadMount();
-      const running = await mount(this, this.#given, signal, (error) => this.#fail(error, true));
+      const running = await mount(this, this.#given, signal, this.#spacer, (error) =>
+        this.#fail(error, true),
+      );
       signal.throwIfAborted();
       this.#running = running;
       Object.assign(this, { [STAGE]: running.stage, [DOC]: running.doc });
@@ -174,22 +199,19 @@ export class NoiseBox extends Base {
   }
 
   #stop(): void {
-    // An empty box of the same height prevents a layout shift meanwhile.
-    const height = this.offsetHeight;
     this.#attempt?.abort.abort();
     this.#attempt = this.#running = undefined;
     for (const key of [STAGE, DOC]) Reflect.deleteProperty(this, key);
-    this.#wait(height);
+    this.#wait();
   }
 
-  #wait(height = 0): void {
+  #wait(): void {
     // Browsers before Safari 16.4 lack these, and must still show the message that they are too old.
     if (!this.#shadow.adoptedStyleSheets) return;
-    const box = Object.assign(document.createElement("div"), { className: "waiting" });
-    if (height) box.style.cssText = `height: ${height}px; max-height: none`;
+    this.#spacer.update();
     this.#shadow.adoptedStyleSheets = [];
     adoptStyles(this.#shadow, styles);
-    this.#shadow.replaceChildren(box);
+    this.#shadow.replaceChildren(this.#spacer.element);
   }
 
   #fail(error: unknown, wasRunning: boolean): void {

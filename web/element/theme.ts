@@ -25,9 +25,10 @@ export function followTheme(
     show(asked === "auto" ? themeAround(host) : asked);
   };
   look();
-  // Docs themes switch by an attribute on <html> or <body>, or by loading a style sheet, and some fade.
+  // Docs themes switch by an attribute on any element round the figure, or by loading a style sheet, and some fade.
   const switches = new MutationObserver(look);
-  for (const node of [document.documentElement, document.body]) switches.observe(node, { attributes: true });
+  for (let node: Node | null = host.parentNode; node; node = node.parentNode ?? (node as ShadowRoot).host)
+    switches.observe(node, { attributes: true });
   signal.addEventListener("abort", () => switches.disconnect());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", look, { signal });
   document.head.addEventListener("load", look, { signal, capture: true });

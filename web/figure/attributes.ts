@@ -2,7 +2,7 @@
 
 import type { Layer, RuleSet, Variant } from "../sim/types.ts";
 
-const LAYERS: Layer[] = ["sound", "alert", "forces", "names", "pickups", "squares"];
+const LAYERS: Layer[] = ["sound", "alert", "forces", "names", "pickups", "squares", "visits", "side"];
 
 /** The comparisons that are not with another rule set. */
 const VARIANTS: Record<string, Variant> = {
@@ -58,6 +58,14 @@ export function loopOf(host: Element, usual: number): number | undefined {
   const seconds = word === "false" ? 0 : Number(word);
   if (seconds >= 0 && seconds <= 86_400) return seconds;
   throw new Error(`The loop attribute has "${word}", which is not a number of seconds within a day.`);
+}
+
+/** The step that the figure should be on, if it says. */
+export function stepOf(host: Element, count: number): number | undefined {
+  const word = wordOf(host, "step");
+  if (!word) return undefined;
+  if (/^\d+$/.test(word) && Number(word) <= count) return Number(word);
+  throw new Error(`The step attribute has "${word}", which is not a number from 0 to ${count}.`);
 }
 
 export function isSet(host: Element, name: string): boolean {

@@ -1,21 +1,20 @@
-// A scenario in somebody else's page: the map, a few controls and a caption.
+// A scenario in somebody else's page: the map, one slim bar and a caption.
 
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Stage } from "../render/stage.ts";
-import type { Playback } from "../sim/playback.ts";
 import { Announcer } from "../ui/announcer.tsx";
-import { ICONS, Icon, IconButton } from "../ui/icon.tsx";
-import { LayerBar } from "../ui/layer-bar.tsx";
-import { Legend } from "../ui/legend.tsx";
-import { LevelBar } from "../ui/level-bar.tsx";
+import { Caption } from "../ui/caption.tsx";
+import { Icon, IconButton } from "../ui/icon.tsx";
 import { sandboxOf } from "../ui/site.ts";
-import { StageView, ZoomButtons } from "../ui/stage-view.tsx";
-import { adoptStyles } from "../ui/styles.ts";
-import { hintOf, optionsOf } from "../ui/tool.ts";
-import { OptionControl } from "../ui/tool-option.tsx";
-import { Transport } from "../ui/transport.tsx";
+import { StageView } from "../ui/stage-view.tsx";
+import { StepButtons } from "../ui/step-buttons.tsx";
+import { Timeline } from "../ui/timeline.tsx";
+import { PlayButton, RestartButton } from "../ui/transport.tsx";
+import { takeInHand } from "./hand.ts";
 import { captureKeys } from "./keys.ts";
+import { More, ToolButtons } from "./more.tsx";
+import type { Original } from "./original.ts";
 import type { Toolset } from "./toolset.ts";
 
 interface FigureProps {
@@ -23,7 +22,12 @@ interface FigureProps {
   attributes: ReadonlySignal<ReturnType<typeof liveAttributesOf>>;
   toolset: Toolset;
   controls: string;
+  original: Original;
+  onExtraHeight(pixels: number): void;
 }
+
+const MORE = "M5 12a.6.6 0 1 0 .01 0M12 12a.6.6 0 1 0 .01 0M19 12a.6.6 0 1 0 .01 0";
+const LEAVE = "M10 6H5.5v12.5H18V14M14 5h5v5M19 5l-8 8";
 
 /** Milliseconds without a change before the link is written again. */
 const LINK_DELAY = 150;
@@ -33,129 +37,102 @@ export function liveAttributesOf(host: HTMLElement) {
   return { caption: host.getAttribute("caption"), sandbox: sandboxOf(host) };
 }
 
-export function Figure({ host, attributes, toolset, controls }: FigureProps) {
+export function Figure({ host, attributes, toolset, controls, original, onExtraHeight }: FigureProps) {
   const { stage } = toolset.context;
-  const { playback } = stage;
+  const { playback, story } = stage;
   const [tool, setTool] = useState(toolset.tools.at(0));
+  const [showsMore, setShowsMore] = useState(false);
   const figure = useRef<HTMLElement>(null);
-  useLayoutEffect(() => tool && toolset.use(tool), [toolset, tool]);
-  useLayoutEffect(() => captureKeys(figure.current as HTMLElement, toolset, tool, setTool), [toolset, tool]);
+  useLayoutEffect(() => {
+    const take = () =>
+      takeInHand(toolset, { tool, clickPlays: controls === "none", onDragged: original.noteChange });
+    take();
+    const stops = [
+      playback.on("opened", take),
+      captureKeys(figure.current as HTMLElement, toolset, setTool, take),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [toolset, tool]);
   useEffect(() => () => playback.guard(() => stage.gesture?.dispose?.()), [playback, stage]);
-  // The map keeps its first shape, whatever is drawn on it later.
-  const [shape] = useState(() => shapeOf(stage));
 
-  // Only a scenario that is about heights, or about coverage, needs the control for them.
-  const hasLevels =
-    playback.about.view.z_level !== undefined ||
-    playback.about.view.coverage ||
-    playback.about.view.layers.includes("squares");
-  const full = controls === "full";
-  // A lesson ends with something to try, which mostly needs the editor.
-  const own = playback.about.caption.replace(
-    /^Try: /m,
-    host.hasAttribute("lesson") ? "Try in the sandbox: " : "$&",
-  );
-  const caption = attributes.value.caption ?? own;
-  const sandbox = controls !== "none" && attributes.value.sandbox;
+  const { caption, sandbox } = attributes.value;
+  const [isFull, hasControls] = [controls === "full", controls !== "none"];
+  const tools = { toolset, tool, onTake: setTool };
+  // Tools that the author asked for are in view. The usual two wait with the other controls.
+  const showsTools = host.hasAttribute("tools") && (toolset.tools.length > 1 || Boolean(toolset.extras));
+  const isChanged = original.isChanged.value;
+  const invitation =
+    playback.about.draggable.length && !toolset.extras
+      ? "Drag anything that has arrows round it."
+      : tool?.hint;
   return (
-    <figure
-      ref={figure}
-      class="figure"
-      aria-label={playback.about.title || undefined}
-      style={{ "--shape": shape }}
-    >
-      {(full || tool) && (
-        <div class="bar">
-          {toolset.tools.map((offered) => (
-            <button
-              key={offered.id}
-              type="button"
-              aria-pressed={offered === tool}
-              title={`${offered.hint} (${offered.key})`}
-              onClick={() => setTool(offered)}
-            >
-              <Icon path={offered.icon} />
-              {offered.name}
-            </button>
-          ))}
-          {toolset.extras}
-          {full && <LayerBar view={stage.view} />}
-        </div>
-      )}
-      {tool && (
-        <div class="bar options">
-          {optionsOf(tool, toolset.context).map((option) => (
-            <OptionControl key={option.label} option={option} context={toolset.context} />
-          ))}
-          <p class="muted">{hintOf(tool)}</p>
-        </div>
-      )}
+    <figure ref={figure} class="figure" aria-label={playback.about.title || undefined}>
       <StageView stage={stage}>
-        {full && <ZoomButtons stage={stage} />}
-        {controls === "minimal" && <PlayButtons playback={playback} />}
+        {invitation && !isChanged && !story.number && <p class="card invitation">{invitation}</p>}
+        {isChanged && hasControls && (
+          <button
+            type="button"
+            class="card reset"
+            title="Take back what you did"
+            onClick={() => playback.guard(original.reset)}
+          >
+            Reset
+          </button>
+        )}
         {toolset.notice}
       </StageView>
-      {full && playback.about.has_runner && <Frames host={host} playback={playback} />}
-      {full && <Transport playback={playback} stage={stage} />}
-      {controls !== "none" && (
-        <div class="bar foot">
-          <Legend stage={stage} />
-          {full && hasLevels && <LevelBar view={stage.view} />}
-          {sandbox && <SandboxLink stage={stage} sandbox={sandbox} />}
+      {(hasControls || showsTools) && (
+        <div class="bar">
+          {hasControls && <PlayButton playback={playback} />}
+          {controls === "minimal" && <RestartButton stage={stage} />}
+          {isFull ? <Timeline playback={playback} /> : <span class="spacer" />}
+          {showsTools && <ToolButtons {...tools} />}
+          {hasControls && caption === null && <StepButtons story={story} />}
+          {hasControls && sandbox && <SandboxLink stage={stage} sandbox={sandbox} />}
+          {(isFull || (hasControls && tool)) && (
+            <IconButton
+              path={MORE}
+              label="More controls"
+              aria-expanded={showsMore}
+              onClick={() => setShowsMore(!showsMore)}
+            />
+          )}
         </div>
+      )}
+      {showsMore && (
+        <More {...tools} host={host} isFull={isFull} hasToolButtons={!showsTools} onHeight={onExtraHeight} />
       )}
       {/* An autoplaying figure announces nothing until it has the focus. */}
       <Announcer
         playback={playback}
         isWanted={() => !host.hasAttribute("autoplay") || host.matches(":focus-within")}
       />
-      {caption && <figcaption>{caption}</figcaption>}
+      <Captions stage={stage} own={caption} />
     </figure>
   );
 }
 
-/** The width of one pane over its height. */
-function shapeOf({ playback, panes }: Stage): number {
-  const [[left, bottom], [right, top]] = playback.about.view.area ?? panes[0].geometry.area;
-  return Math.min(2.6, Math.max(0.9, (right - left + 64) / (top - bottom + 64) || 2));
-}
-
-/** A runner's frames. Their code is loaded when the reader first unfolds them. */
-function Frames({ host, playback }: { host: HTMLElement; playback: Playback }) {
-  const [loaded, setLoaded] = useState<typeof import("../ui/frames/frame-timeline.tsx")>();
-  const shadow = host.shadowRoot as ShadowRoot;
-  // The button that was pressed is gone, so its replacement takes the focus.
-  useLayoutEffect(
-    () => loaded && shadow.querySelector<HTMLElement>(".frames button")?.focus(),
-    [loaded, shadow],
-  );
-  if (loaded) return <loaded.FrameTimeline playback={playback} isEmbedded />;
-  async function unfold() {
-    const module = await import("../ui/frames/frame-timeline.tsx");
-    adoptStyles(shadow, module.FRAME_TIMELINE_CSS);
-    setLoaded(module);
-  }
+/** All lie in one place and only one is seen, so that the map keeps its size from step to step. */
+function Captions({ stage: { playback, story }, own }: { stage: Stage; own: string | null }) {
+  const { caption, steps } = playback.about;
+  const captions = own === null ? [caption, ...steps.map((step) => step.caption ?? "")] : [own];
+  if (!captions.some(Boolean)) return null;
+  const shown = own === null ? story.number : 0;
   return (
-    <div class="bar folded">
-      <button type="button" aria-expanded={false} onClick={unfold}>
-        <Icon path={ICONS.forward} />
-        Frames
-      </button>
-      <span class="muted">Each hop and step of a runner</span>
-    </div>
-  );
-}
-
-function PlayButtons({ playback }: { playback: Playback }) {
-  const { playing } = playback;
-  return (
-    <div class="card zoom">
-      <IconButton
-        path={playing ? ICONS.pause : ICONS.play}
-        label={playing ? "Pause" : "Play"}
-        onClick={() => playback.setPlaying(!playing)}
-      />
-      <IconButton path={ICONS.restart} label="Restart" onClick={() => playback.seek(playback.start)} />
+    <div class="captions">
+      <figcaption aria-live="polite">
+        <Caption text={captions[shown]} />
+      </figcaption>
+      {captions.map(
+        (text, number) =>
+          number !== shown && (
+            <p key={number} class="spare">
+              <Caption text={text} />
+            </p>
+          ),
+      )}
     </div>
   );
 }
@@ -163,7 +140,7 @@ function PlayButtons({ playback }: { playback: Playback }) {
 function SandboxLink({ stage: { playback, view }, sandbox }: { stage: Stage; sandbox: string }) {
   const [link, setLink] = useState<{ payload: string; about: unknown }>();
   const { about, loop } = playback;
-  const layers = view.layers.value;
+  const { layers } = view.saved;
   useEffect(() => {
     const shown = { ...about.view, layers, repeat: loop };
     const write = () => playback.guard(() => setLink({ payload: playback.simulation.link(shown), about }));
@@ -172,12 +149,15 @@ function SandboxLink({ stage: { playback, view }, sandbox }: { stage: Stage; san
   }, [playback, about, layers, loop]);
   return (
     <a
-      href={link && `${sandbox}#s=${link.payload}`}
+      class="to-sandbox"
+      href={link ? `${sandbox}#s=${link.payload}` : sandbox}
+      aria-label="Open in the sandbox"
+      title="Open in the sandbox"
       aria-busy={link?.about !== about}
       target="_blank"
       rel="noopener"
     >
-      Open in the sandbox
+      <Icon path={LEAVE} />
     </a>
   );
 }

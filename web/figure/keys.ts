@@ -8,16 +8,23 @@ import type { Toolset } from "./toolset.ts";
 export function captureKeys(
   figure: HTMLElement,
   toolset: Toolset,
-  inHand: Tool<PlayContext> | undefined,
   take: (tool: Tool<PlayContext>) => void,
+  letGoOfKeys: () => void,
 ): () => void {
   const { stage } = toolset.context;
+
+  /** The keys are the page's again. */
+  function handBack(): false {
+    figure.querySelector<HTMLElement>(":focus")?.blur();
+    return false;
+  }
 
   function handle(event: KeyboardEvent, plain: boolean): boolean {
     if (event.type === "keyup") return stage.gesture?.key?.(event) ?? false;
     if (event.type !== "keydown" || isTyping(event)) return false;
     if (plain && stage.gesture?.key?.(event)) return true;
-    if (event.key === "Escape") return stage.cancel();
+    if (event.key === "Escape" && stage.cancel()) return true;
+    if (event.key === "Escape") return handBack();
     const chord = (event.shiftKey ? "Shift+" : "") + event.key.toUpperCase();
     const tool = plain && toolset.tools.find(({ key }) => key === chord);
     if (tool) take(tool);
@@ -39,9 +46,13 @@ export function captureKeys(
   }
   // The keyup of a key that is held now will go elsewhere, so the tool releases it.
   const letGo = ({ relatedTarget }: FocusEvent) => {
-    if (inHand && stage.gesture?.key && !figure.contains(relatedTarget as Node))
-      stage.playback.guard(() => toolset.use(inHand));
+    if (stage.gesture?.key && !figure.contains(relatedTarget as Node)) stage.playback.guard(letGoOfKeys);
   };
   figure.addEventListener("focusout", letGo, { signal });
-  return () => listening.abort();
+  const watcher = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting || handBack());
+  watcher.observe(figure);
+  return () => {
+    listening.abort();
+    watcher.disconnect();
+  };
 }

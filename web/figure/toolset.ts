@@ -16,6 +16,8 @@ export interface Toolset<Context extends PlayContext = PlayContext> {
   extras?: ComponentChild;
   /** Shown over the map. */
   notice?: ComponentChild;
+  /** Calls a listener after each edit. */
+  onEdit?(listener: () => void): void;
   /** Handles a key that no tool took. Returns whether it was used. */
   key?(event: KeyboardEvent): boolean;
 }

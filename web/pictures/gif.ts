@@ -2,11 +2,10 @@
 
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
 import { type PictureOptions, PictureRenderer, yieldToPage } from "./renderer.ts";
+import type { Shot } from "./shots.ts";
 
 export interface GifOptions extends PictureOptions {
-  /** Seconds: the loop's start and its length. */
-  from?: number;
-  seconds: number;
+  shots: Shot[];
   /** Frames a second. A GIF counts in hundredths of one. */
   rate: 10 | 20;
   signal?: AbortSignal;
@@ -22,8 +21,8 @@ const KEEP_LAST_FRAME = 1;
 
 const rgbOf = (pixel: number) => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
 
-function pixelsOf(renderer: PictureRenderer): Uint32Array {
-  const { width, height } = renderer.draw();
+function pixelsOf(renderer: PictureRenderer, isStill: boolean): Uint32Array {
+  const { width, height } = renderer.draw(isStill);
   return new Uint32Array(renderer.surface.getImageData(0, 0, width, height).data.buffer);
 }
 
@@ -41,21 +40,24 @@ function paletteOf(counts: Map<number, number>): number[][] {
 }
 
 export async function renderGif(scenario: string, options: GifOptions): Promise<Blob> {
-  const { from = 0, seconds, rate, signal, onProgress } = options;
-  const frames = Math.max(1, Math.round(seconds * rate));
+  const { shots, rate, signal, onProgress } = options;
+  const stride = Math.ceil(shots.length / SAMPLED_FRAMES);
+  const samples = shots.filter(({ held }, frame) => held || frame % stride === 0);
   let done = 0;
-  async function* film(count: number) {
+  async function* film(taken: Shot[]) {
     const renderer = await PictureRenderer.open(scenario, options);
-    for (let frame = 0; frame < count; frame++) {
-      await renderer.playTo(from + (frame * seconds) / count, signal);
-      yield { pixels: pixelsOf(renderer), width: renderer.surface.canvas.width };
-      onProgress?.(++done / (frames + SAMPLED_FRAMES));
+    for (const { time, step, held } of taken) {
+      renderer.view.showStep(step);
+      if (time < renderer.playback.now) renderer.playback.seek(time);
+      await renderer.playTo(time, signal);
+      yield { pixels: pixelsOf(renderer, held !== undefined), width: renderer.surface.canvas.width, held };
+      onProgress?.(++done / (shots.length + samples.length));
       await yieldToPage(signal);
     }
   }
 
   const counts = new Map<number, number>();
-  for await (const { pixels } of film(SAMPLED_FRAMES)) {
+  for await (const { pixels } of film(samples)) {
     for (let at = 0, start = 0; at <= pixels.length; at++) {
       if (pixels[at] === pixels[start]) continue;
       counts.set(pixels[start], (counts.get(pixels[start]) ?? 0) + at - start);
@@ -70,7 +72,7 @@ export async function renderGif(scenario: string, options: GifOptions): Promise<
   const gif = GIFEncoder();
   let shown: Uint8Array | undefined;
   let last: Uint32Array | undefined;
-  for await (const { pixels, width } of film(frames)) {
+  for await (const { pixels, width, held } of film(shots)) {
     const changes = new Uint8Array(pixels.length).fill(UNCHANGED);
     shown ??= changes.slice();
     for (let at = 0; at < pixels.length; at++) {
@@ -86,7 +88,7 @@ export async function renderGif(scenario: string, options: GifOptions): Promise<
     }
     gif.writeFrame(changes, width, pixels.length / width, {
       palette: last ? undefined : palette,
-      delay: 1000 / rate,
+      delay: 1000 * (held ?? 1 / rate),
       dispose: KEEP_LAST_FRAME,
       transparent: true,
       transparentIndex: UNCHANGED,

@@ -1,12 +1,14 @@
 // Draws a scenario offscreen and independently of real time, so that the same request gives the same pixels.
 
-import { type Area, Camera, grown } from "../render/camera.ts";
+import { type Area, Camera, type Size } from "../render/camera.ts";
+import { aspectOf, contentArea, frameOf } from "../render/frame.ts";
 import { DOTS, FONT, INK, inTheme, type Theme, VOID } from "../render/palette.ts";
 import { Pane } from "../render/pane.ts";
 import { newSurface } from "../render/pen.ts";
 import { ViewSettings } from "../render/view-settings.ts";
 import { createEditorModule } from "../sim/editor-module.ts";
-import { Playback } from "../sim/playback.ts";
+import { Playback, TIC } from "../sim/playback.ts";
+import { CaptionBand } from "./caption-band.ts";
 
 export interface PictureOptions {
   /** CSS pixels. */
@@ -20,14 +22,16 @@ export interface PictureOptions {
   titled?: boolean;
   /** Whether to show the whole map, even if the scenario asks for a part. */
   wholeMap?: boolean;
+  /** The captions that it has room for under the map. The current one is written if it is among them. */
+  captions?: string[];
 }
 
 const BAND = 30;
 const GAP = 2;
 /** A comparison of maps wider than this is stacked. */
 const SIDE_BY_SIDE_UP_TO = 2;
-/** Seconds before a still that are drawn too, so that it has the trails that playing leaves. */
-const RUN_UP = [0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
+/** Tics before a still that are read too, so that it has the trails that playing leaves. */
+const RUN_UP = 53;
 
 export class PictureRenderer {
   readonly playback: Playback;
@@ -36,31 +40,40 @@ export class PictureRenderer {
   readonly #camera = new Camera();
   readonly #options: Required<PictureOptions>;
   readonly #cell: { width: number; height: number };
+  readonly #areaFor: (size: Size) => Area;
+  readonly #band: CaptionBand;
   readonly #stacked: boolean;
   readonly #top: number;
   readonly #heading: number;
 
   /** It moves the view's playback, which nothing else should be using. */
   constructor(
-    view: ViewSettings,
-    { width, height, ratio = 1, theme = "light", titled = true, wholeMap = false }: PictureOptions,
+    readonly view: ViewSettings,
+    {
+      width,
+      height,
+      ratio = 1,
+      theme = "light",
+      titled = true,
+      wholeMap = false,
+      captions = [],
+    }: PictureOptions,
   ) {
     this.playback = view.playback;
     const { panes } = this.playback.about;
     this.#panes = panes.map((_, index) => new Pane(view, index));
-    const area: Area =
-      (!wholeMap && this.playback.about.view.area) || grown(this.#panes[0].geometry.area, 24);
-    const shape = Math.min(4, Math.max(0.8, (area[1][0] - area[0][0]) / (area[1][1] - area[0][1]) || 2));
+    this.#areaFor = (size) => (wholeMap ? contentArea : frameOf)(this.#panes[0], size);
+    this.#band = new CaptionBand(captions, width);
+    const shape = Math.min(4, Math.max(0.8, aspectOf(this.#areaFor({ width, height: Infinity })) || 2));
     this.#stacked = shape > SIDE_BY_SIDE_UP_TO;
     this.#top = titled ? BAND : 0;
     this.#heading = titled && panes.length > 1 ? 22 : 0;
     const [columns, rows] = this.#stacked ? [1, panes.length] : [panes.length, 1];
     const across = Math.floor((width - GAP * (columns - 1)) / columns);
-    const frames = this.#top + rows * this.#heading + GAP * (rows - 1);
+    const frames = this.#top + rows * this.#heading + GAP * (rows - 1) + this.#band.height;
     height ??= frames + rows * Math.round(across / shape);
     this.#cell = { width: across, height: Math.floor((height - frames) / rows) };
-    this.#camera.fit(area, this.#cell, 0);
-    this.#options = { width, height, ratio, theme, titled, wholeMap };
+    this.#options = { width, height, ratio, theme, titled, wholeMap, captions };
     this.surface = newSurface(Math.round(width * ratio), Math.round(height * ratio));
   }
 
@@ -79,20 +92,26 @@ export class PictureRenderer {
     while (!playback.playTo(seconds)) await yieldToPage(signal);
   }
 
-  /** Plays on to a time, and draws it. */
+  /** Plays on to a time, and draws it as the screen is when paused there. */
   async still(seconds: number, signal?: AbortSignal): Promise<HTMLCanvasElement> {
-    for (const before of RUN_UP) {
-      await this.playTo(Math.max(0, seconds - before), signal);
-      this.draw();
+    for (let tics = RUN_UP; tics >= 0; tics--) {
+      await this.playTo(Math.max(0, seconds - tics * TIC), signal);
+      for (const { world } of this.#panes) world.refresh();
     }
-    return this.surface.canvas;
+    return this.draw(true);
   }
 
-  draw(): HTMLCanvasElement {
-    const { surface: ctx, playback } = this;
+  draw(isStill = false): HTMLCanvasElement {
+    const { surface: ctx, playback, view } = this;
     const { width, height, ratio, theme, titled } = this.#options;
     const colour = (name: string) => inTheme(theme, name);
-    const look = { theme, isAnimated: true, again() {}, clock: playback.now * 1000 };
+    const look = {
+      theme,
+      isAnimated: true,
+      again() {},
+      isStill,
+      clock: isStill ? undefined : playback.now * 1000,
+    };
     const write = (text: string, x: number, y: number, most: number, font: string) => {
       Object.assign(ctx, { font: `${font} ${FONT}`, fillStyle: colour(INK), textBaseline: "middle" });
       ctx.fillText(shortened(ctx, text, most), x, y);
@@ -101,6 +120,7 @@ export class PictureRenderer {
     ctx.fillStyle = colour(VOID);
     ctx.fillRect(0, 0, width, height);
     const cell = this.#cell;
+    this.#camera.fit((!this.#options.wholeMap && view.step?.view?.area) || this.#areaFor, cell, 0);
     this.#panes.forEach((pane, index) => {
       const left = this.#stacked ? 0 : index * (cell.width + GAP);
       const top = this.#top + (this.#stacked ? index * (cell.height + this.#heading + GAP) : 0);
@@ -117,6 +137,7 @@ export class PictureRenderer {
       write(`${playback.now.toFixed(1)} s`, width - 12, BAND / 2 + 2, 70, "500 13px");
       ctx.textAlign = "left";
     }
+    this.#band.draw(ctx, (view.step ?? playback.about).caption ?? "", height - this.#band.height, theme);
     return ctx.canvas;
   }
 }

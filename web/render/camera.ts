@@ -11,6 +11,9 @@ export interface Size {
   height: number;
 }
 
+/** An area, or one that depends on the room that there is for it. */
+export type Fitted = Area | ((size: Size) => Area);
+
 const SCALES = { least: 0.005, most: 12 };
 
 export class Camera {
@@ -18,10 +21,10 @@ export class Camera {
   /** CSS pixels per map unit. */
   scale = 1;
   /** The area to keep in view through resizes, until the user moves. */
-  #fitted: { area: Area; margin: number } | undefined;
+  #fitted: { area: Fitted; margin: number } | undefined;
 
-  fit(area: Area, size: Size, margin: number): void {
-    const [[left, bottom], [right, top]] = area;
+  fit(area: Fitted, size: Size, margin: number): void {
+    const [[left, bottom], [right, top]] = typeof area === "function" ? area(size) : area;
     // Controls float over the top and bottom, so a narrow screen can use its whole width.
     const across =
       Math.max(size.width - 2 * Math.min(margin, size.width / 40), 1) / Math.max(right - left, 64);
@@ -57,6 +60,15 @@ export class Camera {
     ];
     this.scale = scale;
     this.release();
+  }
+
+  /** A camera that is some share of the way from this one to another. */
+  toward(other: Camera, share: number): Camera {
+    const mixed = (from: number, to: number) => from + (to - from) * share;
+    return Object.assign(new Camera(), {
+      centre: this.centre.map((from, axis) => mixed(from, other.centre[axis])),
+      scale: 1 / mixed(1 / this.scale, 1 / other.scale),
+    });
   }
 
   toMap([x, y]: Point, size: Size): Point {

@@ -1,14 +1,18 @@
 // Draws one world to one canvas, layer by layer.
 
 import type { Camera, Size } from "./camera.ts";
-import { effectLayer, labelLayer } from "./layers/effects.ts";
+import { effectLayer } from "./layers/effects.ts";
 import { floorLayer } from "./layers/floors.ts";
 import { forceLayer } from "./layers/forces.ts";
+import { highlightLayer, lineHighlightLayer } from "./layers/highlight.ts";
+import { labelLayer } from "./layers/labels.ts";
 import { meterLayer } from "./layers/meters.ts";
 import { paintLayer, paintNameLayer } from "./layers/paint.ts";
 import { routeLayer, surfaceLayer } from "./layers/runners.ts";
+import { sideLayer } from "./layers/side.ts";
 import { soundLayer } from "./layers/sound.ts";
 import { thingLayer } from "./layers/things.ts";
+import { visitLayer } from "./layers/visits.ts";
 import { wallLayer } from "./layers/walls.ts";
 import { wiringLayer } from "./layers/wiring.ts";
 import { MapGeometry } from "./map-geometry.ts";
@@ -19,7 +23,7 @@ import { WorldView } from "./world-view.ts";
 
 export type Look = Pick<
   Scene,
-  "theme" | "isAnimated" | "floodPreview" | "fieldPreview" | "earlierPeaks" | "again" | "clock"
+  "theme" | "isAnimated" | "floodPreview" | "fieldPreview" | "earlierPeaks" | "again" | "clock" | "isStill"
 >;
 
 export class Pane {
@@ -32,13 +36,17 @@ export class Pane {
     soundLayer(),
     forceLayer,
     paintLayer,
+    lineHighlightLayer,
     wallLayer(),
     routeLayer,
+    sideLayer,
+    highlightLayer,
     wiringLayer(this.canvas),
     effectLayer,
     paintNameLayer,
     thingLayer,
     meterLayer,
+    visitLayer,
     labelLayer,
   ];
   #read: { geometry: MapGeometry; revision: number } | undefined;

@@ -26,6 +26,8 @@ export interface Scene {
   earlierPeaks?: Map<number, number>;
   /** Milliseconds, for a picture that must not depend on when it is drawn. Without it, the real time. */
   clock?: number;
+  /** A picture of a pause, in which whatever only eases the eye has settled. */
+  isStill?: boolean;
   /** Asks for another frame, though nothing else changes. */
   again(): void;
 }

@@ -4,11 +4,13 @@ import { effect, signal, untracked } from "@preact/signals";
 import { Emitter } from "../sim/emitter.ts";
 import type { Playback } from "../sim/playback.ts";
 import type { PeakField, Point } from "../sim/types.ts";
-import { type Area, Camera, grown, holds, type Size } from "./camera.ts";
+import { type Area, Camera, type Fitted, grown, holds, type Size } from "./camera.ts";
+import { contentArea, frameOf } from "./frame.ts";
 import type { Theme } from "./palette.ts";
 import { Pane } from "./pane.ts";
 import { type Gesture, Pointers } from "./pointers.ts";
 import type { Painter } from "./scene.ts";
+import { Story } from "./story.ts";
 import { ViewSettings } from "./view-settings.ts";
 
 interface StageEvents {
@@ -16,8 +18,12 @@ interface StageEvents {
   beforeFrame: number;
 }
 
+/** Milliseconds that the camera takes from one step's view to the next. */
+const GLIDE = 500;
+
 export class Stage extends Emitter<StageEvents> {
   readonly view: ViewSettings;
+  readonly story: Story;
   readonly element = Object.assign(document.createElement("div"), { className: "panes" });
   readonly camera = new Camera();
   readonly panes: Pane[] = [];
@@ -46,15 +52,29 @@ export class Stage extends Emitter<StageEvents> {
   #request = 0;
   #lastFrame: number | undefined;
   #asleep = false;
+  /** The area that the current step asks for. */
+  #stepArea: Area | undefined;
+  #glide: { from: Camera; began?: number } | undefined;
 
   constructor(readonly playback: Playback) {
     super();
     this.view = new ViewSettings(playback);
+    this.story = new Story(this.view);
     this.#stops = [
       effect(() => {
         // Whatever is read here is drawn, or starts the animation.
-        void [playback.about, playback.playing, this.view.saved, this.theme.value];
+        void [
+          playback.about,
+          playback.playing,
+          this.view.saved,
+          this.view.typedLabel.value,
+          this.theme.value,
+        ];
         untracked(() => this.#matchPanes());
+      }),
+      effect(() => {
+        const area = this.view.step?.view?.area ?? undefined;
+        untracked(() => this.#showStepArea(area));
       }),
       playback.on("moved", this.redraw),
       playback.on("opened", () => this.resetView()),
@@ -92,18 +112,25 @@ export class Stage extends Emitter<StageEvents> {
 
   /** Shows what the scenario asks for, or the whole map. */
   resetView(): void {
-    const { area } = this.playback.about.view;
+    const area =
+      this.#stepArea ??
+      (this.isEmbedded ? (size: Size) => frameOf(this.panes[0], size) : this.playback.about.view.area);
     if (area) this.show(area, 0);
     else this.showAll();
   }
 
   showAll(): void {
-    this.show(grown(this.panes[0].geometry.area, 16), this.isEmbedded ? 10 : 52);
+    this.show((size) => contentArea(this.panes[0], size), this.isEmbedded ? 0 : 52);
   }
 
-  show(area: Area, margin: number): void {
+  show(area: Fitted, margin: number): void {
     this.camera.fit(area, this.size, margin);
     this.redraw();
+  }
+
+  /** A figure goes back to where it opened. The editor goes back to 0, since its author may want what came before. */
+  restart(): void {
+    this.playback.seek(this.isEmbedded ? this.playback.start : 0);
   }
 
   /** Brings an area to the middle, with its surroundings. */
@@ -125,6 +152,29 @@ export class Stage extends Emitter<StageEvents> {
   cancel(): boolean {
     this.redraw();
     return this.#pointers.cancel();
+  }
+
+  #showStepArea(area: Area | undefined): void {
+    const hasChanged = String(area) !== String(this.#stepArea);
+    this.#stepArea = area;
+    if (hasChanged) {
+      const { centre, scale } = this.camera;
+      const glides = this.size.width > 0 && !this.#reducedMotion.matches;
+      this.#glide = glides ? { from: Object.assign(new Camera(), { centre, scale }) } : undefined;
+      this.resetView();
+    }
+    this.redraw();
+  }
+
+  /** The camera to draw with, which during a glide is still on its way. */
+  #shownCamera(): Camera {
+    const glide = this.#glide;
+    if (!glide) return this.camera;
+    glide.began ??= performance.now();
+    const share = Math.min(1, (performance.now() - glide.began) / GLIDE);
+    if (share === 1) this.#glide = undefined;
+    this.redraw();
+    return glide.from.toward(this.camera, share * share * (3 - 2 * share));
   }
 
   #matchPanes(): void {
@@ -167,9 +217,10 @@ export class Stage extends Emitter<StageEvents> {
       again: this.redraw,
     };
     const overlays: Painter[] = [...this.overlays, (scene) => this.gesture?.draw?.(scene)];
+    const camera = this.#shownCamera();
     this.panes.forEach((pane, index) => {
       const fieldPreview = this.fieldPreviews.value[index];
-      pane.draw(this.camera, this.size, devicePixelRatio, { ...look, fieldPreview }, overlays);
+      pane.draw(camera, this.size, devicePixelRatio, { ...look, fieldPreview }, overlays);
     });
   }
 }

@@ -55,6 +55,8 @@ export interface Recorder {
 export class Playback extends Emitter<PlaybackEvents> {
   /** Seconds. */
   now = 0;
+  /** A time that playing does not pass, and before which it does not loop. */
+  until: number | undefined;
 
   readonly #simulation: Simulation;
   readonly #recorder: Recorder;
@@ -282,10 +284,11 @@ export class Playback extends Emitter<PlaybackEvents> {
       this.#seeking = !this.#simulate(FRAME_BUDGET * 3);
       keptUp = this.#isStepComplete;
       this.#noteJump();
-    } else if (this.playing && this.loop && this.now >= this.loop) {
+    } else if (this.playing && this.until === undefined && this.loop && this.now >= this.loop) {
       this.seek(this.start);
     } else {
-      this.#wanted = Math.max(this.timeAfter(this.playing ? elapsed : 0), this.now);
+      const due = Math.min(this.timeAfter(this.playing ? elapsed : 0), this.until ?? Infinity);
+      this.#wanted = Math.max(due, this.now);
       // A step that took several frames is drawn before the next one begins.
       keptUp = this.#simulate(this.#isStepComplete ? FRAME_BUDGET : 0);
       if (!keptUp) this.#wanted = this.now;

@@ -8,6 +8,7 @@ export const ICONS = {
   restart: "M6 5.5v13M18 6v12l-9-6z",
   back: "M14.5 6l-6 6 6 6",
   forward: "M9.5 6l6 6-6 6",
+  again: "M5.5 12a6.5 6.5 0 1 0 2-4.7L5 10M5 5.5V10h4.5",
   plus: "M12 6v12M6 12h12",
   minus: "M6 12h12",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

@@ -31,7 +31,7 @@ export function Legend({ stage }: { stage: Stage }) {
   const { lines, sectors, patches, materials } = stage.panes[0].geometry;
   const hasSolidPaint = patches.some(({ solid }) => solid);
   const hasLine = (flag: keyof LineStyle) => lines.some(({ style }) => style[flag]);
-  const flood = previewed ?? view.shows("alert");
+  const flood = previewed ?? (view.shows("alert") || view.shows("visits"));
   const blocks = hasLine("blocks_sound");
 
   const entries: [unknown, string, string][] = [

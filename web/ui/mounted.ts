@@ -9,6 +9,6 @@ export interface Mounted {
   doc?: unknown;
   styles: string[];
   view: ComponentChild;
-  /** Reads the element's attributes again. */
-  update?(): void;
+  /** Shows the new value of one of the element's attributes. */
+  update?(attribute: string): void;
 }

@@ -8,7 +8,7 @@ import type { Stage } from "../render/stage.ts";
 import type { ThingView } from "../render/world-view.ts";
 import type { Action, Point, Steer } from "../sim/types.ts";
 import { usesArrows } from "./stage-keys.ts";
-import { type ChoiceOption, chosen, option, type PlayContext, type Tool } from "./tool.ts";
+import { type ChoiceOption, chosen, option, type PlayContext, type Tool, withOptionsOf } from "./tool.ts";
 
 function act({ playback, isEmbedded }: Stage, action: Action): void {
   playback.act(action);
@@ -16,12 +16,12 @@ function act({ playback, isEmbedded }: Stage, action: Action): void {
   if (isEmbedded || playback.now === 0) playback.setPlaying(true);
 }
 
-function playerOf(stage: Stage): ThingView | undefined {
+export function playerOf(stage: Stage): ThingView | undefined {
   return stage.panes[0].world.things.find((thing) => thing.glyph === "player");
 }
 
 /** Degrees anticlockwise from east, to a hundredth. */
-function bearing(from: Point, to: Point): number {
+export function bearing(from: Point, to: Point): number {
   return (Math.round((angleTo(from, to) * 18000) / Math.PI + 36000) % 36000) / 100;
 }
 
@@ -59,7 +59,7 @@ export const noiseTool: Tool<PlayContext> = {
     const stop = stage.on("beforeFrame", () => {
       if (!at || sounded === undefined || Math.abs(playback.now - sounded) < HELD_PERIOD) return;
       sounded = playback.now;
-      playback.guard(() => sound(at as Point));
+      playback.guard(() => withOptionsOf(stage.isEmbedded ? stage : undefined, () => sound(at as Point)));
     });
     return {
       hold(pointer) {

@@ -39,7 +39,7 @@ export function handleStageKey(stage: Stage, event: KeyboardEvent): boolean {
 
   if (key === " " && !onControl) playback.setPlaying(!playback.playing);
   else if (key === "." || key === ",") playback.step(key === "." ? 1 : -1);
-  else if (key === "Home" && !onControl) playback.seek(0);
+  else if (key === "Home" && !onControl) stage.restart();
   else if (key === "+" || key === "=") stage.zoom(1.5);
   else if (key === "-") stage.zoom(1 / 1.5);
   else if (key === "0") stage.showAll();

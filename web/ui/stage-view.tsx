@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stage } from "../render/stage.ts";
 import { CubeView } from "./cube-view.tsx";
 import { ICONS, IconButton } from "./icon.tsx";
+import { ProjectileTable } from "./projectile-table.tsx";
 import { showCrosshair } from "./stage-keys.ts";
 
 export function StageView({ stage, children }: { stage: Stage; children?: ComponentChildren }) {
@@ -50,6 +51,7 @@ export function StageView({ stage, children }: { stage: Stage; children?: Compon
       )}
       <CubeView stage={stage} />
       {children}
+      <ProjectileTable view={stage.view} />
     </div>
   );
 }

@@ -13,10 +13,16 @@ export const TOPIC_COLOURS: Record<Topic, string> = {
   line: TRIGGER,
   woke: AWAKE,
 };
+/** Pixels. */
+const SIDEWAYS = 12;
 const SPANS = [10, 20, 30, 60, 120];
 
 function spanOf(playback: Playback): number {
-  const furthest = Math.max(playback.simulation.furthest(), playback.about.script_end);
+  const furthest = Math.max(
+    playback.simulation.furthest(),
+    playback.about.script_end,
+    ...playback.about.steps.map(({ time = 0 }) => time),
+  );
   if (playback.loop && furthest <= playback.loop + 0.5) return playback.loop;
   return SPANS.find((span) => span > furthest + 0.5) ?? Math.ceil((furthest + 0.5) / 120) * 120;
 }
@@ -42,9 +48,23 @@ export function Timeline({ playback }: { playback: Playback }) {
     });
   }, [playback, span, known, playback.revision]);
 
+  // The browser moves the slider under a finger that may be about to scroll the page. So a touch counts only once
+  // it has lifted or moved sideways.
+  const touch = useRef<{ x: number; tic?: number }>(undefined);
+  function takeTouch(): void {
+    if (!touch.current) return;
+    const { tic } = touch.current;
+    touch.current = undefined;
+    playback.setPlaying(false);
+    if (tic !== undefined) playback.seek(tic * TIC);
+  }
+
   return (
     <div class="timeline" style={{ "--played": `${Math.min(100, (playback.now / span) * 100)}%` }}>
       <canvas ref={marks} />
+      {playback.about.steps.map(({ time = 0 }, index) => (
+        <i key={index} class="step-mark" style={{ "--along": Math.min(1, time / span) }} />
+      ))}
       <input
         type="range"
         aria-label="Time"
@@ -52,13 +72,26 @@ export function Timeline({ playback }: { playback: Playback }) {
         min={0}
         max={Math.round(span / TIC)}
         value={playback.tic}
-        onPointerDown={() => {
+        onPointerDown={({ pointerType, clientX }) => {
           setHeldSpan(span);
-          playback.setPlaying(false);
+          touch.current = pointerType === "touch" ? { x: clientX } : undefined;
+          if (!touch.current) playback.setPlaying(false);
         }}
-        onPointerUp={() => setHeldSpan(undefined)}
-        onPointerCancel={() => setHeldSpan(undefined)}
-        onInput={(event) => playback.seek(event.currentTarget.valueAsNumber * TIC)}
+        onPointerMove={({ clientX }) =>
+          touch.current && Math.abs(clientX - touch.current.x) > SIDEWAYS && takeTouch()
+        }
+        onPointerUp={() => {
+          takeTouch();
+          setHeldSpan(undefined);
+        }}
+        onPointerCancel={() => {
+          touch.current = undefined;
+          setHeldSpan(undefined);
+        }}
+        onInput={({ currentTarget }) => {
+          if (touch.current) touch.current.tic = currentTarget.valueAsNumber;
+          else playback.seek(currentTarget.valueAsNumber * TIC);
+        }}
       />
     </div>
   );

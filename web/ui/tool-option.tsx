@@ -1,13 +1,22 @@
 // The control for one of a tool's options.
 
 import { Options, Toggle } from "./controls.tsx";
-import { chosen, type Option } from "./tool.ts";
+import { chosen, type Option, withOptionsOf } from "./tool.ts";
 
-export function OptionControl<Context>({ option, context }: { option: Option<Context>; context: Context }) {
+interface OptionProps<Context> {
+  option: Option<Context>;
+  context: Context;
+  /** The figure whose value it is. */
+  figure?: object;
+}
+
+export function OptionControl<Context>(props: OptionProps<Context>) {
+  return withOptionsOf(props.figure, () => controlOf(props));
+}
+
+function controlOf<Context>({ option, context, figure }: OptionProps<Context>) {
   const { label } = option;
-  const set = (value: typeof option.value) => {
-    option.value = value;
-  };
+  const set = (value: typeof option.value) => withOptionsOf(figure, () => Object.assign(option, { value }));
   if ("choices" in option) {
     return (
       <label>

@@ -1,6 +1,6 @@
 // What a tool is: a name, a key, a hint, a few options, and a state machine on pointer events.
 
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { Gesture } from "../render/pointers.ts";
 import type { Stage } from "../render/stage.ts";
 import type { Choice } from "../sim/types.ts";
@@ -21,13 +21,32 @@ export interface ChoiceOption<Context> {
   isForZLevels?: boolean;
 }
 
+/** The figure whose code is running, or undefined for the editor. Tools are shared, but their settings are not. */
+let owner: object | undefined;
+
+/** Runs `work` with a figure's own values in every option. */
+export function withOptionsOf<Result>(figure: object | undefined, work: () => Result): Result {
+  const before = owner;
+  owner = figure;
+  try {
+    return work();
+  } finally {
+    owner = before;
+  }
+}
+
 /** Makes an option's value a signal, so that whatever shows it follows it. */
 export function option<Spec extends { value: unknown }>(spec: Spec): Spec {
-  const value = signal(spec.value);
+  const values = new WeakMap<object, Signal<unknown>>();
+  function own(): Signal<unknown> {
+    const value = values.get(owner ?? spec) ?? signal(spec.value);
+    values.set(owner ?? spec, value);
+    return value;
+  }
   return Object.defineProperty({ ...spec }, "value", {
-    get: () => value.value,
+    get: () => own().value,
     set: (to) => {
-      value.value = to;
+      own().value = to;
     },
   });
 }

@@ -1,7 +1,7 @@
 //! A scenario's settings, script and materials, spelt out for the editor's fields.
 
-use noisebox_map::Time;
-use noisebox_scenario::{GridSettings, Scenario, Settings};
+use noisebox_map::{Point, Time};
+use noisebox_scenario::{Action, GridSettings, Scenario, Settings};
 use serde::Serialize;
 
 /// The scenario's settings, including defaults.
@@ -28,6 +28,10 @@ pub struct Setup {
 pub struct CueView {
     pub time: Time,
     pub text: String,
+    /// Whether it is a shot, which can be aimed again.
+    pub is_shot: bool,
+    /// Where the shot leaves from, if that is not wherever the player stands.
+    pub from: Option<Point>,
 }
 
 #[derive(Serialize)]
@@ -55,7 +59,19 @@ pub fn cues(scenario: &Scenario, first: usize) -> Vec<CueView> {
         .script
         .iter()
         .skip(first)
-        .map(|cue| CueView { time: cue.time, text: cue.action.describe() })
+        .map(|cue| {
+            let shot = match &cue.action {
+                Action::Fire(fire) => Some(fire.from),
+                Action::Launch(launch) => Some(Some(launch.from)),
+                _ => None,
+            };
+            CueView {
+                time: cue.time,
+                text: cue.action.describe(),
+                is_shot: shot.is_some(),
+                from: shot.flatten(),
+            }
+        })
         .collect()
 }
 

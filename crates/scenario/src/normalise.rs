@@ -1,10 +1,11 @@
 //! Turns JSON as people write it into the JSON that serde expects, keeping every line where it was.
 
 /// Fields whose values are the user's or the game's own text, and keep their letter case.
-const TEXT_FIELDS: [&str; 10] = [
+const TEXT_FIELDS: [&str; 11] = [
     "$schema",
     "title",
     "caption",
+    "exercise",
     "text",
     "upper",
     "middle",

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use noisebox_map::{Map, is_default};
+use noisebox_map::{Map, Point, ThingId, is_default};
 use noisebox_rules::RuleSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, GridSettings, Label, Settings, View};
+use crate::{Cue, GridSettings, Label, Settings, StoryStep, View};
 
 /// Everything needed to replay what its author saw.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,9 +23,12 @@ pub struct Scenario {
     pub(crate) version: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
-    /// A few sentences to go with the map.
+    /// A few sentences to go with the map, with Markdown's emphasis, code and links.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caption: String,
+    /// Something to try in the sandbox. A figure, which has fewer tools, leaves it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exercise: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: RuleSet,
     /// Where the random numbers start.
@@ -39,6 +42,14 @@ pub struct Scenario {
     pub view: View,
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "labels")]
     pub labels: Vec<Label>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "steps")]
+    pub steps: Vec<StoryStep>,
+    /// The south-west and north-east corners of the part that figures and pictures show.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frame: Option<[Point; 2]>,
+    /// The things that a figure's reader may drag.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub draggable: Vec<ThingId>,
     /// Timed actions. Those with the same time happen in the order written.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "script")]
     pub script: Vec<Cue>,
@@ -49,6 +60,7 @@ pub struct Scenario {
 
 noisebox_map::limited_lists! {
     labels: Scenario::MAX_LABELS, "labels";
+    steps: Scenario::MAX_STEPS, "steps";
     script: Scenario::MAX_CUES, "actions in the script";
 }
 
@@ -63,12 +75,16 @@ impl Scenario {
             version: Self::VERSION,
             title: String::new(),
             caption: String::new(),
+            exercise: String::new(),
             rules,
             seed: 0,
             settings: Settings::default(),
             grid: GridSettings::default(),
             view: View::default(),
             labels: Vec::new(),
+            steps: Vec::new(),
+            frame: None,
+            draggable: Vec::new(),
             script: Vec::new(),
             map: Arc::new(map),
         }

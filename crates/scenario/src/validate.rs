@@ -2,14 +2,15 @@
 //!
 //! A name needs to exist in some game, not in the scenario's own: changing the rule set keeps everything.
 
-use noisebox_map::{Thing, ThingKind};
+use noisebox_map::{Point, Thing, ThingKind};
 use noisebox_rules::{GameInfo, RuleSet};
 
-use crate::{Action, Scenario, ScenarioError, validate_runners};
+use crate::{Action, Scenario, ScenarioError, StoryStep, validate_runners};
 
 impl Scenario {
     pub const MAX_CUES: usize = 200_000;
     pub const MAX_LABELS: usize = 1000;
+    pub const MAX_STEPS: usize = 100;
     pub const MAX_RUNNERS: usize = 64;
     /// In bytes, for a title, a caption or a label.
     pub const MAX_TEXT: usize = 10_000;
@@ -22,11 +23,17 @@ impl Scenario {
         self.grid.validate()?;
         validate_runners(map)?;
 
-        let texts = self.labels.iter().map(|label| &label.text).chain([&self.title, &self.caption]);
+        let texts = self
+            .labels
+            .iter()
+            .map(|label| &label.text)
+            .chain(self.steps.iter().map(|step| &step.caption))
+            .chain([&self.title, &self.caption, &self.exercise]);
         let runners = map.things.iter().filter(|thing| is_runner(thing)).count();
         for (what, count, limit) in [
             ("actions in its script", self.script.len(), Self::MAX_CUES),
             ("labels", self.labels.len(), Self::MAX_LABELS),
+            ("steps", self.steps.len(), Self::MAX_STEPS),
             ("runners", runners, Self::MAX_RUNNERS),
             (
                 "bytes in one title, caption or label",
@@ -44,9 +51,11 @@ impl Scenario {
         let custom = &settings.custom_weapon;
         within("the custom weapon", missile(&custom.missile).and(volume(custom.volume, 0)))?;
         within("the custom weapon", require(custom.repeat > 0, "repeat must be at least 1"))?;
-        if let Some([low, high]) = self.view.area {
-            let cause = "area must be the south-west corner, then the north-east one";
-            within("view", require(low.x < high.x && low.y < high.y, cause))?;
+        within("view", area(self.view.area))?;
+        within("frame", area(self.frame))?;
+        within("draggable", exist("thing", self.draggable.iter().map(|id| id.index()), map.things.len()))?;
+        for (number, step) in (1..).zip(&self.steps) {
+            self.check_step(step).or_else(|cause| within(&format!("step {number}"), Err(cause)))?;
         }
         for (index, thing) in map.things.iter().enumerate() {
             self.check_thing(thing).or_else(|cause| within(&format!("thing {index}"), Err(cause)))?;
@@ -56,6 +65,18 @@ impl Scenario {
             self.check_action(&cue.action).or_else(|cause| within(&place(), Err(cause)))?;
         }
         Ok(())
+    }
+
+    /// A step may highlight a thing that is made during play, so any thing's number is allowed.
+    fn check_step(
+        &self,
+        StoryStep { highlight, view, projectile_table, .. }: &StoryStep,
+    ) -> Result<(), String> {
+        exist("line", highlight.lines.iter().map(|line| line.index()), self.map.lines.len())?;
+        exist("sector", highlight.sectors.iter().map(|sector| sector.index()), self.map.sectors.len())?;
+        exist("label", highlight.labels.iter().map(|&label| label as usize), self.labels.len())?;
+        require(projectile_table.len() <= RuleSet::ALL.len(), "its table lists more games than there are")?;
+        area(view.as_ref().and_then(|view| view.area))
     }
 
     #[doc(hidden)]
@@ -107,6 +128,17 @@ fn within(place: &str, checked: Result<(), String>) -> Result<(), ScenarioError>
 
 fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn exist(what: &str, mut numbers: impl Iterator<Item = usize>, count: usize) -> Result<(), String> {
+    numbers
+        .find(|&number| number >= count)
+        .map_or(Ok(()), |number| Err(format!("there is no {what} {number}")))
+}
+
+fn area(corners: Option<[Point; 2]>) -> Result<(), String> {
+    let is_in_order = corners.is_none_or(|[low, high]| low.x < high.x && low.y < high.y);
+    require(is_in_order, "area must be the south-west corner, then the north-east one")
 }
 
 fn volume(volume: u8, least: u8) -> Result<(), String> {

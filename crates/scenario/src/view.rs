@@ -43,6 +43,10 @@ pub enum Layer {
     Pickups,
     /// The sound layer as exact squares with their numbers, instead of smooth waves.
     Squares,
+    /// The latest alert in slow motion: each line that its flood tries, in the engine's order.
+    Visits,
+    /// A cut from west to east through the map's first thing, drawn above the map.
+    Side,
 }
 
 options! {
@@ -57,14 +61,4 @@ options! {
         /// The grid that went with that map.
         grid: Option<GridSettings> = None,
     }
-}
-
-/// Words on the map.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Label {
-    pub at: Point,
-    pub text: String,
 }

@@ -1,8 +1,8 @@
 //! What changes only when the scenario does: its words, its grid, and what there is to fire.
 
-use noisebox_map::{Fixed, Point, Thing, Time};
+use noisebox_map::{Fixed, Point, Thing, ThingId, Time};
 use noisebox_rules::{Category, GameInfo, RuleSet};
-use noisebox_scenario::{Label, Paint, View};
+use noisebox_scenario::{Label, Paint, StoryStep, View};
 use noisebox_world::{Session, World};
 use serde::Serialize;
 
@@ -11,6 +11,7 @@ use serde::Serialize;
 pub struct About {
     pub title: String,
     pub caption: String,
+    pub exercise: String,
     pub rules: RuleSet,
     /// One title for each pane.
     pub panes: Vec<String>,
@@ -21,6 +22,12 @@ pub struct About {
     )]
     pub view: View,
     pub labels: Vec<Label>,
+    pub steps: Vec<StoryStep>,
+    pub frame: Option<[Point; 2]>,
+    /// The things that a figure's reader may drag, each with the place where it starts.
+    pub draggable: Vec<(ThingId, Point)>,
+    /// The same for the map's things that labels follow.
+    pub followed: Vec<(ThingId, Point)>,
     pub grid: GridLayout,
     pub patches: Vec<Patch>,
     /// The time of the script's last action.
@@ -111,15 +118,21 @@ pub fn about(session: &Session, world: &World) -> About {
     let is_about_triggers = !things.iter().any(|thing| thing.emits.is_some() || thing.body.is_some())
         && (things.iter().any(|thing| thing.shoots.is_some())
             || scenario.map.lines.iter().any(|line| line.tag != 0 || line.args != [0; 5]));
+    let with_start = |id: ThingId| Some((id, scenario.map.things.get(id.index())?.at));
     About {
         title: scenario.title.clone(),
         caption: scenario.caption.clone(),
+        exercise: scenario.exercise.clone(),
         rules: scenario.rules,
         panes: (session.panes().iter().enumerate())
             .map(|(index, pane)| titles.title(pane.world().scenario(), index > 0))
             .collect(),
         view: View { compare: variant, ..scenario.view.clone() },
         labels: scenario.labels.clone(),
+        steps: scenario.steps.clone(),
+        frame: scenario.frame,
+        draggable: scenario.draggable.iter().copied().filter_map(with_start).collect(),
+        followed: scenario.labels.iter().filter_map(|label| with_start(label.follows?)).collect(),
         grid: GridLayout {
             origin: frame.origin,
             square: frame.square,

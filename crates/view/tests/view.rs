@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use noisebox_view::{self as view, ForceShape, Glyph, Topic};
-use noisebox_world::{Scenario, Time, Timeline};
+use noisebox_view::{self as view, Crossing, ForceShape, Glyph, Passage, Topic};
+use noisebox_world::{RuleSet, Scenario, Time, Timeline};
 
 fn lesson(name: &str, seconds: f64) -> Timeline {
     let path = format!("{}/../../web/lessons/{name}.json", env!("CARGO_MANIFEST_DIR"));
@@ -61,4 +61,97 @@ fn a_timelines_column_shows_its_most_important_event() {
     let timeline = lesson("block-lines", 4.0);
     assert_eq!(view::event_marks(&timeline, 8.0, 1).0, [Some(Topic::Woke)]);
     assert_eq!(view::event_marks(&timeline, 80.0, 2).0[1], None);
+}
+
+#[test]
+fn the_flood_goes_deep_first_and_returns_by_a_better_way() {
+    use Passage::{AfterOneBlock, Free, SecondBlock};
+    let visits = view::flood_visits(&lesson("flood-order", 1.0)).unwrap();
+    let order: Vec<_> = visits.attempts.iter().map(|attempt| (attempt.to.0, attempt.passage)).collect();
+    let first = [(1, AfterOneBlock), (2, AfterOneBlock), (3, AfterOneBlock), (4, SecondBlock)];
+    let again = [(3, Free), (2, Free), (1, Free), (4, AfterOneBlock), (5, SecondBlock)];
+    assert_eq!(order, [&first[..], &again].concat());
+}
+
+#[test]
+fn the_floods_visits_end_in_the_worlds_own_marks() {
+    for name in ["flood-order", "block-lines", "shut-door", "late-arrival", "teleport-closet", "opening"] {
+        let timeline = lesson(name, 1.0);
+        let visits = view::flood_visits(&timeline).unwrap();
+        let mut marks = vec![0; timeline.world().map().sectors.len()];
+        marks[visits.source.index()] = 1;
+        for attempt in visits.attempts {
+            match attempt.passage {
+                Passage::Free => marks[attempt.to.index()] = 1,
+                Passage::AfterOneBlock => marks[attempt.to.index()] = 2,
+                Passage::Shut | Passage::SecondBlock => {}
+            }
+        }
+        assert_eq!(marks, view::flood_marks(timeline.world()), "{name}");
+    }
+}
+
+#[test]
+fn the_side_view_has_floors_water_ladders_and_a_ducked_runner() {
+    let pools = view::side_view(lesson("air-ground-water", 0.0).world());
+    let heights: Vec<_> =
+        pools.stretches.iter().map(|at| [at.floor, at.surface].map(|z| z.floor())).collect();
+    assert_eq!(heights, [[0, 0], [-96, -12], [0, 0], [-96, -12]]);
+    let climb = view::side_view(lesson("ladder-and-duck", 5.0).world());
+    assert_eq!(
+        (climb.ladders, climb.bodies[0].z.floor(), climb.bodies[0].height.floor()),
+        (vec![352.0], 160, 36)
+    );
+}
+
+/// Each cell is checked by firing its row's projectiles across such a line.
+#[test]
+fn the_projectile_table_agrees_with_playing() {
+    let lanes = lesson("projectile-table", 0.0).world().scenario().clone();
+    let mut cells = 0;
+    for game in RuleSet::ALL {
+        let table = view::projectile_table(&[game]);
+        for row in &table.rows {
+            for (&(special, _), &expected) in table.line_types.iter().zip(&row.crossings) {
+                let mut scenario = Scenario::clone(&lanes);
+                scenario.rules = game;
+                scenario.steps.clear();
+                let map = Arc::make_mut(&mut scenario.map);
+                let line = map.lines.iter().position(|line| line.special == special).unwrap();
+                (0..)
+                    .zip(&mut map.lines)
+                    .filter(|(other, _)| *other != line)
+                    .for_each(|(_, other)| other.special = 0);
+                let kinds = game
+                    .info()
+                    .missiles()
+                    .filter(|kind| row.projectiles.iter().any(|label| label == kind.label));
+                let outcomes: Vec<_> = kinds.map(|kind| outcome(&scenario, kind.name, line as u32)).collect();
+                let expected = if expected == Crossing::Absent { Crossing::Nothing } else { expected };
+                assert!(outcomes.contains(&expected), "{game:?}, type {special}: {outcomes:?}");
+                // One that falls short or steps over the line does nothing, but none may do something else.
+                assert!(
+                    outcomes.iter().all(|&seen| seen == expected || seen == Crossing::Nothing),
+                    "{game:?}, {special}"
+                );
+                cells += 1;
+            }
+        }
+    }
+    assert!(cells >= 7 * RuleSet::ALL.len());
+}
+
+fn outcome(scenario: &Scenario, missile: &str, line: u32) -> Crossing {
+    let mut scenario = scenario.clone();
+    Arc::make_mut(&mut scenario.map).things[0].shoots.as_mut().unwrap().missile = missile.into();
+    let mut timeline = Timeline::of(Arc::new(scenario)).unwrap();
+    timeline.seek(Time::from_seconds(3.0).unwrap());
+    let world = timeline.world();
+    if timeline.events().between(0, world.event_count()).any(|event| event.what.name() == "line-fired") {
+        Crossing::Fires
+    } else if view::spent_lines(world).contains(&line) {
+        Crossing::Wasted
+    } else {
+        Crossing::Nothing
+    }
 }

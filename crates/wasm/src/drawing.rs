@@ -3,8 +3,9 @@
 use noisebox_acoustics::GridView;
 use noisebox_map::ThingId;
 use noisebox_view::{
-    self as view, About, Choice, Circuit, EventMarks, EventView, Forces, Frames, Lines, Listener, RunnerView,
-    SectorHeights, SectorSurface, Sectors, SoundCall, SoundField, Things,
+    self as view, About, Choice, Circuit, EventMarks, EventView, FloodVisits, Forces, Frames, Lines,
+    Listener, ProjectileTable, RunnerView, SectorHeights, SectorSurface, Sectors, SideView, SoundCall,
+    SoundField, Things,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -61,6 +62,20 @@ impl Simulation {
 
     pub fn flood_hops(&self, pane: usize) -> Vec<u32> {
         view::flood_hops(&self.session.timeline(pane))
+    }
+
+    pub fn flood_visits(&self, pane: usize) -> JsResult<Option<Ts<FloodVisits>>> {
+        option_to_js(view::flood_visits(&self.session.timeline(pane)).as_ref())
+    }
+
+    pub fn side_view(&self, pane: usize) -> JsResult<Ts<SideView>> {
+        to_js(&view::side_view(&self.session.world(pane)))
+    }
+
+    /// The table of one of the scenario's steps.
+    pub fn projectile_table(&self, step: usize) -> JsResult<Ts<ProjectileTable>> {
+        let scenario = self.session.scenario();
+        to_js(&view::projectile_table(scenario.steps.get(step).map_or(&[], |step| &step.projectile_table)))
     }
 
     /// Each square's level, row by row from the south. Without a z-level, the loudest in each column.

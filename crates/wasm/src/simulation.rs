@@ -4,12 +4,13 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use noisebox_map::ThingId;
 use noisebox_scenario::{Action, Variant, View};
 use noisebox_world::{Scenario, Session, Timeline, World};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{JsResult, from_js, option_from_js, time};
+use crate::convert::{JsResult, Place, from_js, option_from_js, point, time};
 
 /// The session that a `Simulation` shares with the editor's classes.
 #[derive(Clone)]
@@ -115,6 +116,12 @@ impl Simulation {
     pub fn undo_stretch(&self) -> JsResult<()> {
         let before = self.session.get().before_stretch().cloned();
         Ok(before.map_or(Ok(()), |before| self.session.get_mut().rebuild(before))?)
+    }
+
+    /// Gives a thing another start, if there is floor there, and says whether there is. With `preview_at`, only
+    /// the last few seconds before that time will be played.
+    pub fn place_thing(&self, thing: u32, at: Ts<Place>, preview_at: Option<f64>) -> JsResult<bool> {
+        Ok(self.session.get_mut().place_thing(ThingId(thing), point(at)?, preview_at.map(time))?)
     }
 
     /// The scenario as a file, with this view or else its own.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use noisebox_map::Time;
+use noisebox_map::{Point, ThingId, Time};
 use noisebox_scenario::{Action, Cue, Scenario, ScenarioError, Variant};
 
 use crate::recorder::{Controls, Replaced};
@@ -74,6 +74,28 @@ impl Session {
         let start = Time(now.0.saturating_sub(lead) / Time::TIC.0 * Time::TIC.0);
         *self = Self { furthest: self.furthest, ..Self::starting_at(scenario, self.variant.clone(), start)? };
         Ok(())
+    }
+
+    /// Starts again with one of the map's things somewhere else, or as a [`preview`](Self::preview) of a time.
+    /// Returns false, and changes nothing, unless the place is open floor.
+    pub fn place_thing(
+        &mut self,
+        thing: ThingId,
+        at: Point,
+        preview: Option<Time>,
+    ) -> Result<bool, ScenarioError> {
+        let map = self.world().map();
+        let sector = self.world().space().sector_containing(map, at);
+        if thing.index() >= map.things.len() || sector.is_none_or(|sector| map[sector].heights().is_shut()) {
+            return Ok(false);
+        }
+        let mut scenario = Scenario::clone(self.scenario());
+        Arc::make_mut(&mut scenario.map)[thing].at = at;
+        match preview {
+            Some(now) => self.preview(Arc::new(scenario), now)?,
+            None => self.rebuild(Arc::new(scenario))?,
+        }
+        Ok(true)
     }
 
     /// Starts again with another second pane, or with none. On an error nothing changes.

@@ -14,6 +14,8 @@ import { DriveReadout, FrameDock } from "../features/footsteps/dock.tsx";
 import { ProbeDock } from "../features/grid/probe-dock.tsx";
 import { SquareReadout } from "../features/grid/square-readout.tsx";
 import type { Address } from "../features/storage/address.ts";
+import { LabelTyping } from "../features/story/label-fields.tsx";
+import { AddStepButton, StepBar } from "../features/story/step-bar.tsx";
 import { useStores } from "../state/stores.ts";
 import { listenForCommands } from "./commands.ts";
 import { Header } from "./header.tsx";
@@ -49,6 +51,7 @@ export function Editor({ address }: { address: Address }) {
             <Legend stage={stage} />
           </div>
           <ZoomButtons stage={stage} />
+          <LabelTyping />
           <Notices />
           {(dropping || waiting) && (
             <div class="veil" role="status">
@@ -59,7 +62,10 @@ export function Editor({ address }: { address: Address }) {
         <ProbeDock />
         <FrameDock />
         <DifferenceBar />
-        <Transport playback={playback} stage={stage} />
+        <StepBar />
+        <Transport stage={stage}>
+          <AddStepButton />
+        </Transport>
         {/* A scene that loops would say the same for ever. */}
         <Announcer playback={playback} isWanted={() => !playback.loop || stage.element.matches(":focus")} />
       </main>

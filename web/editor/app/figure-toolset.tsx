@@ -29,6 +29,7 @@ export async function createEditingToolset(ids: string[]): Promise<Toolset<Store
     tools,
     use: (tool) => stores.tools.use(tool),
     extras: <Extras {...stores} />,
+    onEdit: (listener) => stores.doc.on("edited", listener),
     key(event) {
       const chord = chordOf(event);
       if (chord === "Ctrl+Z") stores.doc.undo();

@@ -74,6 +74,7 @@ export function Header({ address }: { address: Address }) {
   const stores = useStores();
   const { doc, layout } = stores;
   const picker = useRef<HTMLInputElement>(null);
+  const embed = () => layout.openDialog(() => <EmbedDialog lesson={address.unchangedLesson} />);
   return (
     <header class="header">
       <h1>
@@ -91,7 +92,7 @@ export function Header({ address }: { address: Address }) {
         <MenuItem keys="Ctrl+S" onClick={() => saveScenario(stores)}>
           Save scenario
         </MenuItem>
-        <MenuItem onClick={() => layout.openDialog(EmbedDialog)}>Embed, or save a picture…</MenuItem>
+        <MenuItem onClick={embed}>Embed, or save a picture…</MenuItem>
         <MenuItem onClick={() => layout.openDialog(TextGridDialog)}>The grid as text…</MenuItem>
       </Menu>
       <input
@@ -130,7 +131,7 @@ export function Header({ address }: { address: Address }) {
         </MenuItem>
         <MenuItem onClick={() => layout.openDialog(HopsDialog)}>The footstep ear test</MenuItem>
       </Menu>
-      <button type="button" class="embed-button" onClick={() => layout.openDialog(EmbedDialog)}>
+      <button type="button" class="embed-button" onClick={embed}>
         <Icon path={ICONS.embed} />
         <span>Embed</span>
       </button>

@@ -7,20 +7,27 @@ import type { FieldsProps } from "../common/inspecting.ts";
 import { goTo } from "../common/picking.ts";
 import { InverseButton } from "../features/analysis/inverse.tsx";
 import { Why } from "../features/analysis/why.tsx";
-import { LabelFields, VertexFields } from "../features/drawing/label-and-vertex-fields.tsx";
 import { LineFields } from "../features/drawing/line-fields.tsx";
 import { SectorFields } from "../features/drawing/sector-fields.tsx";
 import { ThingFields } from "../features/drawing/thing-fields.tsx";
+import { VertexFields } from "../features/drawing/vertex-fields.tsx";
 import { RunnerFields } from "../features/footsteps/runner-fields.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
 import { ListenButton } from "../features/grid/listen-from-here.tsx";
 import { PaintFields } from "../features/grid/paint-fields.tsx";
+import { LabelFields } from "../features/story/label-fields.tsx";
+import { DraggableToggle } from "../features/story/story-section.tsx";
 import { countOf, PARTS } from "../state/selection.ts";
 import { useStores } from "../state/stores.ts";
 import { deleteSelection } from "./commands.ts";
 import { ScenarioPanel } from "./scenario-panel.tsx";
 
-const AllThingFields = ({ ids }: FieldsProps) => <ThingFields ids={ids} RunnerFields={RunnerFields} />;
+const AllThingFields = ({ ids }: FieldsProps) => (
+  <>
+    <ThingFields ids={ids} RunnerFields={RunnerFields} />
+    <DraggableToggle ids={ids} />
+  </>
+);
 
 const KINDS = {
   things: { one: "thing", many: "things", Fields: AllThingFields },

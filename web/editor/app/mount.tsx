@@ -15,6 +15,7 @@ import embed from "../features/sharing/embed.css?inline";
 import { Address } from "../features/storage/address.ts";
 import { CrashGuard } from "../features/storage/crash.tsx";
 import storage from "../features/storage/storage.css?inline";
+import story from "../features/story/story.css?inline";
 import { StoresContext } from "../state/stores.ts";
 import layout from "./editor.css?inline";
 import { Editor } from "./editor.tsx";
@@ -39,6 +40,7 @@ const STYLES = [
   gallery,
   embed,
   storage,
+  story,
   FOOTSTEPS_CSS,
 ];
 

@@ -10,9 +10,11 @@ import { SkillPicker } from "../common/skill-picker.tsx";
 import { sourceOf } from "../features/files/source.ts";
 import { SourceSection } from "../features/files/source-section.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
-import { LessonSteps } from "../features/gallery/gallery.tsx";
+import { LessonPager } from "../features/gallery/gallery.tsx";
 import { GridSection } from "../features/grid/grid-section.tsx";
 import { MaterialsSection } from "../features/grid/materials-section.tsx";
+import { aimAgain } from "../features/story/aim-tool.ts";
+import { Introduction, StorySection } from "../features/story/story-section.tsx";
 import { useStores } from "../state/stores.ts";
 
 const WAKE_BY = [
@@ -24,7 +26,7 @@ const MOST_CUES = 100;
 export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
   const stores = useStores();
   const { stage, playback, doc, notices, layout } = stores;
-  const { title, caption } = playback.about;
+  const { title, caption, exercise } = playback.about;
   const setup = doc.editor.setup();
   const { settings } = setup;
   const custom = { ...doc.catalogue.defaults.custom_weapon, ...settings.custom_weapon };
@@ -126,11 +128,11 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
 
   return (
     <>
-      <LessonSteps lessons={lessons} />
+      <LessonPager lessons={lessons} />
       <div class="panel-head">
         <h2>{title || "Untitled"}</h2>
       </div>
-      {caption && <p class="caption padded">{caption}</p>}
+      <Introduction />
       {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
       {!isEmpty && !caption && !playback.about.things && (
         <p class="caption padded">Next, place an emitter and a creature, and put something between them.</p>
@@ -148,9 +150,17 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
         <Script count={setup.cues} />
       </Section>
       {layout.showsGames && differences}
+      <StorySection />
       <Section title="Title and display">
         <TextField label="Title" value={title} onChange={(title) => doc.edit({ title })} />
         <TextField label="Caption" rows={4} value={caption} onChange={(caption) => doc.edit({ caption })} />
+        <TextField
+          label="Something to try"
+          hint="Shown in the sandbox, and left out of figures"
+          rows={2}
+          value={exercise}
+          onChange={(exercise) => doc.edit({ exercise })}
+        />
         <NumberField
           label="Loop after (0: never)"
           unit="s"
@@ -177,6 +187,21 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
             value={stage.view.shows("pickups")}
             onChange={(on) => stage.view.show("pickups", on)}
           />
+          <Toggle
+            label="Show it from the side"
+            value={stage.view.shows("side")}
+            onChange={(on) => {
+              stage.view.show("side", on);
+              stage.showAll();
+            }}
+          />
+          {layout.showsGames && (
+            <Toggle
+              label="Show the flood line by line"
+              value={stage.view.shows("visits")}
+              onChange={(on) => stage.view.show("visits", on)}
+            />
+          )}
         </div>
       </Section>
       {!layout.showsGames && (
@@ -191,7 +216,8 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
 }
 
 function Script({ count }: { count: number }) {
-  const { doc } = useStores();
+  const stores = useStores();
+  const { doc } = stores;
   if (!count)
     return <p class="muted">Whatever you do in play is recorded here, so that a link replays it.</p>;
   const first = Math.max(0, count - MOST_CUES);
@@ -199,22 +225,32 @@ function Script({ count }: { count: number }) {
     <>
       {first > 0 && <p class="muted">The last {MOST_CUES}:</p>}
       <ol class="cues">
-        {doc.editor.cues(first).map(({ time, text }, offset) => (
-          <li key={`${time} ${offset}`}>
+        {doc.editor.cues(first).map((cue, offset) => (
+          <li key={`${cue.time} ${offset}`}>
             <NumberField
-              label={text}
+              label={cue.text}
               unit="s"
               min={0}
               max={86400}
               step="any"
-              value={time}
+              value={cue.time}
               onChange={(to) => doc.edit({ retime: [first + offset, to] })}
             />
             <IconButton
               path={ICONS.close}
-              label={`Remove: ${text}`}
+              label={`Remove: ${cue.text}`}
               onClick={() => doc.edit({ "remove-cue": first + offset })}
             />
+            {cue.is_shot && (
+              <button
+                type="button"
+                class="link"
+                aria-label={`Aim again: ${cue.text}`}
+                onClick={() => aimAgain(stores, first + offset, cue)}
+              >
+                Aim again…
+              </button>
+            )}
           </li>
         ))}
       </ol>

@@ -21,14 +21,17 @@ import { withPathHandles } from "../features/footsteps/path-handles.ts";
 import { footstepTools } from "../features/footsteps/runner-tools.ts";
 import { amplifierTool, dampenerTool, solidTool } from "../features/grid/paint-tools.ts";
 import { probeTool } from "../features/grid/probe-tool.ts";
+import { frameTool } from "../features/story/frame-tool.ts";
+import { labelTool, withLabelTyping } from "../features/story/label-tool.ts";
 import type { Stores } from "../state/stores.ts";
 
 export const TOOLS: Tool<Stores>[] = [
   {
     ...selectTool,
-    start: (stores) => withPathHandles(stores, withLinkHandles(stores, selectTool.start(stores))),
+    start: (stores) =>
+      withLabelTyping(stores, withPathHandles(stores, withLinkHandles(stores, selectTool.start(stores)))),
   },
-  { ...noiseTool, start: (stores) => withDragging(stores, noiseTool.start(stores)) },
+  { ...noiseTool, start: (stores) => withLabelTyping(stores, withDragging(stores, noiseTool.start(stores))) },
   fireTool,
   listenTool,
   emitterTool,
@@ -38,6 +41,8 @@ export const TOOLS: Tool<Stores>[] = [
   eraseTool,
 
   ...mapTools,
+  labelTool,
+  frameTool,
 
   monsterTool,
   playerTool,

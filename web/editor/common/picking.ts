@@ -1,7 +1,7 @@
 // Finding what is under the pointer, and outlining it.
 
 import { type Area, areaOf, distance, grown, holds } from "../../render/camera.ts";
-import { paintLabel } from "../../render/layers/effects.ts";
+import { boxOf, from, originOf, paintLabel, shownLabels } from "../../render/layers/labels.ts";
 import { glyphRadius, isShown } from "../../render/layers/things.ts";
 import { pathOf } from "../../render/layers/walls.ts";
 import { PAPER } from "../../render/palette.ts";
@@ -19,12 +19,10 @@ export function pick(stores: Stores, { at, reach, pane }: Pointer, vertices = tr
     .sort((a, b) => distance(a.at, at) - distance(b.at, at));
   if (thing) return { things: [thing.id] };
 
-  const label = playback.about.labels.findLastIndex(({ at: [x, y], text }) => {
-    const lines = text.split("\n");
-    const longest = Math.max(...lines.map((line) => line.length));
-    return Math.abs(at[0] - x) < (longest * 3.6 + 4) * px && Math.abs(at[1] - y) < lines.length * 9 * px;
-  });
-  if (label >= 0) return { labels: [label] };
+  const label = shownLabels(stage.panes[pane]).findLast(({ label, origin }) =>
+    holds(grown(boxOf(label, origin, 1 / px), 4 * px), at),
+  );
+  if (label) return { labels: [label.id] };
 
   const vertex = vertices && stage.camera.scale > 0.25 ? doc.editor.vertex_near(at, reach * 0.8) : undefined;
   if (vertex !== undefined) return { vertices: [vertex] };
@@ -45,7 +43,9 @@ export function pickAll(stores: Stores, area: Area): Selection {
     things: stage.panes[0].world.things
       .filter((thing) => holds(area, thing.at) && isShown(thing, stage))
       .map(({ id }) => id),
-    labels: where(playback.about.labels, ({ at }) => [at]),
+    labels: shownLabels(stage.panes[0])
+      .filter(({ label, origin }) => holds(area, from(origin, label.at)))
+      .map(({ id }) => id),
     lines: where(doc.geometry.lines, ({ ends }) => ends),
     paint: where(playback.about.patches, ({ corners }) => corners),
     sectors: where(doc.geometry.sectors, (sector) => sector.area),
@@ -58,7 +58,9 @@ export function areaOfSelection({ stage, playback, doc }: Stores, selection: Sel
   const now = new Map(stage.panes[0].world.things.map(({ id, at }) => [id, at]));
   const points = [
     ...things.map((id) => now.get(id) ?? doc.editor.thing(id)?.at),
-    ...labels.map((id) => playback.about.labels[id]?.at),
+    ...shownLabels(stage.panes[0]).flatMap(({ id, label, origin }) =>
+      labels.includes(id) ? [from(origin, label.at)] : [],
+    ),
     ...vertices.map((id) => doc.editor.vertex(id)),
     ...lines.flatMap((id) => doc.geometry.lines[id]?.ends),
     ...paint.flatMap((id) => playback.about.patches[id]?.corners),
@@ -91,8 +93,10 @@ export function paintSelection({ doc }: Stores, scene: Scene, selection: Selecti
     const at = doc.editor.vertex(id);
     if (at) pen.box(grown([at, at], 4 * pen.px)).fill(colour);
   }
-  for (const label of among(playback.about.labels, selection.labels))
-    pen.faded(0.45, () => paintLabel(pen, label, colour));
+  for (const label of among(playback.about.labels, selection.labels)) {
+    const origin = originOf(label, world);
+    if (origin) pen.faded(0.45, () => paintLabel(pen, label, origin, colour));
+  }
   const things = new Set(selection.things);
   for (const thing of world.things.filter(({ id }) => things.has(id))) {
     pen.circle(world.shownAt(thing), glyphRadius(thing, pen.px) * 1.45 + 2 * pen.px);

@@ -1,11 +1,12 @@
 // The scenario as a file or a link, with the view that the author has.
 
-import { whole } from "../../render/camera.ts";
+import { type Area, whole } from "../../render/camera.ts";
 import type { View } from "../../sim/types.ts";
 import type { Stores } from "../state/stores.ts";
 import { enterTyping } from "./keyboard.ts";
 
-export function currentView({ stage }: Stores): View {
+/** The part of the map that is on screen, unless that is all of it. */
+export function zoomedArea({ stage }: Stores): Area | undefined {
   const [low, high] = stage.camera.area(stage.size);
   const withinMap = (point: typeof low) =>
     whole(point).map((at) => Math.max(-32768, Math.min(32767, at))) as typeof low;
@@ -15,11 +16,15 @@ export function currentView({ stage }: Stores): View {
   const [from, to] = [withinMap(low), withinMap(high)];
   // Far off the map, or in a stage with no room, nothing of it is left.
   const isEmpty = !(from[0] < to[0] && from[1] < to[1]);
-  return {
-    // A view of the whole map is left out, so that it fits any other screen.
-    area: showsAll || isEmpty ? undefined : [from, to],
-    ...stage.view.saved,
-  };
+  // A view of the whole map is left out, so that it fits any other screen.
+  return showsAll || isEmpty ? undefined : [from, to];
+}
+
+export function currentView(stores: Stores): View {
+  const { view, playback } = stores.stage;
+  // A step's close-up is not the scenario's view.
+  const area = view.step?.view?.area ? playback.about.view.area : zoomedArea(stores);
+  return { area, ...view.saved };
 }
 
 /** Seconds: where a link or a file should open, so that something is about to happen. */

@@ -1,8 +1,6 @@
-// The brief marks that events leave, and the author's labels.
+// The brief marks that events leave.
 
-import type { Label } from "../../sim/types.ts";
-import { ALERT, AWAKE, EMITTER, INK, MUTED, PAPER, TRIGGER } from "../palette.ts";
-import type { Pen } from "../pen.ts";
+import { ALERT, AWAKE, EMITTER, MUTED, TRIGGER } from "../palette.ts";
 import type { Scene } from "../scene.ts";
 import { EFFECT_TIME } from "../world-view.ts";
 
@@ -36,17 +34,4 @@ export function effectLayer({ pen, view, geometry, world, playback, isAnimated }
       }
     });
   }
-}
-
-export function labelLayer({ pen, playback }: Scene): void {
-  for (const label of playback.about.labels) paintLabel(pen, label, PAPER);
-}
-
-export function paintLabel(pen: Pen, { at, text }: Label, halo: string): void {
-  pen.text(text, at, {
-    colour: INK,
-    halo,
-    size: Math.min(14, Math.max(10, 16 * Math.sqrt(pen.scale))),
-    weight: 600,
-  });
 }

@@ -6,6 +6,7 @@ import type { SectorShape } from "../map-geometry.ts";
 import { ALERT, DOOR, FLOORS, LIFT, MUTED, materialLook, NAME, PAPER, WATER } from "../palette.ts";
 import type { Pen } from "../pen.ts";
 import type { Painter, Scene } from "../scene.ts";
+import { visitedMarks } from "./visits.ts";
 
 /** The flood is instant. It is shown spreading, over at most this many milliseconds, so that its route can be seen. */
 const SPREAD = 450;
@@ -17,7 +18,9 @@ export function floorLayer(): Painter {
   const cache = new CachedLayer();
   const spread = new Spread();
   return (scene) => {
-    const marks = scene.floodPreview ?? (scene.view.shows("alert") ? spread.marks(scene) : undefined);
+    const { view } = scene;
+    const own = () => (view.shows("alert") ? spread.marks(scene) : undefined);
+    const marks = scene.floodPreview ?? (view.shows("visits") ? visitedMarks(scene) : own());
     const { about } = scene.playback;
     const zLevel = scene.view.zLevel.value;
     const cutAt =
@@ -40,10 +43,10 @@ class Spread {
   #due: number[] = [];
   #jumps = -1;
 
-  marks({ world, playback, pane, isAnimated, again, clock }: Scene): Uint8Array {
+  marks({ world, playback, pane, isAnimated, again, clock, isStill }: Scene): Uint8Array {
     const { marks } = world;
     const now = clock ?? performance.now();
-    if (playback.jumps !== this.#jumps || !isAnimated) {
+    if (playback.jumps !== this.#jumps || !isAnimated || isStill) {
       this.#jumps = playback.jumps;
       this.#shown = marks.slice();
     } else if (marks.some((mark, sector) => mark !== this.#target[sector])) {

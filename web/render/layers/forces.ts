@@ -37,6 +37,26 @@ export function forceLayer(scene: Scene): void {
   }
 }
 
+/** A sector's wind and current in their boxes of the side view. Only their eastward part can be seen. */
+export function paintForcesFromSide(
+  scene: Scene,
+  sector: number,
+  boxes: Record<"wind" | "current", Area>,
+): void {
+  const { pen, playback, pane } = scene;
+  const forces = playback.simulation.forces(pane);
+  for (let row = 0; row < forces.sector.length; row++) {
+    const { shape, works } = valueAt(forces.look, row);
+    if (forces.sector[row] !== sector || !works || (shape !== "wind" && shape !== "current")) continue;
+    const [east] = pointAt(forces.vector, row);
+    const time = scene.isAnimated ? playback.now : 0;
+    pen.ctx.save();
+    pen.box(boxes[shape]).ctx.clip();
+    pen.faded(0.7, () => paintFlow(pen, boxes[shape], [east, 0], time, shape, FORCE));
+    pen.ctx.restore();
+  }
+}
+
 /** Calls `mark` on a lattice that covers the visible part of an area, and is at least `pixels` apart. */
 function lattice(
   pen: Pen,

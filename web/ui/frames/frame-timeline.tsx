@@ -151,6 +151,7 @@ function Lanes(props: { playback: Playback; runner: RunnerView; view: TimeWindow
   const { playback, runner, view, isEmbedded } = props;
   useClock(playback);
   const [ref, width] = useWidth();
+  const touchedAt = useRef<number>(undefined);
   const { now } = playback;
   view.follow(now, playback.playing);
   const { start, span } = view;
@@ -179,6 +180,16 @@ function Lanes(props: { playback: Playback; runner: RunnerView; view: TimeWindow
       return;
     }
     ref.current?.setPointerCapture(event.pointerId);
+    // A finger may be about to scroll the page, so it counts once it lifts or has moved sideways.
+    touchedAt.current = event.pointerType === "touch" ? event.clientX : undefined;
+    if (touchedAt.current === undefined) scrub(event);
+  }
+
+  function drag(event: PointerEvent): void {
+    const isUndecided =
+      event.type === "pointermove" && Math.abs(event.clientX - (touchedAt.current ?? NaN)) < 12;
+    if (isUndecided || !ref.current?.hasPointerCapture(event.pointerId)) return;
+    touchedAt.current = undefined;
     scrub(event);
   }
 
@@ -246,7 +257,8 @@ function Lanes(props: { playback: Playback; runner: RunnerView; view: TimeWindow
         aria-valuetext={playback.playing ? "playing" : describeNow(playback, runner)}
         style={{ height: `${LANES.axis[1]}px` }}
         onPointerDown={press}
-        onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
+        onPointerMove={drag}
+        onPointerUp={(event) => touchedAt.current === undefined || drag(event)}
         onWheel={wheel}
         onKeyDown={key}
       >

@@ -10,6 +10,7 @@ use crate::commands::{answer, corridor, file, run, text};
 fn with_only_a_noise(mut scenario: Value, at: &Value, volume: u8) -> Value {
     scenario["settings"] = json!({"wake_by": "grid", "chase": false, "attack": false});
     scenario["script"] = json!([{"time": 0, "do": {"noise": {"at": at, "volume": volume, "alerts": false}}}]);
+    scenario["draggable"] = json!([]);
     let things = scenario["map"]["things"].as_array_mut().unwrap();
     things.retain(|thing| !["player", "runner", "shooter"].iter().any(|kind| thing["kind"] == *kind));
     things.iter_mut().for_each(|thing| {

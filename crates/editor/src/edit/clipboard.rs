@@ -3,6 +3,7 @@
 use noisebox_map::{Bounds, Fixed, Point};
 use noisebox_scenario::{Scenario, ScenarioError};
 
+use super::story::{detached, moved_label};
 use super::{Draft, EditError, Selection, refuse};
 use crate::draw;
 
@@ -17,7 +18,10 @@ pub fn copy(scenario: &Scenario, selection: &Selection) -> Result<String, EditEr
         return refuse("Lines are copied with their sectors. Select a sector, a thing, a label or paint.");
     }
     let mut part = Scenario::new(draw::copy(&scenario.map, sectors, things)?, scenario.rules);
-    part.labels = labels.iter().map(|&index| scenario.labels[index as usize].clone()).collect();
+    part.labels = labels
+        .iter()
+        .map(|&index| detached(scenario, &scenario.labels[index as usize]))
+        .collect::<Result<_, _>>()?;
     part.grid.paint = paint.iter().map(|&index| scenario.grid.paint[index as usize].clone()).collect();
     part.grid.materials = scenario.grid.materials.clone();
     Ok(part.to_json())
@@ -31,6 +35,8 @@ impl Draft {
             }
             other => other?,
         };
+        // The things that they follow get other numbers here.
+        part.labels = part.labels.iter().map(|label| detached(&part, label)).collect::<Result<_, _>>()?;
         let places = (part.map.vertices.iter().copied())
             .chain(part.map.things.iter().map(|thing| thing.at))
             .chain(part.labels.iter().map(|label| label.at))
@@ -52,11 +58,13 @@ impl Draft {
             paint: numbers(grid.paint.len(), part.grid.paint.len()),
             ..Selection::default()
         };
-        labels.append(&mut part.labels);
+        for label in &part.labels {
+            labels.push(moved_label(label, by)?);
+        }
         grid.paint.append(&mut part.grid.paint);
         part.grid.materials.retain(|new| grid.materials.iter().all(|own| own.name != new.name));
         grid.materials.append(&mut part.grid.materials);
-        self.shift(&pasted, by)?;
+        self.shift(&Selection { paint: pasted.paint.clone(), ..Selection::default() }, by)?;
         self.outcome.placed.extend(&drawn.things);
         self.select(Selection { things: drawn.things, sectors: drawn.sectors, ..pasted });
         Ok(())

@@ -148,8 +148,12 @@ impl Draft {
             *at = draw::moved(*at, by)?;
         }
         all.things.extend(map.thing_ids().filter(|&id| is_inside(map[id].at)));
-        all.labels
-            .extend((0..).zip(&*labels).filter(|(_, label)| is_inside(label.at)).map(|(index, _)| index));
+        all.labels.extend(
+            (0..)
+                .zip(&*labels)
+                .filter(|(_, label)| label.follows.is_none() && is_inside(label.at))
+                .map(|(index, _)| index),
+        );
         let middle = |from: Point, to: Point| (from >> 1) + (to >> 1);
         let paint = (0..).zip(&grid.paint).filter(|(_, paint)| is_inside(middle(paint.from, paint.to)));
         all.paint.extend(paint.map(|(index, _)| index));

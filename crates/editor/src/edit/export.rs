@@ -18,6 +18,7 @@ pub fn for_export(scenario: &Scenario) -> (Map, Vec<&'static str>) {
         ),
         (scenario.grid.paint.is_empty(), "What is painted on the sound grid is left out."),
         (scenario.labels.is_empty(), "The labels are left out."),
+        (scenario.steps.is_empty(), "The steps are left out."),
     ];
     (map, losses.into_iter().filter(|(is_absent, _)| !is_absent).map(|(_, note)| note).collect())
 }

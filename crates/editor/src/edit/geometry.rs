@@ -20,11 +20,13 @@ impl Draft {
     ) -> Result<draw::Edit, EditError> {
         let drawn = operation(self.map())?;
         self.renumber_sectors(&|old| drawn.sector_now(old));
+        self.renumber_highlighted_lines(&|old| drawn.line_now(old));
         self.select(Selection::default());
         Ok(drawn)
     }
 
     fn renumber_sectors(&mut self, now: &dyn Fn(SectorId) -> Option<SectorId>) {
+        self.renumber_highlighted_sectors(now);
         self.scenario.script.retain_mut(|cue| match &mut cue.action {
             Action::Open(sector) | Action::Shut(sector) => now(*sector).map(|new| *sector = new).is_some(),
             _ => true,
@@ -90,6 +92,7 @@ impl Draft {
     pub(super) fn replace_map(&mut self, json: &str) -> Result<(), EditError> {
         let map = serde_json::from_str(json).map_err(|error| EditError::Refused(error.to_string()))?;
         self.scenario.map = Arc::new(map);
+        self.forget_missing_parts();
         let script = std::mem::take(&mut self.scenario.script);
         let (kept, dropped): (_, Vec<_>) =
             script.into_iter().partition(|cue| self.scenario.check_action(&cue.action).is_ok());
@@ -114,12 +117,14 @@ impl Draft {
         let bounds = Bounds::of(corners);
         let draw::Cropped { map, sectors, things, .. } = draw::crop(&self.scenario.map, bounds)?;
         let (old_count, new_count) = (self.scenario.map.things.len(), things.len());
+        let whole = self.scenario.map.clone();
+        self.renumber_highlighted_lines(&|old| map.line_ids().find(|&new| map.ends(new) == whole.ends(old)));
         self.scenario.map = Arc::new(map);
         self.renumber_sectors(&|old| sectors.binary_search(&old).ok().map(SectorId::new));
         self.renumber_things(old_count, new_count, &|old| things.binary_search(&old).ok().map(ThingId::new));
+        self.retain_labels(|_, label| label.follows.is_some() || bounds.contains(label.at));
 
         let scenario = &mut self.scenario;
-        scenario.labels.retain(|label| bounds.contains(label.at));
         scenario.grid.paint.retain(|paint| bounds.overlaps(Bounds::of([paint.from, paint.to])));
         scenario.script.retain(|cue| match &cue.action {
             Action::Noise(noise) => bounds.contains(noise.at),

@@ -2,8 +2,9 @@
 
 use noisebox_map::{Point, Space, Thing, ThingId};
 use noisebox_rules::Category;
-use noisebox_scenario::{Action, is_runner};
+use noisebox_scenario::{Action, Label, is_runner};
 
+use super::story::moved_label;
 use super::{Draft, EditError, Selection, item, refuse};
 use crate::clock::single_shots;
 use crate::draw;
@@ -72,9 +73,16 @@ impl Draft {
         for &id in &along.things {
             self.map()[id] = draw::moved_thing(&self.scenario.map[id], by)?;
         }
+        let is_one_label = along.labels.len() == 1
+            && along == Selection { labels: items.labels.clone(), ..Selection::default() };
         for &index in &along.labels {
             let label = &mut self.scenario.labels[index as usize];
-            label.at = draw::moved(label.at, by)?;
+            if label.follows.is_some_and(|thing| along.things.contains(&thing)) {
+                continue;
+            }
+            // Words that are dragged alone keep pointing at the same place.
+            let moved = moved_label(label, by)?;
+            *label = if is_one_label { Label { arrow: label.arrow, ..moved } } else { moved };
         }
         for &index in &along.paint {
             let paint = &mut self.scenario.grid.paint[index as usize];
@@ -104,7 +112,7 @@ impl Draft {
         if items == Selection::default() && wanted_things {
             return refuse("That was made during play. Undo, or remove its action from the script.");
         }
-        remove(&mut self.scenario.labels, &items.labels);
+        self.retain_labels(|number, _| !items.labels.contains(&number));
         remove(&mut self.scenario.grid.paint, &items.paint);
         self.delete_things(&items.things);
 
@@ -147,6 +155,12 @@ impl Draft {
         new_count: usize,
         now: &dyn Fn(ThingId) -> Option<ThingId>,
     ) {
+        let now = |old: ThingId| {
+            let in_play =
+                old.index().checked_sub(old_count).map(|nth| ThingId::new(nth.saturating_add(new_count)));
+            in_play.or_else(|| now(old))
+        };
+        self.renumber_story_things(&now);
         self.scenario.script.retain_mut(|cue| {
             let thing = match &mut cue.action {
                 Action::Hit(thing)
@@ -156,9 +170,7 @@ impl Draft {
                 Action::Drive(drive) => &mut drive.thing,
                 _ => return true,
             };
-            let in_play =
-                thing.index().checked_sub(old_count).map(|nth| ThingId::new(nth.saturating_add(new_count)));
-            in_play.or_else(|| now(*thing)).map(|new| *thing = new).is_some()
+            now(*thing).map(|new| *thing = new).is_some()
         });
     }
 }

@@ -11,6 +11,7 @@ mod history;
 mod items;
 mod rewire;
 mod specials;
+mod story;
 mod triggers;
 
 use std::sync::Arc;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use noisebox_analysis::Selection;
 use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time};
 use noisebox_rules::RuleSet;
-use noisebox_scenario::{GridSettings, Label, Paint, Scenario, ScenarioError, Settings};
+use noisebox_scenario::{Action, GridSettings, Label, Paint, Scenario, ScenarioError, Settings, StoryStep};
 use serde::{Deserialize, Serialize};
 
 pub use carriers::{Arrow, describe_carrier};
@@ -112,12 +113,24 @@ pub enum Edit {
     Labels(Vec<Label>),
     Title(String),
     Caption(String),
+    Exercise(String),
+    Steps(Vec<StoryStep>),
+    Frame([Point; 2]),
+    ClearFrame,
+    Draggable(Vec<ThingId>),
     Rules(RuleSet),
     Seed(u32),
     Settings(Settings),
     /// Everything about the grid but its paint.
     Grid(GridSettings),
     Retime(u32, Time),
+    /// Turns a shot of the script. Without `from`, it leaves from where it did.
+    Aim {
+        cue: u32,
+        #[serde(default)]
+        from: Option<Point>,
+        angle: Fixed,
+    },
     RemoveCue(u32),
     ClearScript,
 }
@@ -217,6 +230,11 @@ impl Draft {
             Edit::Labels(labels) => scenario.labels = labels,
             Edit::Title(title) => scenario.title = title,
             Edit::Caption(caption) => scenario.caption = caption,
+            Edit::Exercise(exercise) => scenario.exercise = exercise,
+            Edit::Steps(steps) => scenario.steps = steps,
+            Edit::Frame(frame) => scenario.frame = Some(frame),
+            Edit::ClearFrame => scenario.frame = None,
+            Edit::Draggable(things) => scenario.draggable = things,
             Edit::Rules(rules) => scenario.rules = rules,
             Edit::Seed(seed) => scenario.seed = seed,
             Edit::Settings(settings) => scenario.settings = settings,
@@ -229,6 +247,11 @@ impl Draft {
                 item(&mut scenario.script, "action", index)?.time = time;
                 scenario.script.sort_by_key(|cue| cue.time);
             }
+            Edit::Aim { cue, from, angle } => match &mut item(&mut scenario.script, "action", cue)?.action {
+                Action::Fire(fire) => (fire.from, fire.angle) = (from.or(fire.from), Some(angle)),
+                Action::Launch(launch) => (launch.from, launch.angle) = (from.unwrap_or(launch.from), angle),
+                _ => return refuse("Only a shot can be aimed."),
+            },
             Edit::RemoveCue(index) => {
                 item(&mut scenario.script, "action", index)?;
                 scenario.script.remove(index as usize);

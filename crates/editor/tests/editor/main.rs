@@ -5,6 +5,7 @@ mod draw;
 mod editing;
 mod previewing;
 mod random;
+mod story;
 mod undoing;
 mod wiring;
 

@@ -30,5 +30,6 @@ export function eventsAsCsv(events: EventView[], scenario: string): string {
     const tic = Math.floor((time + 0.00006) / TIC);
     return [id, time, tic, kind, text, cause, thing, line, sector, at?.[0], at?.[1], scenario].map(cell);
   });
-  return [COLUMNS, ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+  // Without a byte order mark, Excel reads the file in the local code page.
+  return `\uFEFF${[COLUMNS, ...rows].map((row) => `${row.join(",")}\r\n`).join("")}`;
 }

@@ -1,11 +1,10 @@
 // The tools that draw geometry.
 
 import { areaOf } from "../../../render/camera.ts";
-import { paintLabel } from "../../../render/layers/effects.ts";
-import { DOOR, INK, LIFT, PAPER, SELECTED } from "../../../render/palette.ts";
+import { DOOR, INK, LIFT, SELECTED } from "../../../render/palette.ts";
 import type { Edit, Point } from "../../../sim/types.ts";
 import type { Tool } from "../../../ui/tool.ts";
-import { pathGesture, placeGesture } from "../../common/gestures.ts";
+import { pathGesture } from "../../common/gestures.ts";
 import type { Stores } from "../../state/stores.ts";
 
 export const wallTool: Tool<Stores> = {
@@ -79,24 +78,6 @@ export const mapTools: Tool<Stores>[] = [
     colour: LIFT,
     edit: (lift) => ({ lift }),
   }),
-  {
-    id: "label",
-    name: "Label",
-    key: "Shift+L",
-    group: "Map",
-    hint: "Click to put words on the map.",
-    icon: "M5 7V5h14v2M12 5v14M9 19h6",
-    start: (stores) =>
-      placeGesture(
-        stores,
-        (at) => {
-          const { labels } = stores.playback.about;
-          if (stores.doc.edit({ labels: [...labels, { at, text: "Label" }] }))
-            stores.selection.select({ labels: [labels.length] });
-        },
-        (pen, at) => paintLabel(pen, { at, text: "Label" }, PAPER),
-      ),
-  },
   {
     id: "crop",
     name: "Crop",

@@ -1,11 +1,11 @@
-// Finding lessons: the gallery, its button, and the steps from one lesson to the next.
+// Finding lessons: the gallery, its button, and the way from one lesson to the next.
 
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { LESSON_GROUPS, LESSONS, type Lesson } from "../../../lessons/catalogue.ts";
+import { thumbnailOf } from "../../../lessons/thumbnails.ts";
 import { ICONS, Icon, IconButton } from "../../../ui/icon.tsx";
 import { Dialog } from "../../common/dialog.tsx";
 import { type Stores, useStores } from "../../state/stores.ts";
-import { drawThumbnail, THUMBNAIL } from "./thumbnails.ts";
 
 const BOOK = "M12 7c-2-1.7-5-2-8.5-2v13c3.5 0 6.5.3 8.5 2 2-1.7 5-2 8.5-2V5C17 5 14 5.3 12 7v13";
 
@@ -25,7 +25,13 @@ function openLesson({ layout, tools }: Stores, lessons: Lessons, { name }: Lesso
 }
 
 export function LessonsButton({ lessons }: LessonsProps) {
-  const { layout } = useStores();
+  const { layout, stage } = useStores();
+  const theme = stage.theme.value;
+  // The first group is fetched ahead. The rest arrive before the reader has scrolled to them.
+  useEffect(() => {
+    for (const { name } of LESSON_GROUPS[0].lessons)
+      Object.assign(new Image(), { fetchPriority: "low", src: thumbnailOf(name, theme) });
+  }, [theme]);
   const open = () => layout.openDialog(() => <Gallery lessons={lessons} />);
   return (
     <button type="button" class="lessons-button" aria-label="Lessons" onClick={open}>
@@ -58,20 +64,6 @@ function Gallery({ lessons }: LessonsProps) {
 function Card({ lessons, lesson }: LessonsProps & { lesson: Lesson }) {
   const stores = useStores();
   const { stage } = stores;
-  const ref = useRef<HTMLCanvasElement>(null);
-  const theme = stage.theme.value;
-  useEffect(() => {
-    const canvas = ref.current;
-    if (!canvas) return;
-    const watcher = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      watcher.disconnect();
-      drawThumbnail(lesson, theme, canvas);
-    });
-    watcher.observe(canvas);
-    return () => watcher.disconnect();
-  }, [lesson, theme]);
-
   function open(event: MouseEvent) {
     // With a modifier it is an ordinary link, to a new tab or window.
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -79,17 +71,16 @@ function Card({ lessons, lesson }: LessonsProps & { lesson: Lesson }) {
     openLesson(stores, lessons, lesson);
   }
 
-  const { width, height, ratio } = THUMBNAIL;
   return (
     <a href={`#lesson=${lesson.name}`} aria-current={lessons.lesson === lesson.name} onClick={open}>
-      <canvas ref={ref} width={width * ratio} height={height * ratio} />
+      <img src={thumbnailOf(lesson.name, stage.theme.value)} alt="" />
       {lesson.title}
     </a>
   );
 }
 
 /** Shown above a lesson's title. The last one leads round to the first. */
-export function LessonSteps({ lessons }: LessonsProps) {
+export function LessonPager({ lessons }: LessonsProps) {
   const stores = useStores();
   const index = LESSONS.findIndex(({ name }) => name === lessons.lesson);
   const group = LESSON_GROUPS.find((group) => group.lessons.includes(LESSONS[index]));
@@ -101,7 +92,7 @@ export function LessonSteps({ lessons }: LessonsProps) {
     return <IconButton path={path} label={label} onClick={() => openLesson(stores, lessons, lesson)} />;
   };
   return (
-    <nav class="lesson-steps" aria-label="Lesson">
+    <nav class="lesson-pager" aria-label="Lesson">
       <span class="muted">
         {title}
         {listed.length > 1 && `, ${listed.indexOf(LESSONS[index]) + 1} of ${listed.length}`}

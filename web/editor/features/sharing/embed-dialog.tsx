@@ -1,6 +1,8 @@
 // The Embed dialog: a live preview, its options, and what to paste into each kind of page.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { sizeOf } from "../../../render/figure-size.ts";
+import type { View } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
 import { fireTool, noiseTool, steerTool } from "../../../ui/play-tools.ts";
 import { ownSite } from "../../../ui/site.ts";
@@ -12,6 +14,7 @@ import { useOpeningTime } from "./opening-time.tsx";
 import { firstPictureOptions, PictureExport, type PictureOptions } from "./picture-export.tsx";
 import {
   type Embedding,
+  elementAttributes,
   htmlSnippet,
   iframeSnippet,
   isLocal,
@@ -21,7 +24,7 @@ import {
 } from "./snippets.ts";
 
 const FORMS = {
-  HTML: "For a page that may run scripts, such as MkDocs, mdBook or Docusaurus. One script tag serves every figure of the page. If the page is on another site, this one must send Access-Control-Allow-Origin.",
+  HTML: "For a page that may run scripts, such as MkDocs, mdBook or MDX. One script tag serves every figure of the page. If the page is on another site, this one must send Access-Control-Allow-Origin.",
   iframe: "For a page that allows frames but no scripts.",
   MediaWiki:
     "MediaWiki strips scripts and frames, so this is a picture with a link. Save the picture, and upload it under the same name.",
@@ -54,30 +57,53 @@ function useSite(): [string, (typed: string) => void] {
   return [typed, change];
 }
 
-export function EmbedDialog() {
+/** The attributes that make a lesson look like this view, or undefined if none could. */
+function changesTo(own: View, view: View, isZoomed: boolean): Embedding["attributes"] | undefined {
+  const same = (a: unknown, b: unknown) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+  if (
+    isZoomed ||
+    !same(own.z_level, view.z_level) ||
+    !own.coverage !== !view.coverage ||
+    !same(own.compare, view.compare)
+  )
+    return undefined;
+  return [
+    !same(own.layers?.toSorted(), view.layers?.toSorted()) && ["layers", view.layers?.join(" ") || "none"],
+    (own.repeat ?? 0) !== view.repeat && ["loop", String(view.repeat)],
+  ].filter(Boolean) as Embedding["attributes"];
+}
+
+/** `lesson` names the lesson that the open scenario still is. */
+export function EmbedDialog({ lesson }: { lesson?: string }) {
   const stores = useStores();
   const { playback, stage } = stores;
-  const start = useMemo(
-    () => ({ view: currentView(stores), time: playback.now }),
-    [stores, playback.revision],
-  );
+  const start = useMemo(() => {
+    const { compare } = JSON.parse(playback.simulation.save(undefined)).view ?? {};
+    return { view: currentView(stores), own: { ...playback.about.view, compare }, time: playback.now };
+  }, [stores, playback.revision]);
   const [form, setForm] = useState<Form>("HTML");
   const [format, setFormat] = useState<"gif" | "png">("gif");
   const [pictureChoices, setPictureChoices] = useState<Partial<PictureOptions>>({});
   const [typedSite, setSite] = useSite();
   // A noise shows only in these layers.
-  const usualTools =
-    stage.view.shows("sound") || stage.view.shows("alert") ? ["noise", "fire"] : ["fire", "steer"];
+  const showsNoises = stage.view.shows("sound") || stage.view.shows("alert");
+  const usualTools = showsNoises ? ["noise", "fire"] : ["fire"];
   const [options, setOptions] = useState({
     controls: "full",
     tools: usualTools,
     theme: "auto",
     autoplay: true,
     caption: true,
+    step: String(stage.story.number),
     loop: playback.loop,
   });
   const set = (change: Partial<typeof options>) => setOptions({ ...options, ...change });
   const [height, setHeight] = useState(560);
+  const { aspects, captionLength } = sizeOf(stage.panes[0], start.view.area ?? undefined);
+  const size: Embedding["size"] = [
+    ["aspect", aspects.join(" ")],
+    ["caption-length", String(captionLength)],
+  ];
   const [opensAt, openingControl] = useOpeningTime();
   const payload = useMemo(
     () => playback.simulation.link({ ...start.view, start: opensAt, repeat: options.loop }),
@@ -86,22 +112,31 @@ export function EmbedDialog() {
 
   const site = siteOf(typedSite);
   const tools = options.tools.join(" ") || "none";
+  const live = form === "HTML" || form === "iframe";
+  const changes =
+    lesson && changesTo(start.own, { ...start.view, repeat: options.loop }, Boolean(start.view.area));
+  // A picture's link has no attributes to make the changes with.
+  const isLesson = changes && (live || !changes.length);
+  const canStart = options.controls !== "none";
   const attributes = [
-    options.autoplay && ["autoplay", ""],
+    ...(isLesson ? changes : []),
+    options.step !== "0" && ["step", options.step],
+    (options.autoplay || !canStart) && ["autoplay", ""],
     options.controls !== "full" && ["controls", options.controls],
     tools !== (options.controls === "full" ? "noise fire" : "none") && ["tools", tools],
     options.theme !== "auto" && ["theme", options.theme],
     !options.caption && ["caption", ""],
   ].filter(Boolean) as Embedding["attributes"];
   const picture = `${fileStem(stores)}.${format}`;
-  const embedding = site && { site, payload, title: playback.about.title, attributes, picture };
+  const { title, steps, caption } = playback.about;
+  const figure = { payload, lesson: isLesson ? lesson : undefined, size, title, attributes, picture };
+  const embedding = site && { ...figure, site };
   const write = {
     HTML: htmlSnippet,
     iframe: (what: Embedding) => iframeSnippet(what, height),
     MediaWiki: mediaWikiSnippet,
     Markdown: markdownSnippet,
   }[form];
-  const live = form === "HTML" || form === "iframe";
 
   return (
     <Dialog title="Embed" wide>
@@ -136,7 +171,7 @@ export function EmbedDialog() {
       </div>
       {live ? (
         <div class="embed">
-          <Preview payload={payload} attributes={attributes} onHeight={setHeight} />
+          <Preview attributes={elementAttributes({ ...figure, size: [] })} onHeight={setHeight} />
           <div class="embed-options">
             <Picker
               label="Controls"
@@ -160,11 +195,24 @@ export function EmbedDialog() {
               value={options.loop}
               onChange={(loop) => set({ loop })}
             />
-            <Toggle
-              label="Play when in view"
-              value={options.autoplay}
-              onChange={(autoplay) => set({ autoplay })}
-            />
+            {steps.length > 0 && (
+              <Picker
+                label="Opens on"
+                value={options.step}
+                choices={[
+                  { name: "0", label: caption ? "The whole scene" : "The start" },
+                  ...steps.map((_, index) => ({ name: String(index + 1), label: `Step ${index + 1}` })),
+                ]}
+                onChange={(step) => set({ step })}
+              />
+            )}
+            {canStart && (
+              <Toggle
+                label="Play when in view"
+                value={options.autoplay}
+                onChange={(autoplay) => set({ autoplay })}
+              />
+            )}
             <Toggle
               label="Show the caption"
               value={options.caption}
@@ -189,7 +237,12 @@ export function EmbedDialog() {
           format={format}
           onFormat={setFormat}
           options={{
-            ...firstPictureOptions(start.time, opensAt, options.loop || playback.about.script_end + 5),
+            ...firstPictureOptions(
+              stores,
+              start.time,
+              opensAt,
+              options.loop || playback.about.script_end + 5,
+            ),
             ...pictureChoices,
           }}
           onChange={(change) => setPictureChoices({ ...pictureChoices, ...change })}
@@ -199,14 +252,16 @@ export function EmbedDialog() {
   );
 }
 
-function Preview(props: Pick<Embedding, "payload" | "attributes"> & { onHeight(pixels: number): void }) {
-  const { payload, attributes, onHeight } = props;
+function Preview({
+  attributes,
+  onHeight,
+}: Pick<Embedding, "attributes"> & { onHeight(pixels: number): void }) {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const figure = document.createElement("noise-box");
-    for (const [name, value] of [...attributes, ["scenario", payload]]) figure.setAttribute(name, value);
+    for (const [name, value] of attributes) figure.setAttribute(name, value);
     figure.addEventListener("load", () => onHeight(Math.ceil(figure.offsetHeight / 10) * 10));
     holder.current?.replaceChildren(figure);
-  }, [payload, attributes.join()]);
+  }, [attributes.join()]);
   return <div ref={holder} />;
 }

@@ -7,6 +7,10 @@ export interface Embedding {
   site: string;
   /** What follows `#s=`. */
   payload: string;
+  /** The name of the lesson that it is, which then stands for the payload. */
+  lesson?: string;
+  /** Attributes that hold the element's place until it has loaded. */
+  size: Embedding["attributes"];
   title: string;
   /** The element's attributes beside the scenario. An empty value is a bare attribute. */
   attributes: [name: string, value: string][];
@@ -46,24 +50,37 @@ export function isLocal(site: string): boolean {
 }
 
 const nameOf = ({ title }: Embedding) => asText(title) || "A noisebox figure";
-const linkOf = ({ site, payload }: Embedding) => `${site}#s=${payload}`;
+const fragmentOf = ({ lesson, payload }: Embedding) => (lesson ? `#lesson=${lesson}` : `#s=${payload}`);
+const linkOf = (embedding: Embedding) => embedding.site + fragmentOf(embedding);
 
+export function elementAttributes({
+  lesson,
+  payload,
+  attributes,
+  size,
+}: Omit<Embedding, "site">): Embedding["attributes"] {
+  return lesson ? [["lesson", lesson], ...attributes] : [...attributes, ...size, ["scenario", payload]];
+}
+
+/**
+ * The script is the classic one, which defines the element before the page is first drawn. Without the <div>,
+ * Markdown would put the tag in a paragraph. On a line of its own, the fallback would become one in MDX.
+ */
 export function htmlSnippet(embedding: Embedding): string {
-  const { site, payload, attributes } = embedding;
-  const written = attributes.map(([name, value]) => (value ? `${name}="${asText(value)}" ` : `${name} `));
-  return `<script type="module" src="${site}noisebox.js"></script>
-<noise-box ${written.join("")}scenario="${payload}">
-  <p>${nameOf(embedding)} (this figure has not loaded)</p>
-</noise-box>`;
+  const written = elementAttributes(embedding).map(([name, value]) =>
+    value ? `${name}="${value.replace(/[^\w .-]/g, asText)}"` : name,
+  );
+  return `<script src="${embedding.site}noisebox.classic.js"></script>
+<div><noise-box ${written.join(" ")}>${nameOf(embedding)} (this figure has not loaded)</noise-box></div>`;
 }
 
 export function iframeSnippet(embedding: Embedding, height: number): string {
-  const { site, payload, attributes } = embedding;
+  const { site, attributes } = embedding;
   const options = attributes.map(
     ([name, value]) => `&amp;${name}${value && `=${encodeURIComponent(value)}`}`,
   );
-  return `<iframe title="${nameOf(embedding)}" width="100%" height="${height}" style="border: 0" loading="lazy"
-  src="${site}embed.html#s=${payload}${options.join("")}"></iframe>`;
+  // MDX refuses a style attribute, and CommonMark wants the whole tag on one line.
+  return `<iframe title="${nameOf(embedding)}" width="100%" height="${height}" frameBorder="0" loading="lazy" src="${site}embed.html${fragmentOf(embedding)}${options.join("")}"></iframe>`;
 }
 
 export function mediaWikiSnippet(embedding: Embedding): string {

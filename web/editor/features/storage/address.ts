@@ -83,6 +83,11 @@ export class Address {
     return this.#shown.lesson;
   }
 
+  /** The lesson that the open scenario still is. */
+  get unchangedLesson(): string | undefined {
+    return this.#shown.work ? undefined : this.#shown.lesson;
+  }
+
   /** Opens what the page was loaded with. */
   async start(): Promise<void> {
     const { stores } = this;

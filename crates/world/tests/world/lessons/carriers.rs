@@ -134,3 +134,22 @@ fn tag_157_flows_south_west_at_three_rates() {
     let [east, north] = lesson.with_sector([9, 9], |floor| floor.tag = 147).play_to(2.0).moved(0);
     assert!(east < -200.0 && north.abs() < 1.0);
 }
+
+#[test]
+fn a_scrolling_flat_carries_nothing_and_a_still_one_may() {
+    let lesson = lesson("scrolling-flats");
+    assert_eq!(lesson.play().movers(), [0, 2]);
+    assert_eq!(lesson.play().moved(0), lesson.play().moved(2));
+    assert_eq!(lesson.with_line([32, 224], |line| line.special = 253).play().movers(), [0, 1, 2]);
+}
+
+#[test]
+fn from_the_side_wind_acts_above_the_water_and_a_current_below_the_air() {
+    let lesson = lesson("air-ground-water");
+    assert_eq!(lesson.play_to(0.46).movers(), [0]);
+    assert_near(lesson.speed(1, 1.5, 1.9) / lesson.speed(0, 1.5, 1.9), 2.0, 0.25);
+    assert!(lesson.speed(0, 5.0, 5.2) < 1.0);
+    assert!(lesson.speed(1, 5.0, 5.2) > 70.0);
+    let drained = lesson.with_sector([32, -72], |control| control.floor = Fixed::units(-96));
+    assert!(drained.play().moved(0)[0] > lesson.play().moved(0)[0] + 16.0);
+}

@@ -40,7 +40,7 @@ fn every_lesson_has_a_test_and_a_place_in_the_gallery() {
 }
 
 #[test]
-fn every_lesson_loops_credits_its_source_and_ends_with_something_to_try() {
+fn every_lesson_loops_credits_its_source_and_has_something_to_try() {
     let articles = [
         "“Sound propagation”",
         "“Projectiles triggering linedefs”",
@@ -49,15 +49,35 @@ fn every_lesson_loops_credits_its_source_and_ends_with_something_to_try() {
         "“Bhop sound”",
     ];
     for name in names() {
-        let Scenario { caption, view, .. } = &lesson(&name).0;
+        let Scenario { caption, exercise, view, .. } = &lesson(&name).0;
         // The first scene keeps sounding, and a loop would cut its waves.
         assert!(name == "sound" || view.repeat > Time::ZERO, "{name}");
         assert!(
             ["opening", "sound"].contains(&&*name) || articles.iter().any(|title| caption.contains(title)),
             "{name}"
         );
-        assert!(caption.lines().last().unwrap().starts_with("Try: "), "{name}");
+        assert!(!exercise.is_empty(), "{name}");
         assert!(lesson(&name).play().all("action-failed").is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn every_lesson_is_told_in_two_to_five_steps_that_ask_for_no_tool() {
+    for name in names() {
+        let lesson = lesson(&name);
+        let Scenario { caption, steps, view, .. } = &lesson.0;
+        assert!((2..=5).contains(&steps.len()), "{name}");
+        assert!(steps.is_sorted_by_key(|step| step.time), "{name}");
+        for step in steps {
+            assert!(view.repeat == Time::ZERO || step.time < view.repeat, "{name}");
+            let world = lesson.play_to(step.time.seconds()).world;
+            assert!(step.highlight.things.iter().all(|&id| world.level().thing(id).is_some()), "{name}");
+        }
+        for text in steps.iter().map(|step| &step.caption).chain([caption]) {
+            let asks =
+                ["try:", "select", "click", "drag"].iter().any(|word| text.to_lowercase().contains(word));
+            assert!(!text.is_empty() && !asks, "{name}: {text}");
+        }
     }
 }
 

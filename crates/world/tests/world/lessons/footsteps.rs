@@ -1,5 +1,6 @@
 //! The lessons on Counter-Strike's footsteps.
 
+use noisebox_editor::edit::Edit;
 use noisebox_events::{Waking, What};
 use noisebox_map::{Run, Technique};
 use noisebox_scenario::WakeBy;
@@ -89,4 +90,26 @@ fn a_walker_gets_past_a_guard_that_hears_a_runner() {
     assert!(why == Waking::Grid && time < 0.8);
     assert!(played.moved(2)[0] > 600.0);
     assert!(lesson.woken_by(WakeBy::Flood).play().who("woke").is_empty());
+}
+
+#[test]
+fn each_surface_has_its_volume_and_wading_its_own_pace() {
+    let played = lesson("surfaces").play();
+    assert_eq!([0, 1, 2, 3].map(|runner| calls(&played, runner)[0].1), [0.5, 0.55, 0.7, 0.65]);
+    assert_eq!(gaps(&played, 2), [300; 6]);
+    assert_eq!(gaps(&played, 3)[..3], [600, 600, 1200]);
+}
+
+#[test]
+fn steps_are_quieter_on_a_ladder_and_quietest_ducked() {
+    let volumes = |lesson: &Lesson| {
+        let mut volumes: Vec<_> =
+            calls(&lesson.play(), 0).iter().map(|call| (call.1 * 1000.0).round() as i32).collect();
+        volumes.dedup();
+        volumes
+    };
+    let lesson = lesson("ladder-and-duck");
+    assert_eq!(volumes(&lesson), [500, 350, 500, 175]);
+    assert_eq!(gaps(&lesson.play(), 0)[..5], [300, 300, 300, 450, 450]);
+    assert_eq!(volumes(&lesson.with(Edit::ClearScript)), [500, 350, 500]);
 }

@@ -7,6 +7,7 @@ use noisebox_analysis::Selection;
 use noisebox_editor::edit::Edit;
 use noisebox_events::{EarState, What};
 use noisebox_scenario::Paint;
+use noisebox_world::World;
 
 use super::lesson::{Lesson, in_repository, lesson, point};
 
@@ -139,4 +140,48 @@ fn in_the_first_scene_each_thing_to_try_changes_who_hears() {
     assert_eq!(hearers(&scene.with(Edit::Wall([[424, 328], [424, 456]].map(point).into()))), [0; 0]);
     assert!(hearers(&scene.acting(1.0, r#"{"fire": {}}"#)).contains(&3));
     assert!(scene.play_to(60.0).all("ears-changed").is_empty());
+}
+
+#[test]
+fn an_echo_leaves_the_rock_at_the_angle_at_which_it_came() {
+    let lesson = lesson("echo-angle");
+    let silent = lesson.with_grid(|grid| grid.echo = false);
+    // The squares that only echoes have reached, by column and row.
+    let echoes = |lesson: &Lesson, silent: &Lesson, time| -> Vec<[i32; 2]> {
+        let [with, without] = [lesson, silent].map(|lesson| lesson.play_to(time).world);
+        let squares = (0..15).flat_map(|column| (1..8).map(move |row| [column, row]));
+        let level = |world: &World, square: [i32; 2]| {
+            world.acoustics().probe(point(square.map(|along| along * 32 + 16)), None).unwrap().level
+        };
+        squares.filter(|&square| level(&with, square) > level(&without, square)).collect()
+    };
+    assert_eq!(echoes(&lesson, &silent, 2.7), [[7, 1], [9, 1]]);
+    assert_eq!(echoes(&lesson, &silent, 4.2), [[7, 4], [12, 4]]);
+
+    let from_the_right =
+        |lesson: &Lesson| lesson.with(Edit::ClearScript).acting(0.0, r#"{"noise": {"at": [368, 176]}}"#);
+    assert_eq!(echoes(&from_the_right(&lesson), &from_the_right(&silent), 4.2), [[2, 4], [7, 4]]);
+}
+
+#[test]
+fn a_larger_body_dampens_more_and_a_carried_item_most() {
+    let peaks = |lesson: &Lesson| -> Vec<f64> {
+        let world = lesson.play().world;
+        world
+            .acoustics()
+            .meters()
+            .take(4)
+            .map(|meter| meter.peak.map_or(0.0, |peak| peak.level.to_f64()))
+            .collect()
+    };
+    let lesson = lesson("bodies");
+    let [empty, barrel, demon, item] = peaks(&lesson)[..] else { panic!("four lanes") };
+    assert!(empty - barrel > 0.2 && empty - demon > 3.0 * (empty - barrel));
+    assert!(item < 0.5);
+
+    let amplified = lesson.with_thing(10, |carrier| {
+        let body = carrier.body.as_mut().unwrap();
+        (body.dampening, body.amplification) = (0, 60);
+    });
+    assert!(peaks(&amplified)[3] > empty);
 }

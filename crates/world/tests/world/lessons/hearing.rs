@@ -105,3 +105,22 @@ fn a_teleport_closet_needs_its_pipe() {
     let sealed = lesson.with_sector([432, 280], |pipe| pipe.ceiling = Fixed::ZERO).play();
     assert!(sealed.who("woke").is_empty() && sealed.movers().is_empty());
 }
+
+#[test]
+fn the_flood_that_is_shown_line_by_line_ends_at_its_second_block() {
+    let lesson = lesson("flood-order");
+    assert!(lesson.play().all("alert")[0].describe().contains("4 sectors, and 1 more behind one block line"));
+    let cleared = lesson.with_line([536, 144], |line| assert!(line.flags.remove(LineFlag::BlockSound)));
+    assert!(cleared.play().all("alert")[0].describe().contains("4 sectors, and 2 more"));
+}
+
+#[test]
+fn a_teleported_and_a_resurrected_monster_wake_by_an_old_shot() {
+    let lesson = lesson("teleported-and-raised");
+    let played = lesson.play();
+    let (teleported, raised) = (played.waking(1), played.waking(2));
+    assert_eq!((teleported.1, raised.1), (Waking::Heard, Waking::Heard));
+    assert!(played.times("teleported")[0] < teleported.0 && teleported.0 < lesson.0.steps[1].time.seconds());
+    assert!(played.times("resurrected")[0] < raised.0 && raised.0 < lesson.0.steps[2].time.seconds());
+    assert!(lesson.with(Edit::RemoveCue(1)).play().who("woke").is_empty());
+}

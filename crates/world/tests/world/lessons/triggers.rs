@@ -69,3 +69,12 @@ fn a_strife_bolt_breaks_glass_and_is_refused_by_the_lift() {
     let unbroken = lesson.with(Edit::RemoveCue(0)).play();
     assert!(unbroken.set_off_lines().is_empty() && unbroken.moved(0)[0] < 192.0);
 }
+
+#[test]
+fn a_revenants_missile_sets_off_three_of_the_seven_types_and_an_imps_none() {
+    let lesson = lesson("projectile-table");
+    assert_eq!(lesson.play().set_off_lines(), ["revenant missile"; 3]);
+    assert_eq!(lesson.play().refusals(), [("revenant missile", Refusal::MissilesNeverTeleport); 4]);
+    let imp = lesson.with_thing(0, |shooter| shooter.shoots.as_mut().unwrap().missile = "imp-ball".into());
+    assert!(imp.play().set_off_lines().is_empty());
+}

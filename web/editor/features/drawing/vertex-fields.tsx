@@ -1,27 +1,8 @@
-// The properties of labels and vertices.
+// The properties of vertices.
 
-import { NumberField, TextField } from "../../common/fields.tsx";
+import { NumberField } from "../../common/fields.tsx";
 import type { FieldsProps } from "../../common/inspecting.ts";
 import { useStores } from "../../state/stores.ts";
-
-export function LabelFields({ ids }: FieldsProps) {
-  const { playback, doc } = useStores();
-  const { labels } = playback.about;
-  return (
-    <div class="fields padded">
-      <TextField
-        label="Text"
-        rows={3}
-        value={labels[ids[0]].text}
-        onChange={(text) =>
-          doc.edit({
-            labels: labels.map((label, id) => (ids.includes(id) ? { ...label, text } : label)),
-          })
-        }
-      />
-    </div>
-  );
-}
 
 export function VertexFields({ ids }: FieldsProps) {
   const { doc } = useStores();
