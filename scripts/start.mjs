@@ -6,6 +6,7 @@ import { buildModule, folderOf } from "./wasm.mjs";
 const built = {
   editor: buildModule("editor", { quick: true }),
   files: buildModule("files", { quick: true }),
+  grid: buildModule("grid", { quick: true }),
 };
 await built.editor;
 
@@ -16,7 +17,7 @@ const quickModules = {
   name: "noisebox-quick-modules",
   enforce: "pre",
   resolveId(source, _, { scan }) {
-    const [, name, file] = source.match(/^[./]+\/pkg\/(editor|player|files)\/(.+)/) ?? [];
+    const [, name, file] = source.match(/^[./]+\/pkg\/(editor|player|files|grid)\/(.+)/) ?? [];
     if (!name) return null;
     // Vite's search for npm dependencies skips a virtual module, and would fail on one that is not built yet.
     if (scan) return `\0${source}`;
@@ -25,7 +26,7 @@ const quickModules = {
   },
   // A map that is dropped before its reader is built waits for it.
   async load(id) {
-    if (id.includes("/pkg/quick/files/")) await built.files;
+    await built[id.match(/\/pkg\/quick\/(\w+)\//)?.[1]];
     return null;
   },
 };
@@ -33,5 +34,5 @@ const quickModules = {
 const server = await createServer({ root, plugins: [quickModules], clearScreen: false });
 await server.listen();
 progress(`noisebox is running at ${server.resolvedUrls.local[0]}`);
-await built.files;
+await Promise.all(Object.values(built));
 progress(`Everything is built. Open ${server.resolvedUrls.local[0]} and press Ctrl+C to stop.`);

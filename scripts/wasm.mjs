@@ -5,7 +5,13 @@ import { join } from "node:path";
 import { ensurePackages, progress, root, run, runPackage } from "./programs.mjs";
 import { ensureCompilers, ensureWasmTools, WASM_TARGET, withOnPath } from "./toolchain.mjs";
 
-const CRATES = { editor: "wasm-editor", player: "wasm-player", files: "wasm-files", bench: "bench" };
+const CRATES = {
+  editor: "wasm-editor",
+  player: "wasm-player",
+  files: "wasm-files",
+  grid: "wasm-grid",
+  bench: "bench",
+};
 
 /** What Rust's wasm target uses. wasm-opt accepts only what it is told of. */
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
@@ -26,7 +32,7 @@ export async function buildModule(name, { quick = false } = {}) {
   await prepared;
   tools ??= ensureWasmTools();
 
-  const profile = quick ? "wasm-quick" : name === "player" ? "wasm-player" : "wasm";
+  const profile = quick ? "wasm-quick" : ["player", "grid"].includes(name) ? "wasm-player" : "wasm";
   const path = join(root, "crates", CRATES[name]);
   const folder = folderOf(name, quick);
   const stampFile = join(folder, "built-from");

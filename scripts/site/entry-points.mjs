@@ -10,6 +10,7 @@ const MOUNT = "web/element/mount.tsx";
 const MODULES = {
   noisebox: ELEMENT,
   headless: "web/headless/index.ts",
+  grid: "web/headless/grid.ts",
   "docs/manual": "web/manual/manual.ts",
 };
 const CLASSIC = "noisebox.classic.js";

@@ -8,14 +8,21 @@ import { gzipSync } from "node:zlib";
 export const AIM = 400_000;
 export const CEILING = 560_000;
 
+/** The same for `noisebox/grid`. */
+export const GRID_CEILING = 60_000;
 /** What the entry point asks for as a figure starts. Audio, a runner's frames and editing wait for the reader. */
 const MOUNT = "web/element/mount.tsx";
 
 /** Each file and its gzipped size. Style sheets are inside the scripts. The scenario itself is not counted. */
 export function weigh(output, folder) {
-  const chunks = new Map(output.map((file) => [file.fileName, file]));
   const mount = output.find(({ moduleIds }) => moduleIds?.some((id) => id.endsWith(MOUNT)));
-  const files = new Set(["noisebox.js", mount.fileName]);
+  return weighFrom(["noisebox.js", mount.fileName], output, folder);
+}
+
+/** The same for some files and all that they import. */
+export function weighFrom(entries, output, folder) {
+  const chunks = new Map(output.map((file) => [file.fileName, file]));
+  const files = new Set(entries);
   for (const name of files) {
     const { imports = [], viteMetadata } = chunks.get(name);
     for (const needed of [...imports, ...(viteMetadata?.importedAssets ?? [])]) files.add(needed);

@@ -2,7 +2,7 @@
 
 import { createSimulation } from "../sim/player-module.ts";
 import { happeningOf } from "./happening.ts";
-import type { Action, Happening, Point, Scenario } from "./types.ts";
+import type { Action, Happening, Point, Scenario, ThingNow } from "./types.ts";
 
 export type * from "./types.ts";
 
@@ -19,6 +19,10 @@ export interface Simulation {
   act(action: Action): void;
   /** What has happened up to now, from this id on. The oldest of a long run are not kept. */
   happenings(from?: number): Happening[];
+  /** Every thing that is in play, where it is now and in what state. */
+  things(): ThingNow[];
+  /** One thing, by its number. Nothing if it is not in play. */
+  thing(id: number): ThingNow | undefined;
   /** The grid's level at a place, from 0 to 20: on one z-level, or else the loudest of the column. */
   levelAt(at: Point, zLevel?: number): number;
   /** Equal for equal worlds, on any machine, within one release. */
@@ -52,6 +56,8 @@ export async function simulate(scenario: Scenario | string): Promise<Simulation>
     },
     happenings: (from = 0) =>
       simulation.events(0, Math.max(0, from), simulation.event_count(0)).map(happeningOf),
+    things: () => simulation.things_now(),
+    thing: (id) => simulation.things_now().find((thing) => thing.id === id),
     levelAt(at, zLevel) {
       const [column, row] = [0, 1].map((axis) => Math.floor((at[axis] - origin[axis]) / square));
       const onGrid = column >= 0 && column < columns && row >= 0 && row < rows;

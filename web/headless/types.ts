@@ -1,9 +1,11 @@
 // The types that the element and the headless API have in common. All of them are public.
 
-export type { Action, Fire, Point, RuleSet, Scenario } from "../sim/types.ts";
+import type { Details } from "../sim/types.ts";
+
+export type { Action, Fire, Point, RuleSet, Scenario, ThingNow } from "../sim/types.ts";
 
 /** Something that happened in the world. Numbers of things, lines and sectors are the map's own. */
-export interface Happening {
+export interface Happening extends Details {
   /** Counts from 0, in the order of happening. */
   id: number;
   /** Seconds from the start. */

@@ -15,7 +15,9 @@ function addressOf(href, source) {
   if (/^\/(README|docs\/[^/]+)\.md$/.test(pathname)) return fileOf(pathname) + hash;
   if (/^\/docs\/[^/]+$/.test(pathname)) return basename(pathname);
   // The site itself, such as ../#lesson=ambush, and what it serves beside the app.
-  return /^\/(|[^/]+\.(html|schema\.json))$/.test(pathname) ? `..${pathname}${hash}` : undefined;
+  return /^\/(|(examples\/\w+\/)?[^/]+\.(html|schema\.json))$/.test(pathname)
+    ? `..${pathname}${hash}`
+    : undefined;
 }
 
 /** Rewrites the repository's links for the site, and makes a figure a block. */

@@ -4,6 +4,7 @@ import type { Camera, Size } from "./camera.ts";
 import { effectLayer } from "./layers/effects.ts";
 import { floorLayer } from "./layers/floors.ts";
 import { forceLayer } from "./layers/forces.ts";
+import { alarmLayer, patrolLayer } from "./layers/guards.ts";
 import { highlightLayer, lineHighlightLayer } from "./layers/highlight.ts";
 import { labelLayer } from "./layers/labels.ts";
 import { meterLayer } from "./layers/meters.ts";
@@ -39,12 +40,14 @@ export class Pane {
     lineHighlightLayer,
     wallLayer(),
     routeLayer,
+    patrolLayer,
     sideLayer,
     highlightLayer,
     wiringLayer(this.canvas),
     effectLayer,
     paintNameLayer,
     thingLayer,
+    alarmLayer,
     meterLayer,
     visitLayer,
     labelLayer,

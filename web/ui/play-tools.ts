@@ -6,7 +6,9 @@ import { toward } from "../render/pen.ts";
 import type { Pointer } from "../render/pointers.ts";
 import type { Stage } from "../render/stage.ts";
 import type { ThingView } from "../render/world-view.ts";
+import { middleOfTile, tileAt } from "../sim/tiles.ts";
 import type { Action, Point, Steer } from "../sim/types.ts";
+import { isPlainNoise, namedSound } from "./sound-option.ts";
 import { usesArrows } from "./stage-keys.ts";
 import { type ChoiceOption, chosen, option, type PlayContext, type Tool, withOptionsOf } from "./tool.ts";
 
@@ -25,7 +27,7 @@ export function bearing(from: Point, to: Point): number {
   return (Math.round((angleTo(from, to) * 18000) / Math.PI + 36000) % 36000) / 100;
 }
 
-const volume = option({ label: "Volume", value: 15, min: 1, max: 20 });
+const volume = option({ label: "Volume", value: 15, min: 1, max: 20, isUseful: isPlainNoise });
 const alerts = option({ label: "Alerts monsters", value: true, isForGames: true });
 
 /** Seconds between the noises of a held press. */
@@ -37,7 +39,7 @@ export const noiseTool: Tool<PlayContext> = {
   key: "N",
   hint: "Click a floor to make a noise there, or hold to keep it sounding.",
   icon: "M12 11a1 1 0 1 0 .01 0M8 8a5.7 5.7 0 0 0 0 8M16 8a5.7 5.7 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14",
-  options: [volume, alerts],
+  options: [namedSound, volume, alerts],
   start({ stage }) {
     const { playback, view } = stage;
     let at: Point | undefined;
@@ -47,7 +49,16 @@ export const noiseTool: Tool<PlayContext> = {
     function sound(where: Point): void {
       // Otherwise the click would seem to do nothing.
       if (!view.shows("alert") || !alerts.value) view.show("sound");
-      act(stage, { noise: { at: whole(where), volume: volume.value, alerts: alerts.value } });
+      const name = chosen(namedSound, { stage });
+      const { has_tiles, uses_a_game } = playback.about;
+      const at = has_tiles ? middleOfTile(tileAt(where)) : whole(where);
+      act(stage, {
+        noise: {
+          at,
+          alerts: alerts.value && (uses_a_game || !has_tiles),
+          ...(name ? { sound: name } : { volume: volume.value }),
+        },
+      });
     }
 
     function letGo(): boolean {

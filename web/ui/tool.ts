@@ -5,13 +5,16 @@ import type { Gesture } from "../render/pointers.ts";
 import type { Stage } from "../render/stage.ts";
 import type { Choice } from "../sim/types.ts";
 
-export type Group = "Map" | "Doom" | "Grid" | "Footsteps";
+export type Group = "Map" | "Doom" | "Grid" | "Stealth" | "Footsteps";
 
 /** A tool's setting. The tool keeps it, and the options bar shows and changes it. */
-export type Option<Context> =
+export type Option<Context> = {
+  /** Without this, every scenario has a use for it. */ isUseful?(context: PlayContext): boolean;
+} & (
   | { label: string; value: number; min: number; max: number; step?: number; unit?: string }
   | { label: string; value: boolean; isForGames?: boolean }
-  | ChoiceOption<Context>;
+  | ChoiceOption<Context>
+);
 
 export interface ChoiceOption<Context> {
   label: string;
@@ -55,6 +58,7 @@ export function option<Spec extends { value: unknown }>(spec: Spec): Spec {
 export function optionsOf<Context extends PlayContext>({ options = [] }: Tool<Context>, { stage }: Context) {
   const { uses_a_game, grid } = stage.playback.about;
   return options
+    .filter((option) => option.isUseful?.({ stage }) ?? true)
     .filter((option) => !("isForGames" in option) || uses_a_game)
     .filter((option) => !("isForZLevels" in option) || grid.levels[0] < grid.levels[1]);
 }

@@ -74,6 +74,8 @@ pub struct Bodies {
     pub moved: bool,
     pub terrain_moved: bool,
     pub are_too_large: bool,
+    /// Whether they dampen by their own size and material.
+    dampen: bool,
     is_placing: bool,
     incoming: Vec<Occupant>,
     /// The previous placement, and how far through it the current one has got.
@@ -82,6 +84,10 @@ pub struct Bodies {
 }
 
 impl Bodies {
+    pub fn new(dampen: bool) -> Self {
+        Self { dampen, ..Self::default() }
+    }
+
     pub fn set(&mut self, things: &mut dyn Iterator<Item = Presence>, materials: &[GridMaterial]) {
         let dampening = |name: &str| GridSettings::shares(materials, name).map(|shares| shares[2]);
         let (usual, flesh) = (Body::default(), dampening("flesh").unwrap_or(0));
@@ -103,7 +109,7 @@ impl Bodies {
                 z,
                 radius,
                 height,
-                dampening: or(&body.material, flesh),
+                dampening: if self.dampen { or(&body.material, flesh) } else { 0 },
                 item: Effect { dampening: body.dampening, amplification: body.amplification },
             });
         }
@@ -170,7 +176,7 @@ impl Placed {
     }
 
     /// An item works on its carrier's own column, from head to foot.
-    fn effects(&self) -> impl Iterator<Item = (Cell, Effect)> {
+    pub fn effects(&self) -> impl Iterator<Item = (Cell, Effect)> {
         self.fills.zip(self.ears).into_iter().flat_map(move |((region, effect), ears)| {
             let with_item = effect.and(self.occupant.item);
             region.cells().map(move |cell| (cell, if cell[..2] == ears[..2] { with_item } else { effect }))

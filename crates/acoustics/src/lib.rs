@@ -5,6 +5,7 @@
 mod acoustics;
 mod bodies;
 mod contents;
+mod export;
 mod field;
 mod frame;
 mod listeners;
@@ -24,6 +25,7 @@ pub use field::Field;
 pub use frame::GridFrame;
 pub use listeners::Heard;
 pub use meters::Peak;
+pub use noisebox_grid::Loudness;
 pub use preview::{Arrival, PeakPlan, Preview};
 pub use route::{Change, Course, Loss};
 pub use terrain::Surface;

@@ -18,8 +18,9 @@ const ECHO_HEADROOM: u32 = 4000;
 /// Something that happened to a listener or a sound. A tag is that of the loudest sound in its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heard {
-    /// Once for each listener and sound. The level is its square's, rounded.
-    Noticed { thing: ThingId, level: u8, tag: u32 },
+    /// Once for each listener and sound. The level is its square's, rounded, and it comes from so
+    /// many degrees anticlockwise from east.
+    Noticed { thing: ThingId, level: u8, from: u16, tag: u32 },
     /// A recovery has no tag.
     Ears { thing: ThingId, state: EarState, tag: Option<u32> },
     /// A limit ended a sound early.
@@ -174,7 +175,7 @@ impl Listeners {
             self.find_loudest(grid);
             self.expose(milliseconds);
             self.mark(grid);
-            self.report();
+            self.report(grid);
         }
     }
 
@@ -273,15 +274,17 @@ impl Listeners {
         });
     }
 
-    fn report(&mut self) {
+    fn report(&mut self, grid: &mut Grid<MapTerrain>) {
         self.newly_noticed.clear();
-        for &Asking { thing, square, level, notices, change, .. } in &self.asking {
-            let Share { sound, tag, .. } = self.mix_in(square).loudest;
+        for asking @ &Asking { thing, square, level, notices, change, .. } in &self.asking {
+            let share @ Share { sound, tag, .. } = self.mix_in(square).loudest;
             if let Some(sound) = sound.filter(|_| notices)
                 && self.memory.noticed.binary_search(&(thing, sound)).is_err()
                 && insert(&mut self.newly_noticed, (thing, sound), |&entry| entry)
             {
-                self.heard.push(Heard::Noticed { thing, level: level.rounded(), tag });
+                let from =
+                    self.memory.sounds.get(sound).map_or(0.0, |sound| direction(grid, asking, sound, share));
+                self.heard.push(Heard::Noticed { thing, level: level.rounded(), from: from as u16, tag });
             }
             if let Some(condition) = change {
                 let tag = sound.filter(|_| condition != Condition::Normal).map(|_| tag);

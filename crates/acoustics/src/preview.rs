@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use noisebox_events::Unheard;
-use noisebox_grid::{Cell, Reading, Region};
+use noisebox_grid::{Cell, Loudness, Reading, Region};
 use noisebox_map::{Fixed, Map, Point, Space, ThingId, Time};
 use noisebox_scenario::{GridError, GridSettings};
 
@@ -73,13 +73,20 @@ impl Preview {
     }
 
     /// The loudest that each column gets from one sound, with the doors, bodies and ears of `live` standing still.
-    pub fn play(&mut self, live: &Acoustics, at: Point, z: Fixed, volume: u8) -> Result<PeakPlan, Unheard> {
+    pub fn play(
+        &mut self,
+        live: &Acoustics,
+        at: Point,
+        z: Fixed,
+        loudness: impl Into<Loudness>,
+    ) -> Result<PeakPlan, Unheard> {
+        let loudness = loudness.into();
         self.imitate(live);
         let Self { scratch, patience, .. } = self;
         let source = scratch.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
         let (bounds, mut noticed) = (scratch.grid.bounds(), Vec::new());
-        let mut plan = PeakPlan::around(source, scratch.furthest(volume), bounds);
-        scratch.emit(at, z, volume, 0)?;
+        let mut plan = PeakPlan::around(source, scratch.furthest(loudness), bounds);
+        scratch.emit(at, z, loudness, 0)?;
         let (mut left, mut elapsed) = (*patience, Time::ZERO);
         while scratch.live_sounds() > 0 && left > 0 {
             scratch.grid.for_each_tenths(Reading::Now, bounds, |cell, level| plan.raise(cell, level));
@@ -112,13 +119,14 @@ impl Preview {
         live: &Acoustics,
         thing: ThingId,
         height: Fixed,
-        volume: u8,
+        loudness: impl Into<Loudness>,
     ) -> Option<PeakPlan> {
+        let loudness = loudness.into();
         self.imitate(live);
         let (ear, grid) = (self.ear(thing)?, &self.scratch.grid);
         let (mut plan, mut found) =
-            (PeakPlan::around(ear, self.scratch.furthest(volume), grid.bounds()), Vec::new());
-        self.scratch.grid.for_each_source(ear, volume, |cell, level| found.push((cell, level)));
+            (PeakPlan::around(ear, self.scratch.furthest(loudness), grid.bounds()), Vec::new());
+        self.scratch.grid.for_each_source(ear, loudness, |cell, level| found.push((cell, level)));
         for (cell @ [x, y, z], level) in found {
             if self.scratch.grid.terrain().level_above_floor([x, y], height) == Some(z) {
                 plan.raise(cell, level.tenths());

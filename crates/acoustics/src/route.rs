@@ -1,6 +1,6 @@
 //! The way that a sound's front takes to a listener, and what it loses on it.
 
-use noisebox_grid::{Cell, Level, Passage, Stage};
+use noisebox_grid::{Cell, Level, Loudness, Passage, Stage};
 use noisebox_map::{Fixed, Point, ThingId};
 
 use crate::{Acoustics, Contents, Preview, Surface};
@@ -47,15 +47,15 @@ impl Preview {
         live: &Acoustics,
         at: Point,
         z: Fixed,
-        volume: u8,
+        loudness: Loudness,
         thing: ThingId,
     ) -> Option<Course> {
         self.imitate(live);
         let (source, ear) = (self.scratch.grid.terrain().locate(at, z)?, self.ear(thing)?);
-        let way = self.scratch.grid.way(source, volume, ear);
+        let way = self.scratch.grid.way(source, loudness, ear);
         let dies = way.iter().position(|stage| stage.level == Level::SILENT);
         let (level, squares_short) = (way.last()?.level, dies.map_or(0, |stage| way.len() - 1 - stage));
-        let (air, losses) = self.losses(&way, Level::new(volume));
+        let (air, losses) = self.losses(&way, Level::new(loudness.volume));
         let corners = self.corners(&way, dies);
         let mut points: Vec<_> = corners.iter().map(|&stage| self.centre(way[stage].at)).collect();
         points[0] = at;

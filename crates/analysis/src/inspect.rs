@@ -5,7 +5,7 @@ use noisebox_doom::{Activity, Actor, Force, ForceKind};
 use noisebox_events::{EarState, Log, capitalised};
 use noisebox_map::{Fixed, LineId, SectorId, ThingId};
 use noisebox_rules::{ActorFlag, Category, Mover, movers};
-use noisebox_scenario::Action;
+use noisebox_scenario::{Action, Tiles};
 use noisebox_view::{Circuit, circuits};
 use noisebox_world::World;
 use serde::{Deserialize, Serialize};
@@ -103,12 +103,14 @@ impl Description {
             return;
         };
         let kind = level.type_of(actor);
-        self.title = capitalised(format!("{} {id}", kind.label));
+        self.title = capitalised(world.title_of(id));
         if let Some(thing) = level.source(actor).filter(|_| kind.category == Category::Unknown) {
             self.summary = format!("This game has no {}. It is kept, and does nothing.", thing.kind);
         }
         let lives = matches!(kind.category, Category::Monster | Category::Creature);
-        if lives || actor.activity == Activity::Dead {
+        if let Some((_, duty)) = world.guard(id).filter(|_| actor.activity != Activity::Dead) {
+            self.fact("State", duty.describe());
+        } else if lives || actor.activity == Activity::Dead {
             let asleep = actor.activity == Activity::Idle && kind.has_ears();
             self.fact("State", if asleep { "asleep" } else { actor.activity.name() });
         }
@@ -116,7 +118,12 @@ impl Description {
             self.fact("Weapon", level.weapon().label);
             self.fact("Health", actor.health.to_string());
         }
-        self.fact("Place", format!("{}, {}, at height {}", actor.at.x, actor.at.y, actor.z));
+        if world.scenario().tiles.is_some() {
+            let [column, row] = Tiles::place_of(actor.at);
+            self.fact("Tile", format!("{column}, {row}"));
+        } else {
+            self.fact("Place", format!("{}, {}, at height {}", actor.at.x, actor.at.y, actor.z));
+        }
         let speed = speed(world, actor);
         if speed > 0.0 {
             self.fact("Speed", per_second(speed));

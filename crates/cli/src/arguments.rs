@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use noisebox_map::{Fixed, Point, Time};
+use noisebox_scenario::{TilePlace, Tiles};
 use noisebox_world::RuleSet;
 
 /// See what the monsters hear.
@@ -30,7 +31,7 @@ pub enum Command {
     },
     /// List a file's maps
     Maps {
-        /// A scenario, share link, WAD, zip or PK3
+        /// A scenario, share link, WAD, zip, PK3, or ASCII or Tiled level
         file: OsString,
     },
     /// List the sectors that hear a shot, and the monsters that wake
@@ -61,12 +62,31 @@ pub enum Command {
     Hear {
         #[command(flatten)]
         source: Source,
-        /// Make the noise here, in map units
-        #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-        at: Point,
+        #[command(flatten)]
+        place: Place,
+        /// Make this named sound, in place of a volume
+        #[arg(long, value_name = "NAME", conflicts_with = "volume")]
+        sound: Option<String>,
         /// From 1 to 20
         #[arg(long, value_name = "V", default_value_t = 15, value_parser = clap::value_parser!(u8).range(1..=20))]
         volume: u8,
+    },
+    /// List every named sound against every listener, with margins
+    Table {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Show what each character, tile, layer and class of a tile level became
+    Legend {
+        #[command(flatten)]
+        source: Source,
+    },
+    /// Print a flat level as the JSON that noisebox/grid and the noisebox-grid crate load
+    Export {
+        #[command(flatten)]
+        source: Source,
     },
     /// Look for deaf monsters, useless block lines, lines that missiles use up, and dead carriers
     ///
@@ -93,7 +113,7 @@ pub enum Command {
 /// Which map to play, and how.
 #[derive(Args)]
 pub struct Source {
-    /// A scenario, share link, WAD, zip or PK3. A link may also stand here itself
+    /// A scenario, share link, WAD, zip, PK3, or ASCII or Tiled level. A link may also stand here itself
     pub file: OsString,
     /// The map's name [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -104,6 +124,21 @@ pub struct Source {
     /// The rule set, such as doom-1.9, boom or heretic [default: the scenario's own, or what the file looks like]
     #[arg(long, value_parser = rule_set)]
     pub rules: Option<RuleSet>,
+    /// With an ASCII or Tiled level: take the legend, sounds and guards from this scenario of an earlier version
+    #[arg(long, value_name = "SCENARIO")]
+    pub tuning: Option<OsString>,
+}
+
+/// Where a sound is made. Without either option, at the player.
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Place {
+    /// Make the sound here, in map units [default: at the player]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub at: Option<Point>,
+    /// Make the sound on this tile of a tile level, counted from 0 at the top left
+    #[arg(long, value_name = "COLUMN,ROW", value_parser = tile, allow_hyphen_values = true)]
+    pub tile: Option<TilePlace>,
 }
 
 /// Where a shot is fired.
@@ -125,6 +160,19 @@ fn point(text: &str) -> Result<Point, &'static str> {
     };
     let (x, y) = text.split_once(',').unwrap_or((text, ""));
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+fn tile(text: &str) -> Result<TilePlace, &'static str> {
+    let (column, row) = text.split_once(',').unwrap_or((text, ""));
+    let place = column
+        .trim()
+        .parse()
+        .ok()
+        .zip(row.trim().parse().ok())
+        .ok_or("expected two whole numbers, such as 12,7")?;
+    Some(place.into())
+        .filter(|&place| Tiles::is_in_range(place))
+        .ok_or("columns and rows run from -500 to 499")
 }
 
 fn seconds(text: &str) -> Result<Time, &'static str> {

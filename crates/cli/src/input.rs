@@ -14,6 +14,8 @@ use crate::output::{Failure, Outcome, Output, refuse};
 pub enum Input {
     Scenario(Box<Scenario>),
     Maps(File),
+    /// An ASCII or Tiled level.
+    Level(Box<noisebox_tile_files::Read>),
 }
 
 /// A file's bytes. The limit also ends a stream that has no end.
@@ -61,11 +63,25 @@ impl Input {
             Some(Err(cause)) if is_text(&bytes) => return Err(in_file(cause)),
             decoded => decoded.and_then(Result::ok),
         };
-        match text.map(|text| Scenario::read(&text)) {
+        let scenario = text.as_deref().map(Scenario::read);
+        if let Some(text) =
+            text.filter(|text| matches!(scenario, Some(Err(_))) && noisebox_tile_files::is_level(text))
+        {
+            let folder = path.parent().unwrap_or(Path::new(""));
+            let companion = |name: &str| {
+                noisebox_tile_files::decode(&read(&folder.join(name), Scenario::MAX_BYTES).ok()?)
+            };
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let level = noisebox_tile_files::read(&name, &text, &companion)
+                .map_err(|error| in_file(error.to_string()))?;
+            return Ok(Self::Level(Box::new(level)));
+        }
+        match scenario {
             Some(Ok(scenario)) => Ok(Self::Scenario(Box::new(scenario))),
-            Some(Err(ScenarioError::NotAScenario)) => {
-                Err(in_file("this is not a scenario, a share link, a WAD, a zip or a PK3".into()))
-            }
+            Some(Err(ScenarioError::NotAScenario)) => Err(in_file(
+                "this is not a scenario, a share link, a WAD, a zip or a PK3, nor an ASCII or Tiled level"
+                    .into(),
+            )),
             Some(Err(error)) => Err(in_file(error.to_string())),
             None => File::open(bytes).map(Self::Maps).map_err(|error| in_file(error.to_string())),
         }
@@ -82,6 +98,10 @@ impl Source {
     /// What is wrong with an imported map, or in it but not simulated, goes to the output's notes.
     pub fn scenario(&self, out: &mut Output) -> Outcome<Scenario> {
         let mut scenario = match Input::open(&self.file)? {
+            Input::Level(level) => self.import_level(*level, out)?,
+            _ if self.tuning.is_some() => {
+                return refuse("--tuning goes with an ASCII or Tiled level as FILE".into());
+            }
             Input::Scenario(scenario) => *scenario,
             Input::Maps(file) => return self.import(&file, out),
         };
@@ -93,6 +113,17 @@ impl Source {
         scenario.rules = self.rules.unwrap_or(scenario.rules);
         scenario.settings.skill = self.skill.unwrap_or(scenario.settings.skill);
         scenario.validate()?;
+        Ok(scenario)
+    }
+
+    fn import_level(&self, level: noisebox_tile_files::Read, out: &mut Output) -> Outcome<Scenario> {
+        let (scenario, notes) = match self.tuning.as_deref().map(Input::open).transpose()? {
+            None => noisebox_tiles::import(level.tiles)?,
+            Some(Input::Scenario(tuned)) => noisebox_tiles::import_again(&tuned, level.tiles)?,
+            Some(_) => return refuse("--tuning takes a scenario or a share link".into()),
+        };
+        let guesses = scenario.tiles.iter().flat_map(|tiles| noisebox_tiles::summary(tiles));
+        out.notes.extend(level.notes.into_iter().chain(notes).chain(guesses));
         Ok(scenario)
     }
 

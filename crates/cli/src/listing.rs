@@ -34,17 +34,22 @@ struct Row {
 }
 
 pub fn maps(out: &mut Output, file: &OsStr) -> Outcome {
+    let of_scenario = |Scenario { map, .. }: &Scenario| {
+        vec![Row {
+            name: map.name.clone(),
+            sectors: map.sectors.len(),
+            lines: map.lines.len(),
+            things: map.things.len(),
+        }]
+    };
     let rows: Vec<_> = match Input::open(file)? {
         Input::Maps(file) => {
             let maps = file.maps().into_iter();
             maps.map(|map| Row { name: map.name, sectors: map.sectors, lines: map.lines, things: map.things })
                 .collect()
         }
-        Input::Scenario(scenario) => {
-            let map = &scenario.map;
-            let name = map.name.clone();
-            vec![Row { name, sectors: map.sectors.len(), lines: map.lines.len(), things: map.things.len() }]
-        }
+        Input::Scenario(scenario) => of_scenario(&scenario),
+        Input::Level(level) => of_scenario(&noisebox_tiles::import(level.tiles)?.0),
     };
     if out.wants_json {
         return out.json(&rows);

@@ -8,6 +8,7 @@ mod listeners;
 mod listing;
 mod output;
 mod run;
+mod tiles;
 
 use std::process::ExitCode;
 
@@ -29,7 +30,12 @@ fn main() -> ExitCode {
         Command::Why { source, at, thing, open_doors } => {
             hearing::why(&mut out, &source, at, thing, open_doors)
         }
-        Command::Hear { source, at, volume } => listeners::hear(&mut out, &source, at, volume),
+        Command::Hear { source, place, sound, volume } => {
+            listeners::hear(&mut out, &source, &place, sound.as_deref(), volume)
+        }
+        Command::Table { source, place } => listeners::table(&mut out, &source, &place),
+        Command::Legend { source } => tiles::legend(&mut out, &source),
+        Command::Export { source } => tiles::export(&mut out, &source),
         Command::Check { source } => check::check(&mut out, &source),
         Command::Run { source, seconds } => run::run(&mut out, &source, seconds),
     };

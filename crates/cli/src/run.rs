@@ -1,11 +1,12 @@
 //! `run`: events are printed as they happen, so a long run needs no more memory than a short one.
 
+use noisebox_events::Details;
 use noisebox_map::{LineId, Point, SectorId, ThingId, Time};
 use noisebox_world::{Event, World};
 use serde::Serialize;
 
 use crate::arguments::Source;
-use crate::output::{Outcome, Output};
+use crate::output::{Outcome, Output, printable};
 
 #[derive(Serialize)]
 struct Row {
@@ -24,6 +25,8 @@ struct Row {
     sector: Option<SectorId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<Point>,
+    #[serde(flatten)]
+    details: Details,
 }
 
 impl From<Event> for Row {
@@ -39,6 +42,7 @@ impl From<Event> for Row {
             line: event.subject.line,
             sector: event.subject.sector,
             at: event.subject.at,
+            details: event.details(),
         }
     }
 }
@@ -62,7 +66,7 @@ pub fn run(out: &mut Output, source: &Source, end: Time) -> Outcome {
                     "{id:>6} {:8.3} s  tic {:<5} {}{cause}",
                     row.time.seconds(),
                     row.tic,
-                    row.text
+                    printable(&row.text)
                 )?;
             }
         }

@@ -1,11 +1,11 @@
 //! What there is to choose from under the current rule set.
 
 use noisebox_footsteps::Surface;
-use noisebox_map::{Body, Emission, Run, Sector, Shots};
+use noisebox_map::{Body, Emission, Guard, Run, Sector, Shots};
 use noisebox_rules::RuleSet;
 use noisebox_rules::{ActorFlag, ActorType, Category, CustomWeapon, GameInfo, LineRecipe, Rules, SetOff};
-use noisebox_scenario::Paint;
 use noisebox_scenario::Scenario;
+use noisebox_scenario::{NamedSound, Paint};
 use noisebox_view::Choice;
 use serde::Serialize;
 
@@ -56,6 +56,12 @@ pub struct Defaults {
     #[serde(serialize_with = "Run::spell_out")]
     #[cfg_attr(feature = "ts", tsify(type = "Required<Run>"))]
     pub runs: Run,
+    #[serde(serialize_with = "Guard::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<Guard>"))]
+    pub guard: Guard,
+    #[serde(serialize_with = "NamedSound::spell_out")]
+    #[cfg_attr(feature = "ts", tsify(type = "Required<NamedSound>"))]
+    pub sound: NamedSound,
     #[serde(serialize_with = "Paint::spell_out")]
     #[cfg_attr(feature = "ts", tsify(type = "Required<Paint>"))]
     pub paint: Paint,

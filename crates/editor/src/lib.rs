@@ -13,4 +13,5 @@ pub mod picking;
 pub mod preview;
 pub mod setup;
 pub mod synopsis;
+pub mod tile_level;
 pub mod undoable;

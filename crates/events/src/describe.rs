@@ -1,9 +1,10 @@
 //! Events in words.
 
+use noisebox_map::ThingId;
 use noisebox_rules::MoverKind;
 
 use crate::limit::sound_limit;
-use crate::{EarState, Event, Origin, SoundSource, What};
+use crate::{EarState, Event, GuardChange, Origin, SoundSource, What};
 
 impl What {
     /// The kind of event, in kebab-case. These names are stable.
@@ -33,6 +34,11 @@ impl What {
             Self::Footstep { .. } => "footstep",
             Self::Hop(_) => "hop",
             Self::Noticed { .. } => "noticed",
+            Self::Guard(GuardChange::Turned(_)) => "turned",
+            Self::Guard(GuardChange::WentToLook(_)) => "went-to-look",
+            Self::Guard(GuardChange::Arrived) => "arrived",
+            Self::Guard(GuardChange::Calmed) => "calmed",
+            Self::Thrown { .. } => "thrown",
             Self::EarsChanged { .. } => "ears-changed",
             Self::SoundLost(_) => "sound-lost",
             Self::SoundCutShort(_) => "sound-cut-short",
@@ -62,7 +68,13 @@ impl SoundSource {
 impl Origin {
     /// "the noise made at 1.5 s", or "the sound that emitter 3 made at 2 s".
     pub fn describe(self) -> String {
+        self.describe_as(None)
+    }
+
+    /// As [`describe`](Self::describe), for a sound that may have a name.
+    pub fn describe_as(self, name: Option<&str>) -> String {
         let noun = match self.source {
+            _ if name.is_some() => format!("“{}”", name.unwrap_or_default()),
             SoundSource::Noise => "noise".into(),
             SoundSource::Footstep => "footstep".into(),
             SoundSource::Emitter | SoundSource::Monster => "sound".into(),
@@ -78,6 +90,11 @@ pub fn capitalised(mut words: String) -> String {
         first.make_ascii_uppercase();
     }
     words
+}
+
+/// A guard's name, or "guard 3" if it has none.
+pub fn guard_title(name: &str, id: ThingId) -> String {
+    if name.is_empty() { format!("guard {id}") } else { name.into() }
 }
 
 /// "imp 12", or "imp" if the event has no number for it.
@@ -98,12 +115,17 @@ fn way(mover: MoverKind, rising: bool, finished: bool) -> &'static str {
 impl Event {
     /// One plain sentence that needs nothing else to be understood.
     pub fn describe(&self) -> String {
-        let thing = |kind| numbered(kind, self.subject.thing.map(|id| id.0));
+        let thing = |kind| match (self.guard_name(), self.subject.thing) {
+            (Some(name), Some(id)) => guard_title(name, id),
+            (_, id) => numbered(kind, id.map(|id| id.0)),
+        };
         let line = numbered("line", self.subject.line.map(|id| id.0));
         let sector = numbered("sector", self.subject.sector.map(|id| id.0));
         let spent = |used_up| if used_up { ". The line is now used up" } else { "" };
         let sentence = match self.what {
-            What::Sound { source, volume, .. } => format!("sound of volume {volume} ({})", source.name()),
+            What::Sound { source, volume, .. } => {
+                format!("sound of volume {volume} ({})", self.sound_name().unwrap_or(source.name()))
+            }
             What::Attack { weapon, alerts } => {
                 format!(
                     "the player attacked with the {weapon}{}",
@@ -173,8 +195,24 @@ impl Event {
                 let fog = if hop.after_run_up { String::new() } else { format!(" with FOG {}", hop.fog) };
                 format!("{} {verb}{fog}", thing("runner"))
             }
-            What::Noticed { kind, level, sound } => {
-                format!("{} noticed {}, when its square reached level {level}", thing(kind), sound.describe())
+            What::Noticed { kind, level, sound, .. } => {
+                format!(
+                    "{} noticed {}, when its square reached level {level}",
+                    thing(kind),
+                    sound.describe_as(self.sound_name())
+                )
+            }
+            What::Guard(change) => {
+                let did = match change {
+                    GuardChange::Turned(_) => "turned toward the sound",
+                    GuardChange::WentToLook(_) => "went to look",
+                    GuardChange::Arrived => "got as near to the sound as it can, and waits",
+                    GuardChange::Calmed => "calmed down",
+                };
+                format!("{} {did}", thing("guard"))
+            }
+            What::Thrown { .. } => {
+                format!("something was thrown ({})", self.sound_name().unwrap_or_default())
             }
             What::EarsChanged { kind, state } => match state {
                 EarState::Normal => format!("{} hears well again", thing(kind)),

@@ -1,5 +1,7 @@
 //! An event, and its kinds.
 
+use std::sync::Arc;
+
 use noisebox_footsteps::{Sound, TakeOff};
 use noisebox_map::{Fixed, LineId, Point, SectorId, ThingId, Time};
 use noisebox_rules::{MoverKind, Refusal, Special};
@@ -20,6 +22,38 @@ pub struct Event {
     pub cause: Option<EventId>,
     pub subject: Subject,
     pub what: What,
+    /// `None` unless the scenario has a name for something in it.
+    pub names: Option<Arc<Names>>,
+}
+
+/// The scenario's own names in an event.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names {
+    /// Of the subject, if it is a guard. It may be empty.
+    pub guard: Option<String>,
+    /// Of the sound that was made, thrown or noticed.
+    pub sound: Option<String>,
+}
+
+impl Event {
+    pub fn sound_name(&self) -> Option<&str> {
+        self.names.as_ref()?.sound.as_deref()
+    }
+
+    pub fn guard_name(&self) -> Option<&str> {
+        self.names.as_ref()?.guard.as_deref()
+    }
+}
+
+/// A change in what a guard is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GuardChange {
+    /// To face so many degrees anticlockwise from east.
+    Turned(u16),
+    WentToLook(Point),
+    /// It is at the place, or as near as it can get.
+    Arrived,
+    Calmed,
 }
 
 /// Who and where an event is about.
@@ -140,8 +174,15 @@ pub enum What {
     Noticed {
         kind: &'static str,
         level: u8,
+        /// Where it came from, in degrees anticlockwise from east.
+        from: u16,
         /// The loudest sound there.
         sound: Origin,
+    },
+    Guard(GuardChange),
+    /// An object left the subject's place. Its sound comes when it lands.
+    Thrown {
+        to: Point,
     },
     EarsChanged {
         kind: &'static str,

@@ -28,7 +28,7 @@ impl Log {
     pub fn record(&mut self, what: What, subject: Subject, cause: Option<EventId>) -> EventId {
         let id = EventId(self.next);
         self.next = self.next.wrapping_add(1);
-        self.fresh.push(Event { id, time: self.now, cause, subject, what });
+        self.fresh.push(Event { id, time: self.now, cause, subject, what, names: None });
         id
     }
 }

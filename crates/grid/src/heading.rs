@@ -47,6 +47,8 @@ pub struct Facts {
     pub axes: u32,
     /// A bit for each face that it does not head for. Joined over several steps, these give a front's heading.
     pub strays: u8,
+    /// How many axes it moves along.
+    pub span: u8,
     /// By the set of axes that are closed: the heading along the wall, and the heading afterwards.
     pub bounce: [[Heading; 2]; 8],
 }
@@ -70,7 +72,7 @@ pub fn axes_of(steps: u32) -> usize {
 pub const ACROSS: [u32; 3] = [0x249_2492, 0x0e0_7038, LEVEL];
 
 static FACTS: [Facts; 32] = {
-    let mut table = [Facts { behind: 0, axes: 0, strays: 63, bounce: [[STAY; 2]; 8] }; 32];
+    let mut table = [Facts { behind: 0, axes: 0, strays: 63, span: 0, bounce: [[STAY; 2]; 8] }; 32];
     let mut heading = 0;
     while heading < 27 {
         table[heading as usize] = work_out(heading);
@@ -80,7 +82,7 @@ static FACTS: [Facts; 32] = {
 };
 
 const fn work_out(heading: Heading) -> Facts {
-    let mut facts = Facts { behind: ALL, axes: 0, strays: 63, bounce: [[heading; 2]; 8] };
+    let mut facts = Facts { behind: ALL, axes: 0, strays: 63, span: 0, bounce: [[heading; 2]; 8] };
     let mut axis = 0;
     while axis < 3 {
         let along = delta(heading)[axis];
@@ -89,6 +91,7 @@ const fn work_out(heading: Heading) -> Facts {
             facts.behind &= !toward(face);
             facts.axes |= 1 << OF_FACE[face];
             facts.strays &= !(1 << face);
+            facts.span += 1;
         }
         let mut closed = 0;
         while closed < 8 {

@@ -37,6 +37,59 @@ impl Level {
     }
 }
 
+/// How loud a sound starts, and how fast it fades. A bare volume converts to one that fades as the grid's settings say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loudness {
+    /// Above 20 counts as 20.
+    pub volume: u8,
+    loss: Option<Level>,
+}
+
+impl Loudness {
+    /// A sound that fades to nothing over some squares of open air.
+    pub fn reaching(volume: u8, squares: u16) -> Self {
+        let loss = u32::from(Level::new(volume).0).div_ceil(squares.max(1).into());
+        Self { volume, loss: Some(Level::from_thousandths(loss.max(1))) }
+    }
+
+    /// One that fades as fast from another volume, and so reaches further if that is louder.
+    pub fn with_volume(self, volume: u8) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// What it loses each step, on a grid whose own loss is `usual`.
+    pub fn loss(self, usual: Level) -> Level {
+        self.loss.unwrap_or(usual)
+    }
+}
+
+impl From<u8> for Loudness {
+    fn from(volume: u8) -> Self {
+        Self { volume, loss: None }
+    }
+}
+
+/// What one sound loses in a step along none, one, two and three axes at once.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Losses([Level; 4]);
+
+impl Losses {
+    pub fn new(loss: Level, is_round: bool) -> Self {
+        let lengths = if is_round { [1000, 1000, 1414, 1732] } else { [1000; 4] };
+        Self(lengths.map(|length| Level::from_thousandths(u32::from(loss.0) * length / 1000)))
+    }
+
+    #[inline(always)]
+    pub fn straight(self) -> Level {
+        self.0[1]
+    }
+
+    #[inline(always)]
+    pub fn along(&self, axes: u8) -> Level {
+        self.0[usize::from(axes & 3)]
+    }
+}
+
 /// What a square, or something in it, does to each part of a sound that enters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Effect {

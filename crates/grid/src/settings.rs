@@ -10,6 +10,9 @@ pub struct Settings {
     pub loss: Level,
     /// Whether walls reflect. Default: they do.
     pub echo: bool,
+    /// Whether a diagonal step loses more, by its length, so that a sound reaches about as far in every direction.
+    /// It takes one step all the same. Default: no, and a sound reaches a square.
+    pub round: bool,
     /// Whether to keep the loudest level so far in each square. Default: no.
     pub coverage: bool,
     /// The most sounds that can be live at once. Default: 65,536.
@@ -29,6 +32,7 @@ impl Default for Settings {
         Self {
             loss: Level::new(1),
             echo: true,
+            round: false,
             coverage: false,
             max_sounds: 1 << 16,
             max_squares: 64_000_000,

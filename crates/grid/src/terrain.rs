@@ -130,6 +130,14 @@ impl Square {
     }
 }
 
+#[doc(hidden)]
+impl Square {
+    /// What fills it, its walls in the order of [`Face`], and its effect.
+    pub fn contents(self) -> (Option<Material>, [Option<Material>; 6], Effect) {
+        (self.solid, self.walls, self.effect)
+    }
+}
+
 /// A source of squares, such as a game's own tile map. The grid asks only about squares that are inside it
 /// and near a sound, and remembers the answers until [`Grid::refresh`](crate::Grid::refresh).
 pub trait Terrain {

@@ -2,7 +2,7 @@
 
 use crate::coverage::tenths;
 use crate::heading;
-use crate::propagation::bit_front::{AXES, ones, sides, spot};
+use crate::propagation::bit_front::{AXES, Bits, bit_of, ones, sides, spot};
 use crate::propagation::parts::Sound;
 use crate::propagation::sheet::{AREA, Spot, cell_of, key_of, region_of};
 use crate::{Cell, Grid, Level, Region, SoundId, Terrain};
@@ -30,11 +30,7 @@ pub struct Part {
 impl<T: Terrain> Grid<T> {
     /// The sum of all the parts in a square, capped at 20.
     pub fn level(&self, at: Cell) -> Level {
-        let sum = self
-            .sheets
-            .find(at)
-            .map_or(0, |spot| self.sheets.sums.levels[spot.sheet() as usize][spot.local()]);
-        Level::from_thousandths(sum.into())
+        self.sheets.find(at).map_or(Level::SILENT, |spot| self.sheets.sums.level(spot))
     }
 
     /// Whether [`Reading::LoudestSoFar`] covers four times [`Settings::max_squares`](crate::Settings::max_squares),
@@ -107,7 +103,7 @@ impl<T: Terrain> Grid<T> {
     pub fn parts_at(&self, at: Cell) -> Vec<Part> {
         let mut found = Vec::new();
         if let Some(wanted) = self.sheets.find(at) {
-            self.for_each_part(|spot, part| found.extend((spot == wanted).then_some(part)));
+            self.for_each_part_of(Some(wanted), |_, part| found.push(part));
         }
         found
     }
@@ -131,16 +127,26 @@ impl<T: Terrain> Grid<T> {
         squares.iter().for_each(|&at| mark(self, at, 0));
     }
 
-    pub(crate) fn for_each_part(&self, mut visit: impl FnMut(Spot, Part)) {
+    pub(crate) fn for_each_part(&self, visit: impl FnMut(Spot, Part)) {
+        self.for_each_part_of(None, visit);
+    }
+
+    /// Visits the parts in one square, or else in all.
+    #[inline(always)]
+    pub(crate) fn for_each_part_of(&self, only: Option<Spot>, mut visit: impl FnMut(Spot, Part)) {
+        let is_wanted = |spot| only.is_none_or(|only| only == spot);
         for sound in &self.parts.sounds {
             let Sound { id, tag, .. } = *sound;
             let part = |echo, level, heading| Part { sound: id, tag, echo, level, heading };
             if let Some(bit_front) = &sound.bit_front {
                 for (first, block) in bit_front.place(&self.parts.blocks[sound.blocks.clone()]) {
+                    let Some(wanted) = only.map_or(Some(!Bits::ZERO), |only| bit_of(first, only)) else {
+                        continue;
+                    };
                     for side in 0..5 {
                         let echoes = block.heads.get(side).map(|&heads| heads & !block.front);
                         let (echo, level) = (echoes.is_some(), bit_front.strength.level());
-                        for bit in ones(echoes.unwrap_or(block.front)) {
+                        for bit in ones(echoes.unwrap_or(block.front) & wanted) {
                             let heads = if echo { 1 << side } else { sides(&block.heads, bit) };
                             let strays = (heading::each(heads)).fold(63, |strays, side| {
                                 strays & heading::facts(AXES[usize::from(side % 4)]).strays
@@ -150,10 +156,10 @@ impl<T: Terrain> Grid<T> {
                     }
                 }
             }
-            for front in &self.parts.fronts[sound.front.clone()] {
+            for front in self.parts.fronts[sound.front.clone()].iter().filter(|front| is_wanted(front.spot)) {
                 visit(front.spot, part(false, front.strength.level(), heading::of_strays(front.strays)));
             }
-            for echo in &self.parts.echoes[sound.echoes.clone()] {
+            for echo in self.parts.echoes[sound.echoes.clone()].iter().filter(|echo| is_wanted(echo.spot)) {
                 visit(echo.spot, part(true, echo.strength.level(), heading::delta(echo.heading)));
             }
         }

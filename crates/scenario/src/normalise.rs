@@ -40,7 +40,9 @@ pub(crate) fn normalise(written: &[u8]) -> Normalised {
     let mut json = Vec::with_capacity(written.len());
     let (mut at, mut depth) = (0, 0_i64);
     let (mut version, mut is_text) = (None, false);
-    // The depth of the "extra" field that we are in. All of it is imported, and stays as it is.
+    // The depth of the latest "guard" field, if it is still open.
+    let mut guard = None;
+    // The depth of the "extra" or "tiles" field that we are in. All of it is imported, and stays as it is.
     let mut extra = None;
     while let Some(&byte) = written.get(at) {
         let start = json.len();
@@ -52,6 +54,7 @@ pub(crate) fn normalise(written: &[u8]) -> Normalised {
             b'}' => {
                 depth -= 1;
                 extra = extra.filter(|&outside| depth > outside);
+                guard = guard.filter(|&outside| depth > outside);
             }
             _ if extra.is_some() => {}
             b'"' => {
@@ -61,10 +64,12 @@ pub(crate) fn normalise(written: &[u8]) -> Normalised {
                 }
                 json[start..].make_ascii_lowercase();
                 let (Some(value), [b'"', key @ .., b'"']) = (value, &json[start..]) else { continue };
-                // A map's `name` is free text. A material's, which is nested deeper, is an identifier.
-                is_text =
-                    TEXT_FIELDS.iter().any(|field| field.as_bytes() == key) || (key == b"name" && depth == 2);
-                extra = (key == b"extra").then_some(depth);
+                // A map's or a guard's `name` is free text. A material's or a sound's is an identifier.
+                is_text = TEXT_FIELDS.iter().any(|field| field.as_bytes() == key)
+                    || (key == b"name" && (depth == 2 || guard == Some(depth - 1)));
+                extra = (key == b"extra" || key == b"tiles" && value.trim_ascii_start().starts_with(b"{"))
+                    .then_some(depth);
+                guard = (key == b"guard").then_some(depth).or(guard);
                 if key == b"noisebox" && depth == 1 {
                     version = leading_number(value.trim_ascii_start());
                 }

@@ -6,7 +6,7 @@ use noisebox_map::{Map, Point, ThingId, is_default};
 use noisebox_rules::RuleSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, GridSettings, Label, Settings, StoryStep, View};
+use crate::{Cue, GridSettings, Label, Settings, StoryStep, Tiles, View};
 
 /// Everything needed to replay what its author saw.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +56,9 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
     pub map: Arc<Map>,
+    /// The tile level that the map was built from. With one, places are shown in tiles.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tiles: Option<Arc<Tiles>>,
 }
 
 noisebox_map::limited_lists! {
@@ -87,6 +90,7 @@ impl Scenario {
             draggable: Vec::new(),
             script: Vec::new(),
             map: Arc::new(map),
+            tiles: None,
         }
     }
 }

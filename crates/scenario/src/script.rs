@@ -26,6 +26,7 @@ pub enum Action {
     /// The player presses fire once.
     Fire(Fire),
     Launch(Launch),
+    Throw(Throw),
     /// The player's controls, held until the next `steer`.
     Steer(Steer),
     /// The player changes to the named weapon.
@@ -55,6 +56,8 @@ options! {
         z: Fixed = Fixed::units(32),
         /// Its volume on the grid, from 0 to 20.
         volume: u8 = 15,
+        /// One of the grid's named sounds, in place of the volume.
+        sound: String = String::new(),
         /// Whether it raises Doom's noise alert.
         alerts: bool = true,
     }
@@ -70,6 +73,19 @@ options! {
         /// Where to turn the player first, in degrees anticlockwise from east.
         angle: Option<Fixed> = None,
     }
+}
+
+/// An object that flies straight, and makes a named sound where it lands or meets a wall. It raises no alert.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Throw {
+    pub sound: String,
+    /// Left out: the player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<Point>,
+    pub to: Point,
 }
 
 /// A projectile fired by nobody, which raises no alert.

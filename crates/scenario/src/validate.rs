@@ -57,6 +57,10 @@ impl Scenario {
         for (number, step) in (1..).zip(&self.steps) {
             self.check_step(step).or_else(|cause| within(&format!("step {number}"), Err(cause)))?;
         }
+        within("the tile level", self.tiles.iter().try_for_each(|tiles| tiles.validate()))?;
+        if let Some(index) = map.sectors.iter().position(|sector| sector.step_volume > Some(20)) {
+            return within(&format!("sector {index}"), Err("step_volume must be from 0 to 20".into()));
+        }
         for (index, thing) in map.things.iter().enumerate() {
             self.check_thing(thing).or_else(|cause| within(&format!("thing {index}"), Err(cause)))?;
         }
@@ -82,7 +86,9 @@ impl Scenario {
     #[doc(hidden)]
     pub fn check_action(&self, action: &Action) -> Result<(), String> {
         match action {
-            Action::Noise(noise) => volume(noise.volume, 0),
+            Action::Noise(noise) => volume(noise.volume, 0).and(self.grid.check_sound(&noise.sound)),
+            Action::Throw(throw) => require(!throw.sound.is_empty(), "a throw must name its sound")
+                .and(self.grid.check_sound(&throw.sound)),
             Action::Fire(fire) => weapon(&fire.weapon),
             Action::Weapon(name) => weapon(name),
             Action::Launch(launch) => missile(&launch.missile),
@@ -113,13 +119,26 @@ impl Scenario {
         if let Some(body) = &thing.body {
             self.grid.validate_body(body, &|| "its body".to_owned()).map_err(|error| error.to_string())?;
         }
-        thing.emits.iter().try_for_each(|emits| volume(emits.volume, 1))?;
+        thing
+            .emits
+            .iter()
+            .try_for_each(|emits| volume(emits.volume, 1).and(self.grid.check_sound(&emits.sound)))?;
+        if let Some(guard) = &thing.guard {
+            require(is_creature(thing), "only a creature can be a guard")?;
+            require((1..=1000).contains(&guard.speed), "a guard's speed must be from 1 to 1000")?;
+            require(guard.patrol.len() <= 1000, "a patrol has at most 1000 places")?;
+            require(guard.name.len() <= 100, "a guard's name has at most 100 bytes")?;
+        }
         thing.shoots.iter().try_for_each(|shoots| missile(&shoots.missile))
     }
 }
 
 pub fn is_runner(thing: &Thing) -> bool {
     matches!(&thing.kind, ThingKind::Name(name) if name.eq_ignore_ascii_case("runner"))
+}
+
+pub fn is_creature(thing: &Thing) -> bool {
+    matches!(&thing.kind, ThingKind::Name(name) if name.eq_ignore_ascii_case("creature"))
 }
 
 fn within(place: &str, checked: Result<(), String>) -> Result<(), ScenarioError> {

@@ -8,6 +8,8 @@ impl Action {
     /// A few words for a list.
     pub fn describe(&self) -> String {
         match self {
+            Self::Noise(noise) if !noise.sound.is_empty() => format!("Sound: {}", noise.sound),
+            Self::Throw(throw) => format!("Throw: {}", throw.sound),
             Self::Noise(noise) => format!("Noise of volume {}", noise.volume),
             Self::Fire(fire) => format!("Fire {}", fire.weapon).trim_end().into(),
             Self::Launch(launch) => format!("Launch {}", launch.missile),

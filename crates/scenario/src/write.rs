@@ -8,14 +8,19 @@ const WIDTH: usize = 110;
 impl Scenario {
     /// The scenario as a file.
     pub fn to_json(&self) -> String {
-        let mut text = String::new();
-        lay_out(&self.to_compact_json(), 0, &mut text);
-        text + "\n"
+        lay_out_json(&self.to_compact_json())
     }
 
     pub(crate) fn to_compact_json(&self) -> String {
         serde_json::to_string(self).expect("a scenario has only text for keys")
     }
+}
+
+/// Compact JSON as a file, with a record to a line.
+pub fn lay_out_json(compact: &str) -> String {
+    let mut text = String::new();
+    lay_out(compact, 0, &mut text);
+    text + "\n"
 }
 
 /// Writes a compact value on one line if it fits, and otherwise puts its parts on separate lines.

@@ -35,10 +35,24 @@ pub struct About {
     /// How many things the map has.
     pub things: usize,
     pub has_runner: bool,
+    /// Whether its map was built from a tile level, whose tiles are then 64 units wide, from 0, 0 rightward and down.
+    pub has_tiles: bool,
+    /// The names of its sounds.
+    pub sounds: Vec<String>,
+    pub patrols: Vec<Patrol>,
     /// Whether it has more than sound: monsters, carriers, an imported map, a comparison of games, or
     /// triggers and shooters that are not there for a sound's sake.
     pub uses_a_game: bool,
     pub has_forces: bool,
+}
+
+/// A guard's round.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Patrol {
+    pub thing: ThingId,
+    /// From its start, to which it returns.
+    pub places: Vec<Point>,
 }
 
 /// Where the squares lie. Z-level n starts n squares above height 0.
@@ -153,7 +167,15 @@ pub fn about(session: &Session, world: &World) -> About {
         has_forces,
         things: things.len(),
         has_runner: !world.runners().is_empty(),
+        has_tiles: scenario.tiles.is_some(),
+        sounds: scenario.grid.sounds.iter().map(|sound| sound.name.clone()).collect(),
+        patrols: scenario.map.thing_ids().zip(&scenario.map.things).filter_map(patrol).collect(),
     }
+}
+
+fn patrol((thing, source): (ThingId, &Thing)) -> Option<Patrol> {
+    let stops = &source.guard.as_ref().filter(|guard| !guard.patrol.is_empty())?.patrol;
+    Some(Patrol { thing, places: [source.at].into_iter().chain(stops.iter().copied()).collect() })
 }
 
 pub fn weapons(info: &GameInfo) -> Vec<Choice> {

@@ -1,6 +1,6 @@
 //! The event stream, for the log, the timeline, the effects on the map and the audio.
 
-use noisebox_events::{Subject, What};
+use noisebox_events::{Details, Subject, What};
 use noisebox_map::{LineId, Point, SectorId, ThingId, Time};
 use noisebox_world::{Event, Timeline};
 use serde::Serialize;
@@ -23,7 +23,7 @@ impl Topic {
             What::Sound { .. } | What::Footstep { .. } | What::Hop(_) => Self::Sound,
             What::Alert { .. } => Self::Alert,
             What::LineFired { .. } | What::LineRefused { .. } | What::LineSkipped { .. } => Self::Line,
-            What::Woke { .. } | What::EarsChanged { .. } => Self::Woke,
+            What::Woke { .. } | What::EarsChanged { .. } | What::Guard(_) => Self::Woke,
             _ => Self::Other,
         }
     }
@@ -48,6 +48,7 @@ pub struct EventView {
     /// The far end of a shot or a teleport.
     pub other_end: Option<Point>,
     pub audible: Option<Audible>,
+    pub details: Details,
     /// The level at which it enters the grid.
     pub grid_volume: Option<u8>,
 }
@@ -94,6 +95,7 @@ impl From<&Event> for EventView {
             at,
             other_end,
             audible,
+            details: event.details(),
             grid_volume: match event.what {
                 What::Sound { volume, .. } | What::Footstep { volume, .. } => Some(volume),
                 _ => None,

@@ -60,6 +60,8 @@ pub struct SectorStyle {
     pub door: bool,
     pub lift: bool,
     pub water: bool,
+    /// How its own step volume compares with that of the sound named `footstep`: -1, 0 or 1.
+    pub steps: i8,
     /// What a door is made of, if it names a material.
     pub door_material: String,
 }
@@ -109,6 +111,7 @@ fn line_style(map: &Map, rules: &Rules, line: &Line, usual: &str) -> LineStyle {
 }
 
 pub fn sectors(world: &World) -> Sectors {
+    let footstep = world.scenario().grid.sound(noisebox_scenario::NamedSound::FOOTSTEP);
     let (map, rules) = (world.map(), world.level().rules());
     let mut flooded: Vec<_> = deep_water_lines(map, rules).map(|line| map[line].tag).collect();
     flooded.sort_unstable();
@@ -121,6 +124,7 @@ pub fn sectors(world: &World) -> Sectors {
             door: mover == Some(Mover::Door),
             lift: mover == Some(Mover::Lift),
             water: sector.water > Fixed::ZERO || flooded.binary_search(&sector.tag).is_ok(),
+            steps: sector.step_volume.zip(footstep).map_or(0, |(own, usual)| own.cmp(&usual.volume) as i8),
             door_material: if mover == Some(Mover::Door) {
                 sector.ceiling_material.clone()
             } else {

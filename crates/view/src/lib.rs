@@ -24,6 +24,6 @@ pub use projectiles::{Crossing, ProjectileRow, ProjectileTable, projectile_table
 pub use runners::{Frames, RunnerView, SectorSurface, SoundCall, frames, runners, sound_calls, surfaces};
 pub use side::{SideView, side_view};
 pub use sound::{Listener, SoundField, flood_hops, flood_marks, listeners, sound_field};
-pub use things::{Glyph, Things, things};
+pub use things::{Glyph, ThingNow, Things, things, things_now};
 pub use visits::{Attempt, FloodVisits, Passage, flood_visits};
 pub use wiring::{Circuit, circuits, destinations};

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use noisebox_acoustics::Loudness;
 use noisebox_analysis::check::{Finding, check};
 use noisebox_analysis::explain::{
-    self, Answer, Divergence, Explainer, Filter, Hearing, Join, PeakField, Square,
+    self, Answer, Divergence, Explainer, Filter, Hearing, Join, PeakField, SoundTable, Square,
 };
 use noisebox_analysis::inspect::{self, Description, Target};
 use noisebox_analysis::probe::{self, Reading};
 use noisebox_events::EventId;
-use noisebox_map::{LineId, SectorId, ThingId};
+use noisebox_map::{LineId, Point, SectorId, ThingId};
 use noisebox_scenario::Action;
 use noisebox_view::EventView;
 use noisebox_wasm::convert::{
@@ -17,9 +18,17 @@ use noisebox_wasm::convert::{
 };
 use noisebox_wasm::{SharedSession, Simulation};
 use noisebox_world::{Replay, Timeline};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// A volume, or the name of a sound.
+#[derive(Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum SoundChoice {
+    Volume(f64),
+    Named(String),
+}
 
 /// The lines to mark, or why none will do.
 #[derive(Serialize, Tsify)]
@@ -71,16 +80,27 @@ impl Analysis {
     }
 
     /// The loudest that each square and listener would get from a noise here now. Nothing if it is not in the air.
-    pub fn peak_field(&mut self, pane: usize, at: Ts<Place>, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
-        let (at, volume) = (point(at)?, whole_volume(volume));
+    pub fn peak_field(
+        &mut self,
+        pane: usize,
+        at: Ts<Place>,
+        sound: Ts<SoundChoice>,
+    ) -> JsResult<Option<Ts<PeakField>>> {
+        let at = point(at)?;
+        let volume = self.loudness(pane, sound, Some(at))?;
         option_to_js(
             self.ask(pane, |explainer, timeline| explainer.peak_field(timeline.world(), at, volume)).as_ref(),
         )
     }
 
     /// For each square, the level at a listener's ear of a noise made there now.
-    pub fn audible_from(&mut self, pane: usize, thing: u32, volume: f64) -> JsResult<Option<Ts<PeakField>>> {
-        let (thing, volume) = (ThingId(thing), whole_volume(volume));
+    pub fn audible_from(
+        &mut self,
+        pane: usize,
+        thing: u32,
+        sound: Ts<SoundChoice>,
+    ) -> JsResult<Option<Ts<PeakField>>> {
+        let (thing, volume) = (ThingId(thing), self.loudness(pane, sound, None)?);
         option_to_js(
             self.ask(pane, |explainer, timeline| explainer.audible_from(timeline.world(), thing, volume))
                 .as_ref(),
@@ -92,13 +112,25 @@ impl Analysis {
         &mut self,
         pane: usize,
         at: Ts<Place>,
-        volume: f64,
+        sound: Ts<SoundChoice>,
         thing: u32,
     ) -> JsResult<Option<Ts<Answer>>> {
-        let (at, volume, thing) = (point(at)?, whole_volume(volume), ThingId(thing));
+        let (at, thing) = (point(at)?, ThingId(thing));
+        let volume = self.loudness(pane, sound, Some(at))?;
         let answer = self
             .ask(pane, |explainer, timeline| explainer.preview_noise(timeline.world(), at, volume, thing));
         option_to_js(answer.as_ref())
+    }
+
+    /// Every named sound, made here now, against every listener. Nothing if that is not in the air.
+    pub fn sound_table(&mut self, at: Ts<Place>) -> JsResult<Option<Ts<SoundTable>>> {
+        let at = point(at)?;
+        option_to_js(self.ask(0, |explainer, timeline| explainer.sound_table(timeline.world(), at)).as_ref())
+    }
+
+    /// The scenario as the JSON that `noisebox/grid` loads.
+    pub fn tile_level(&self) -> JsResult<String> {
+        explain::tile_level_json(&self.session.scenario()).map_err(|cause| JsError::new(&cause))
     }
 
     /// A square's level and what is in it. Without a z-level, those of its column.
@@ -210,6 +242,17 @@ impl Analysis {
         let (kept, scenario) = (&mut self.explainers[pane.min(1)], timeline.world().scenario());
         kept.take_if(|explainer| !explainer.is_for(scenario));
         question(kept.get_or_insert_with(|| Explainer::new(scenario.clone())), &timeline)
+    }
+
+    /// With a place, a footstep is as loud as its floor makes it.
+    fn loudness(&self, pane: usize, sound: Ts<SoundChoice>, at: Option<Point>) -> JsResult<Loudness> {
+        let (world, name) = match from_js(sound)? {
+            SoundChoice::Volume(volume) => return Ok(whole_volume(volume).into()),
+            SoundChoice::Named(name) => (self.session.world(pane), name),
+        };
+        let anywhere = || Some(world.scenario().grid.sound(&name)?.loudness(None));
+        // A kept map may be older than the sound.
+        Ok(at.map_or_else(anywhere, |at| explain::loudness_at(&world, &name, at)).unwrap_or(0.into()))
     }
 
     fn sector(&self, number: u32) -> JsResult<SectorId> {

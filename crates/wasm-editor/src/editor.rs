@@ -6,6 +6,7 @@ use noisebox_editor::edit::{self, Arrow, Edit, History, Outcome, TriggerPlan, Tr
 use noisebox_editor::footstep_tables::{FootstepTables, footstep_tables};
 use noisebox_editor::preview::Preview;
 use noisebox_editor::setup::{self, CueView, Material, Setup};
+use noisebox_editor::tile_level::{self, LegendView};
 use noisebox_editor::{clock, import, picking, synopsis, undoable};
 use noisebox_map::{Line, LineId, Sector, SectorId, Thing, ThingId};
 use noisebox_rules::RuleSet;
@@ -62,6 +63,34 @@ impl Editor {
         let (map, grid) = noisebox_acoustics::from_text(text)?;
         self.session.open(import::scenario_of_text_grid(map, grid))?;
         Ok(import::describe_text_grid(text, &self.session.scenario()))
+    }
+
+    /// Opens a tile level, given as JSON. Returns what the user should know about it.
+    pub fn open_tiles(&self, tiles: &str) -> JsResult<Vec<String>> {
+        let (scenario, notes) = noisebox_tiles::import(serde_json::from_str(tiles)?)?;
+        self.session.open(scenario)?;
+        Ok(notes)
+    }
+
+    /// Nothing unless the scenario was made from a tile level.
+    pub fn legend(&self) -> JsResult<Option<Ts<LegendView>>> {
+        option_to_js(tile_level::legend(&self.session.scenario()).as_ref())
+    }
+
+    /// What the import had to guess, in sentences.
+    pub fn guesses(&self) -> Vec<String> {
+        self.session.scenario().tiles.as_deref().map(noisebox_tiles::summary).unwrap_or_default()
+    }
+
+    /// The column and the row of each tile that has an entry of the legend.
+    pub fn legend_places(&self, entry: u32) -> Vec<i32> {
+        self.session
+            .scenario()
+            .tiles
+            .iter()
+            .flat_map(|tiles| noisebox_tiles::places_of(tiles, entry))
+            .flatten()
+            .collect()
     }
 
     /// Applies edits as one undo step, and starts the world again. On an error nothing changes.

@@ -1,4 +1,6 @@
-//! Bindings for `noisebox-wad`: a second wasm module, loaded only when a file is opened or exported.
+//! Bindings for `noisebox-wad` and `noisebox-tile-files`: a second wasm module, loaded only when a file is opened or exported.
+
+mod tiles;
 
 use noisebox_map::Map;
 use noisebox_wad::{File, Game};

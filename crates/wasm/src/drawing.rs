@@ -5,7 +5,7 @@ use noisebox_map::ThingId;
 use noisebox_view::{
     self as view, About, Choice, Circuit, EventMarks, EventView, FloodVisits, Forces, Frames, Lines,
     Listener, ProjectileTable, RunnerView, SectorHeights, SectorSurface, Sectors, SideView, SoundCall,
-    SoundField, Things,
+    SoundField, ThingNow, Things,
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -41,6 +41,10 @@ impl Simulation {
 
     pub fn things(&self, pane: usize) -> JsResult<Ts<Things>> {
         to_js(&view::things(&self.session.world(pane)))
+    }
+
+    pub fn things_now(&self) -> JsResult<Vec<Ts<ThingNow>>> {
+        list_to_js(view::things_now(&self.session.world(0)))
     }
 
     pub fn forces(&self, pane: usize) -> JsResult<Ts<Forces>> {

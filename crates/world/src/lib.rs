@@ -22,6 +22,8 @@ mod world;
 
 #[doc(inline)]
 pub use noisebox_events::Event;
+#[doc(hidden)]
+pub use noisebox_guards::Duty;
 #[doc(inline)]
 pub use noisebox_map::Time;
 #[doc(inline)]

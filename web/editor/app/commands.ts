@@ -8,6 +8,7 @@ import { pickAll } from "../common/picking.ts";
 import { returnKeysToMap } from "../common/refocus.ts";
 import { saveScenario } from "../common/saving.ts";
 import { GoToDialog } from "../features/analysis/go-to.tsx";
+import { isLevel, openPastedLevel } from "../features/files/levels.tsx";
 import { countOf } from "../state/selection.ts";
 import type { Stores } from "../state/stores.ts";
 import { KeysDialog } from "./keys-dialog.tsx";
@@ -85,14 +86,29 @@ function handleKey(stores: Stores, event: KeyboardEvent): boolean {
   return true;
 }
 
+/** A tile level, or else what was copied from a map. */
+function paste(stores: Stores, text: string): void {
+  const { stage, doc, tools, notices } = stores;
+  const pasteParts = () => {
+    doc.edit({ paste: { text, at: stage.pointing } });
+    tools.use("select");
+  };
+  const mayBeLevel = text.trimStart().startsWith("{") ? text.includes('"tilewidth"') : /[\n\r<]/.test(text);
+  if (!mayBeLevel) pasteParts();
+  else
+    isLevel(text).then(
+      (is) => (is ? openPastedLevel(stores, text) : pasteParts()),
+      (error) => notices.fail(error),
+    );
+}
+
 function handleClipboard(stores: Stores, event: ClipboardEvent): void {
-  const { stage, doc, selection, tools, notices, layout } = stores;
+  const { doc, selection, notices, layout } = stores;
   const { clipboardData, type } = event;
   if (!clipboardData || layout.dialog.value || isTyping(event)) return;
   notices.attempt(() => {
     if (type === "paste") {
-      doc.edit({ paste: { text: clipboardData.getData("text/plain"), at: stage.pointing } });
-      tools.use("select");
+      paste(stores, clipboardData.getData("text/plain"));
     } else if (countOf(selection.current) && !String(getSelection())) {
       clipboardData.setData("text/plain", doc.editor.copy(selection.current));
       if (type === "cut") deleteSelection(stores);

@@ -55,7 +55,9 @@ export function Editor({ address }: { address: Address }) {
           <Notices />
           {(dropping || waiting) && (
             <div class="veil" role="status">
-              <p class="card">{waiting ?? "Drop a WAD, zip, PK3 or scenario. It stays in your browser."}</p>
+              <p class="card">
+                {waiting ?? "Drop a WAD, zip, PK3, tile level or scenario. It stays in your browser."}
+              </p>
             </div>
           )}
         </StageView>

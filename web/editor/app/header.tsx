@@ -10,12 +10,13 @@ import { Menu, MenuItem } from "../common/menu.tsx";
 import { saveScenario } from "../common/saving.ts";
 import { CompareMenu } from "../features/analysis/compare.tsx";
 import { FileItems } from "../features/files/file-items.tsx";
-import { openFile } from "../features/files/opening.tsx";
+import { openFiles } from "../features/files/opening.tsx";
 import { HopsDialog } from "../features/footsteps/hops-dialog.tsx";
 import { LessonsButton } from "../features/gallery/gallery.tsx";
 import { TextGridDialog } from "../features/grid/text-dialog.tsx";
 import { EmbedDialog } from "../features/sharing/embed-dialog.tsx";
 import { ShareDialog } from "../features/sharing/share-dialog.tsx";
+import { exportForGame } from "../features/stealth/exporting.tsx";
 import type { Address } from "../features/storage/address.ts";
 import { RecentDialog } from "../features/storage/recent.tsx";
 import { type Stores, useStores } from "../state/stores.ts";
@@ -89,6 +90,7 @@ export function Header({ address }: { address: Address }) {
           Recent work…
         </MenuItem>
         <FileItems />
+        <MenuItem onClick={() => exportForGame(stores)}>Export for a game</MenuItem>
         <MenuItem keys="Ctrl+S" onClick={() => saveScenario(stores)}>
           Save scenario
         </MenuItem>
@@ -98,10 +100,10 @@ export function Header({ address }: { address: Address }) {
       <input
         ref={picker}
         type="file"
+        multiple
         hidden
         onChange={({ currentTarget }) => {
-          const [file] = currentTarget.files ?? [];
-          if (file) openFile(stores, file);
+          if (currentTarget.files?.length) openFiles(stores, [...currentTarget.files]);
           currentTarget.value = "";
         }}
       />

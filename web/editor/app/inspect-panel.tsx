@@ -15,6 +15,7 @@ import { RunnerFields } from "../features/footsteps/runner-fields.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
 import { ListenButton } from "../features/grid/listen-from-here.tsx";
 import { PaintFields } from "../features/grid/paint-fields.tsx";
+import { GuardFields } from "../features/stealth/guard-fields.tsx";
 import { LabelFields } from "../features/story/label-fields.tsx";
 import { DraggableToggle } from "../features/story/story-section.tsx";
 import { countOf, PARTS } from "../state/selection.ts";
@@ -24,7 +25,7 @@ import { ScenarioPanel } from "./scenario-panel.tsx";
 
 const AllThingFields = ({ ids }: FieldsProps) => (
   <>
-    <ThingFields ids={ids} RunnerFields={RunnerFields} />
+    <ThingFields ids={ids} RunnerFields={RunnerFields} GuardFields={GuardFields} />
     <DraggableToggle ids={ids} />
   </>
 );

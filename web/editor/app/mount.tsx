@@ -12,6 +12,7 @@ import { FOOTSTEPS_CSS } from "../features/footsteps/dock.tsx";
 import gallery from "../features/gallery/gallery.css?inline";
 import grid from "../features/grid/grid.css?inline";
 import embed from "../features/sharing/embed.css?inline";
+import stealth from "../features/stealth/stealth.css?inline";
 import { Address } from "../features/storage/address.ts";
 import { CrashGuard } from "../features/storage/crash.tsx";
 import storage from "../features/storage/storage.css?inline";
@@ -37,6 +38,7 @@ const STYLES = [
   dialogs,
   drawing,
   grid,
+  stealth,
   gallery,
   embed,
   storage,

@@ -2,18 +2,42 @@
 
 import type { ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { About } from "../../sim/types.ts";
 import { ICONS, Icon } from "../../ui/icon.tsx";
 import { CheckPanel } from "../features/analysis/check-panel.tsx";
 import { EventsPanel } from "../features/analysis/events-panel.tsx";
 import { GoToButton } from "../features/analysis/go-to.tsx";
+import { paintSoundRoute } from "../features/analysis/painting.ts";
+import { LevelDialog } from "../features/files/levels.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
+import { LevelPanel } from "../features/stealth/level-panel.tsx";
+import { SoundsPanel } from "../features/stealth/sounds-panel.tsx";
 import { useStores } from "../state/stores.ts";
 import { InspectPanel } from "./inspect-panel.tsx";
 
-const PANELS: { id: string; name: string; Panel: ComponentType<{ lessons: Lessons }> }[] = [
+interface PanelEntry {
+  id: string;
+  name: string;
+  Panel: ComponentType<{ lessons: Lessons }> /** Without this, its tab is always there. */;
+  isUseful?(about: About): boolean;
+}
+
+const PANELS: PanelEntry[] = [
   { id: "inspect", name: "Inspect", Panel: InspectPanel },
+  {
+    id: "level",
+    name: "Level",
+    Panel: () => <LevelPanel ImportAgain={() => <LevelDialog again />} />,
+    isUseful: (about) => about.has_tiles,
+  },
+  {
+    id: "sounds",
+    name: "Sounds",
+    Panel: () => <SoundsPanel paintRoute={paintSoundRoute} />,
+    isUseful: (about) => about.has_tiles || about.sounds.length > 0,
+  },
   { id: "events", name: "Events", Panel: EventsPanel },
-  { id: "check", name: "Check", Panel: CheckPanel },
+  { id: "check", name: "Check", Panel: CheckPanel, isUseful: (about) => about.uses_a_game },
 ];
 
 export function SidePanel({ lessons }: { lessons: Lessons }) {
@@ -29,7 +53,7 @@ export function SidePanel({ lessons }: { lessons: Lessons }) {
     <aside class="side" aria-label="Panels" data-raised={isTall || undefined}>
       <div class="tabs">
         {PANELS.filter(
-          ({ id }) => id !== "check" || playback.about.uses_a_game || layout.panel.value === id,
+          ({ id, isUseful }) => (isUseful?.(playback.about) ?? true) || layout.panel.value === id,
         ).map(({ id, name }) => (
           <button
             key={id}

@@ -21,6 +21,7 @@ import { withPathHandles } from "../features/footsteps/path-handles.ts";
 import { footstepTools } from "../features/footsteps/runner-tools.ts";
 import { amplifierTool, dampenerTool, solidTool } from "../features/grid/paint-tools.ts";
 import { probeTool } from "../features/grid/probe-tool.ts";
+import { guardTool, throwTool } from "../features/stealth/tools.ts";
 import { frameTool } from "../features/story/frame-tool.ts";
 import { labelTool, withLabelTyping } from "../features/story/label-tool.ts";
 import type { Stores } from "../state/stores.ts";
@@ -58,5 +59,7 @@ export const TOOLS: Tool<Stores>[] = [
   solidTool,
   probeTool,
 
+  guardTool,
+  throwTool,
   ...footstepTools,
 ];

@@ -90,6 +90,22 @@ export function SliderField({
   );
 }
 
+/** Its label is only for a screen reader. */
+export function TextInput({ label, value, onChange }: FieldProps<string>) {
+  const [ref, entered] = useShown<HTMLInputElement>(value);
+  return (
+    <input
+      ref={ref}
+      type="text"
+      aria-label={label}
+      onChange={({ currentTarget }) => {
+        onChange(currentTarget.value);
+        entered();
+      }}
+    />
+  );
+}
+
 export function TextField({ label, value, hint, onChange, rows }: FieldProps<string> & { rows?: number }) {
   const [ref, entered] = useShown<HTMLInputElement & HTMLTextAreaElement>(value);
   const change = () => {

@@ -9,6 +9,7 @@ import type { Stage } from "../../render/stage.ts";
 import type { EditorModule } from "../../sim/editor-module.ts";
 import { Emitter } from "../../sim/emitter.ts";
 import { isCrash } from "../../sim/errors.ts";
+import { middleOfTile, TILE, tileAt } from "../../sim/tiles.ts";
 import type { Analysis, Catalogue, Edit, Editor, Point } from "../../sim/types.ts";
 import type { NoticeStore } from "./notices.ts";
 import { countOf, type SelectionStore } from "./selection.ts";
@@ -170,6 +171,11 @@ export class DocumentStore extends Emitter<DocumentEvents> {
   /** The pointer's place on the drawing grid, or on a vertex that it is near. */
   snap({ at, alt, reach }: Pointer, toVertices = true): Point {
     if (alt) return whole(at);
+    // What stands on a tile level goes in the middle of a tile, and what is built goes along their edges.
+    if (this.#stage.playback.about.has_tiles)
+      return toVertices
+        ? (at.map((along) => Math.round(along / TILE) * TILE) as Point)
+        : middleOfTile(tileAt(at));
     const vertex = toVertices ? this.editor.vertex_near(at, reach) : undefined;
     const step = this.#stage.camera.scale > 2.5 ? SNAP / 4 : SNAP;
     const onGrid = at.map((along) => Math.round(along / step) * step) as Point;

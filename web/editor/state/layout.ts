@@ -18,6 +18,8 @@ export class LayoutStore {
     playback.on("opened", () => {
       this.closeDialog();
       this.asksForGames.value = false;
+      if (["level", "sounds"].includes(this.panel.value) && !playback.about.has_tiles)
+        this.showPanel("inspect");
     });
   }
 

@@ -3,7 +3,19 @@
 import { CachedLayer } from "../cached-layer.ts";
 import { overlaps } from "../camera.ts";
 import type { SectorShape } from "../map-geometry.ts";
-import { ALERT, DOOR, FLOORS, LIFT, MUTED, materialLook, NAME, PAPER, WATER } from "../palette.ts";
+import {
+  ALERT,
+  DOOR,
+  FLOORS,
+  LIFT,
+  LOUD_FLOOR,
+  MUTED,
+  materialLook,
+  NAME,
+  PAPER,
+  QUIET_FLOOR,
+  WATER,
+} from "../palette.ts";
 import type { Pen } from "../pen.ts";
 import type { Painter, Scene } from "../scene.ts";
 import { visitedMarks } from "./visits.ts";
@@ -88,6 +100,7 @@ function paintFloors(
     if (!overlaps(area, pen.area)) return;
     pen.fill(shadeOf.get(floor) ?? PAPER, 1, path);
     if (style.water) pen.fill(WATER, 0.3, path);
+    if (style.steps) pen.fill(style.steps < 0 ? QUIET_FLOOR : LOUD_FLOOR, 0.25, path);
     const moves = style.door || style.lift;
     if (cutAt !== undefined && !moves && (cutAt < floor || cutAt > ceiling)) pen.fill(MUTED, 0.35, path);
     const mark = marks?.[index] ?? 0;

@@ -12,6 +12,8 @@ type Meter = Omit<Listener, "at">;
 
 /** With more than this many in view, meters would hide the map. */
 const MOST_METERS = 40;
+/** Among more listeners than this, one that nothing has reached shows no meter. */
+const FEW = 8;
 
 /** Pixels per map unit below which a meter is only its number. */
 const SMALL_MAP = 0.3;
@@ -47,9 +49,11 @@ export function meterLayer({ pen, world, view, playback, fieldPreview, earlierPe
   if (!fieldPreview && !view.shows("sound")) return;
   const listeners = metersOf(world, fieldPreview);
   const near = grown(pen.area, 40 * pen.px);
+  const isCrowd = listeners.length > FEW;
   const inView = listeners.flatMap((listener) => {
     const thing = world.thing(listener.thing);
-    return thing && holds(near, thing.at)
+    const hasNews = listener.peak > 0 || (!fieldPreview && earlierPeaks?.get(listener.thing));
+    return thing && holds(near, thing.at) && (hasNews || !isCrowd)
       ? { listener, at: world.shownAt(thing), radius: glyphRadius(thing, pen.px) }
       : [];
   });

@@ -38,6 +38,7 @@ export function isShown(thing: ThingView, { view }: Pick<Scene, "view">): boolea
 export function glyphRadius({ glyph, radius }: ThingView, px: number): number {
   if (glyph === "emitter" || glyph === "shooter" || glyph === "destination")
     return Math.max(5 * px, Math.min(16, 13 * px));
+  if (glyph === "creature" || glyph === "player") return Math.max(radius, Math.min(30, 7 * px), 3.5 * px);
   if (glyph === "missile") return Math.max(radius * 0.6, 2.5 * px);
   return Math.max(radius, (UNNAMED.includes(glyph) ? 1 : 3.5) * px);
 }

@@ -5,7 +5,7 @@ mod moving;
 use std::sync::Arc;
 
 use noisebox_events::Unheard;
-use noisebox_grid::{Cell, EmitError, Grid, Level, Region, Settings};
+use noisebox_grid::{Cell, EmitError, Grid, Level, Loudness, Region, Settings};
 use noisebox_map::{Fixed, Heights, Map, Point, Space, ThingId, Time};
 use noisebox_scenario::{GridError, GridMaterial, GridSettings, limits};
 
@@ -77,7 +77,7 @@ impl Acoustics {
         let terrain = MapTerrain::new(map, space, settings)?;
         let mut rules = Settings::default();
         rules.loss = Level::from_thousandths(libm::round(settings.loss * 1000.0) as u32);
-        (rules.echo, rules.coverage) = (settings.echo, coverage);
+        (rules.echo, rules.round, rules.coverage) = (settings.echo, settings.round, coverage);
         (rules.max_sounds, rules.max_squares) = (limits::MAX_SOUNDS, limits::MAX_SQUARES);
         (rules.max_parts, rules.max_area) = (limits::MAX_PARTS, limits::MAX_AREA);
         let size = terrain.frame.size();
@@ -87,7 +87,7 @@ impl Acoustics {
             materials: settings.materials.clone(),
             step_time: settings.step_time(),
             loss: rules.loss,
-            bodies: Bodies::default(),
+            bodies: Bodies::new(settings.bodies_dampen),
             listeners: Listeners::default(),
             sources: Vec::new(),
             changed: Vec::new(),
@@ -114,7 +114,14 @@ impl Acoustics {
     }
 
     /// Starts a sound at a height `z`. The tag comes back with whatever hears it.
-    pub fn emit(&mut self, at: Point, z: Fixed, volume: u8, tag: u32) -> Result<(), Unheard> {
+    pub fn emit(
+        &mut self,
+        at: Point,
+        z: Fixed,
+        loudness: impl Into<Loudness>,
+        tag: u32,
+    ) -> Result<(), Unheard> {
+        let loudness @ Loudness { volume, .. } = loudness.into();
         if volume == 0 {
             return Ok(());
         }
@@ -123,7 +130,7 @@ impl Acoustics {
         }
         let square = self.grid.terrain().locate(at, z).ok_or(Unheard::NoAir)?;
         while !self.prepare() {}
-        let id = self.grid.emit(square, volume, tag).map_err(|error| match error {
+        let id = self.grid.emit_with(square, loudness, tag).map_err(|error| match error {
             EmitError::TooManySounds(_) => Unheard::TooManySounds,
             _ => Unheard::NoAir,
         })?;
@@ -185,9 +192,15 @@ impl Acoustics {
     }
 
     /// More squares than a sound can travel: an amplifier may raise it to 20 again, and an echo take two a step.
-    pub(crate) fn furthest(&self, volume: u8) -> i32 {
-        let levels = i32::from(Level::new(volume).thousandths()) + i32::from(Level::MAX.thousandths());
-        2 * levels / i32::from(self.loss.thousandths()) + 1
+    pub(crate) fn furthest(&self, loudness: Loudness) -> i32 {
+        let levels =
+            i32::from(Level::new(loudness.volume).thousandths()) + i32::from(Level::MAX.thousandths());
+        2 * levels / i32::from(loudness.loss(self.loss).thousandths()) + 1
+    }
+
+    /// What a sound loses each step, unless it has a reach of its own.
+    pub fn loss(&self) -> Level {
+        self.loss
     }
 
     pub fn live_sounds(&self) -> usize {

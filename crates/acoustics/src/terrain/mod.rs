@@ -20,7 +20,7 @@ use crate::frame::{GridFrame, wide};
 use crate::tile::{SIDE, Tile, separates};
 
 /// What is between the walls. The walls on either side of it decide how much sound gets through.
-const VOID: Material = Material::new(0, 100).unwrap();
+pub const VOID: Material = Material::new(0, 100).unwrap();
 /// How many squares away a source or listener may be placed.
 const REACH: i32 = 2;
 /// How many tiles, of about 5 kB each, are kept before they are all made afresh.
@@ -176,6 +176,12 @@ impl MapTerrain {
             }
         }
         nearest.map(|(_, cell)| cell)
+    }
+
+    /// The sector that holds a square's centre.
+    pub fn sector_of(&self, cell: Cell) -> Option<SectorId> {
+        let (tile, local) = self.tile(cell);
+        tile.sector(local)
     }
 
     pub fn is_solid(&self, cell: Cell) -> bool {

@@ -44,7 +44,10 @@ fn a_listener_notices_each_sound_once_and_only_above_its_threshold() {
     ]);
     for _ in 0..2 {
         shout(&mut acoustics, 112, 112, 10);
-        assert_eq!(play_out(&mut acoustics), [Heard::Noticed { thing: ThingId(0), level: 6, tag: 7 }]);
+        assert_eq!(
+            play_out(&mut acoustics),
+            [Heard::Noticed { thing: ThingId(0), level: 6, from: 180, tag: 7 }]
+        );
     }
 }
 
@@ -55,7 +58,7 @@ fn a_listener_is_told_of_the_loudest_sound_even_in_its_source_square() {
     for (volume, tag) in [(2, 1), (7, 2), (1, 3)] {
         acoustics.emit(Point::units(112, 112), Fixed::units(40), volume, tag).unwrap();
     }
-    assert_eq!(play_out(&mut acoustics), [Heard::Noticed { thing: ThingId(0), level: 9, tag: 2 }]);
+    assert_eq!(play_out(&mut acoustics), [Heard::Noticed { thing: ThingId(0), level: 9, from: 0, tag: 2 }]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ use noisebox_scenario::Scenario;
 pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, SoundLoss, SoundRoute, Stop};
 pub use causes::{Filter, chain};
 pub use difference::{Divergence, first_difference};
-pub use grid::{Heard, PeakField, Square};
+pub use grid::{Heard, PeakField, SoundTable, Square, TableRow, loudness_at, tile_level_json};
 pub use join::{Join, changes_on_joining};
 pub use openings::{Openings, Spot};
 pub use parts::Parts;

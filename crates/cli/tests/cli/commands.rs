@@ -135,7 +135,7 @@ fn run_gives_the_worlds_digest_from_a_file_and_from_a_link_in_any_form() {
         assert_eq!(played["digest"], world.digest());
         let mut alert = played["events"][1].clone();
         alert["text"].take();
-        let expected = json!({"id": 1, "time": 0.5, "tic": 17, "kind": "alert", "text": null, "cause": 0, "sector": 0, "at": [-448, -64]});
+        let expected = json!({"id": 1, "time": 0.5, "tic": 17, "kind": "alert", "text": null, "cause": 0, "sector": 0, "at": [-448, -64], "unblocked": 4, "after_one_block": 0});
         assert_eq!(alert, expected);
     }
     assert_eq!(answer(&["maps", &map]), json!([{"name": "", "sectors": 4, "lines": 13, "things": 2}]));

@@ -4,3 +4,4 @@ mod commands;
 mod hear;
 mod libraries;
 mod structure;
+mod tiles;

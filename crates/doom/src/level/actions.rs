@@ -60,7 +60,7 @@ fn perform(ctx: &mut TicContext, action: &Action) -> Outcome {
         }
         Action::Morph(id) => life::morph(ctx, in_play(ctx, *id)?.id)?,
         Action::ResetHearing => look::reset_hearing(ctx),
-        Action::Drive(_) => {}
+        Action::Drive(_) | Action::Throw(_) => {}
     }
     Ok(())
 }

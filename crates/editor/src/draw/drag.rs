@@ -18,7 +18,8 @@ pub fn moved(point: Point, by: Point) -> Result<Point, DrawError> {
 /// A thing moved by an offset, with its route.
 pub fn moved_thing(thing: &Thing, by: Point) -> Result<Thing, DrawError> {
     let mut thing = Thing { at: moved(thing.at, by)?, ..thing.clone() };
-    for point in thing.runs.iter_mut().flat_map(|run| &mut run.path) {
+    let patrol = thing.guard.iter_mut().flat_map(|guard| &mut guard.patrol);
+    for point in thing.runs.iter_mut().flat_map(|run| &mut run.path).chain(patrol) {
         *point = moved(*point, by)?;
     }
     Ok(thing)

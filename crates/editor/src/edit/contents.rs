@@ -60,6 +60,7 @@ fn place_of(action: &mut Action) -> Option<&mut Point> {
         Action::Fire(fire) => fire.from.as_mut(),
         Action::Launch(launch) => Some(&mut launch.from),
         Action::Spawn(thing) => Some(&mut thing.at),
+        Action::Throw(throw) => Some(&mut throw.to),
         _ => None,
     }
 }

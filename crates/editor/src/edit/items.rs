@@ -33,14 +33,22 @@ impl Draft {
     }
 
     pub(super) fn set_thing(&mut self, id: ThingId, mut thing: Thing) -> Result<(), EditError> {
+        let is_creature = noisebox_scenario::is_creature(&thing);
+        thing.guard.take_if(|_| !is_creature);
         if !is_runner(&thing) {
             thing.runs = None;
             self.scenario
                 .script
                 .retain(|cue| !matches!(&cue.action, Action::Drive(drive) if drive.thing == id));
         }
-        let start =
-            |thing: &Thing| (thing.at, thing.runs.as_ref().map(|run| run.path.clone()), single_shots(thing));
+        let start = |thing: &Thing| {
+            (
+                thing.at,
+                thing.runs.as_ref().map(|run| run.path.clone()),
+                thing.guard.as_ref().map(|guard| guard.patrol.clone()),
+                single_shots(thing),
+            )
+        };
         let new_start = start(&thing);
         let old = std::mem::replace(item(&mut self.map().things, "thing", id.0)?, thing);
         self.outcome.placed.extend((start(&old) != new_start).then_some(id));

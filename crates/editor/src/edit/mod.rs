@@ -10,6 +10,7 @@ mod geometry;
 mod history;
 mod items;
 mod rewire;
+mod sounds;
 mod specials;
 mod story;
 mod triggers;
@@ -19,7 +20,10 @@ use std::sync::Arc;
 use noisebox_analysis::Selection;
 use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Thing, ThingId, Time};
 use noisebox_rules::RuleSet;
-use noisebox_scenario::{Action, GridSettings, Label, Paint, Scenario, ScenarioError, Settings, StoryStep};
+use noisebox_scenario::{
+    Action, GridSettings, Label, Meaning, NamedSound, Paint, Scenario, ScenarioError, Settings, StoryStep,
+    Tiles,
+};
 use serde::{Deserialize, Serialize};
 
 pub use carriers::{Arrow, describe_carrier};
@@ -123,6 +127,13 @@ pub enum Edit {
     Settings(Settings),
     /// Everything about the grid but its paint.
     Grid(GridSettings),
+    /// Changes a named sound, and whatever names it. The number after the last adds one.
+    SetSound(u32, NamedSound),
+    RemoveSound(u32),
+    /// A new version of the tile level, as JSON. The tuning is kept.
+    ImportAgain(String),
+    /// What an entry of the tile level's legend means.
+    SetMeaning(u32, Meaning),
     Retime(u32, Time),
     /// Turns a shot of the script. Without `from`, it leaves from where it did.
     Aim {
@@ -243,6 +254,15 @@ impl Draft {
                 grid.materials.iter_mut().for_each(|material| material.name.make_ascii_lowercase());
                 scenario.grid = GridSettings { paint: std::mem::take(&mut scenario.grid.paint), ..grid };
             }
+            Edit::SetSound(index, sound) => self.set_sound(index, sound)?,
+            Edit::RemoveSound(index) => self.remove_sound(index)?,
+            Edit::ImportAgain(json) => {
+                let tiles: Tiles = serde_json::from_str(&json).or_else(|error| refuse(error.to_string()))?;
+                self.rebuild(noisebox_tiles::import_again(&self.scenario, tiles)?);
+            }
+            Edit::SetMeaning(entry, means) => {
+                self.rebuild(noisebox_tiles::set_meaning(&self.scenario, entry as usize, means)?)
+            }
             Edit::Retime(index, time) => {
                 item(&mut scenario.script, "action", index)?.time = time;
                 scenario.script.sort_by_key(|cue| cue.time);
@@ -259,6 +279,12 @@ impl Draft {
             Edit::ClearScript => scenario.script.clear(),
         }
         Ok(())
+    }
+
+    fn rebuild(&mut self, (scenario, notes): (Scenario, Vec<String>)) {
+        self.scenario = scenario;
+        self.outcome.notices.extend(notes);
+        self.select(Selection::default());
     }
 
     fn map(&mut self) -> &mut Map {

@@ -6,6 +6,7 @@ mod editing;
 mod previewing;
 mod random;
 mod story;
+mod tiles;
 mod undoing;
 mod wiring;
 

@@ -5,11 +5,12 @@ mod limits;
 use std::collections::BinaryHeap;
 
 use crate::coverage::Coverage;
-use crate::level::Strength;
+use crate::level::{Losses, Strength};
 use crate::propagation::parts::{Front, Page, Parts, Peaks, Sound};
 use crate::propagation::sheet::{SOLID, Sheets, key_of};
 use crate::propagation::step::{Scratch, Stepper};
-use crate::{Cell, Effect, Level, Region, Settings, SoundId, Square, Squares, Terrain};
+use crate::propagation::sums::Sums;
+use crate::{Cell, Effect, Level, Loudness, Region, Settings, SoundId, Square, Squares, Terrain};
 
 /// The most squares along one axis.
 pub const MAX_SIDE: i32 = 65_535;
@@ -48,6 +49,8 @@ pub struct Grid<T = Squares> {
     pub(crate) coverage: Coverage,
     pub(crate) next_id: u64,
     pub(crate) cut_short: u64,
+    /// Where the live sounds wait while [`hear`](Self::hear) plays one of its own.
+    pub(crate) aside: (Parts, Sums),
     spare: Parts,
     /// The sounds that have yet to take this step, the next one last. Empty between steps.
     order: Vec<u64>,
@@ -88,6 +91,7 @@ impl<T: Terrain> Grid<T> {
             coverage: Coverage::default(),
             next_id: 0,
             cut_short: 0,
+            aside: Default::default(),
             spare: Parts::default(),
             order: Vec::new(),
             scratch: Scratch::default(),
@@ -97,6 +101,10 @@ impl<T: Terrain> Grid<T> {
 
     pub fn bounds(&self) -> Region {
         self.sheets.bounds
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
     pub fn terrain(&self) -> &T {
@@ -140,6 +148,11 @@ impl<T: Terrain> Grid<T> {
     /// Starts a sound, which is in its square at once. A volume above 20 counts as 20. The tag is the
     /// caller's own, and comes back with the sound's parts.
     pub fn emit(&mut self, at: Cell, volume: u8, tag: u32) -> Result<SoundId, EmitError> {
+        self.emit_with(at, volume.into(), tag)
+    }
+
+    /// As [`emit`](Self::emit), for a sound that may have a reach of its own.
+    pub fn emit_with(&mut self, at: Cell, loudness: Loudness, tag: u32) -> Result<SoundId, EmitError> {
         let spot = self.sheets.load(at, &self.terrain);
         if !self.bounds().contains(at) || self.sheets.steps(spot) & SOLID != 0 {
             return Err(EmitError::NoAir);
@@ -149,7 +162,7 @@ impl<T: Terrain> Grid<T> {
         }
         let id = SoundId(self.next_id);
         self.next_id += 1;
-        let strength = self.sheets.entering(spot, Strength::fresh(Level::new(volume)));
+        let strength = self.sheets.entering(spot, Strength::fresh(Level::new(loudness.volume)));
         if strength.is_gone() {
             return Ok(id);
         }
@@ -160,6 +173,7 @@ impl<T: Terrain> Grid<T> {
         sounds.push(Sound {
             id,
             tag,
+            loss: loudness.loss(self.settings.loss),
             district: district(at),
             bit_front: None,
             front: front..front + 1,
@@ -203,7 +217,7 @@ impl<T: Terrain> Grid<T> {
         }
     }
 
-    fn begin_step(&mut self) {
+    pub(crate) fn begin_step(&mut self) {
         self.sheets.sums.hush();
         self.spare.clear();
         // The order changes no result, but stepping nearby sounds in turn keeps their sheets in the processor's cache.
@@ -266,8 +280,16 @@ impl<T: Terrain> Grid<T> {
             }
             self.begin_step();
         }
+        self.move_some()
+    }
+}
+
+impl<T: Terrain> Grid<T> {
+    /// Does a piece of a step that has begun, and returns whether that was the last.
+    pub(crate) fn move_some(&mut self) -> bool {
         let mut stepper = Stepper {
             settings: self.settings,
+            losses: Losses::default(),
             terrain: &self.terrain,
             sheets: &mut self.sheets,
             peaks: &mut self.peaks,

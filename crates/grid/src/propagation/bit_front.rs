@@ -126,6 +126,16 @@ pub fn spot(first: Spot, bit: usize) -> Spot {
     Spot(first.0 + (bit as u8).rotate_left(4) as u32)
 }
 
+/// A square's bit, if it is in the block with this first square.
+#[inline(always)]
+pub fn bit_of(first: Spot, spot: Spot) -> Option<Bits> {
+    (spot.0 & !0xf7 == first.0).then(|| {
+        let mut lanes = [0; 8];
+        lanes[spot.local() % 8] = 1 << (spot.local() / 16);
+        Bits::from_array(lanes)
+    })
+}
+
 /// Which of four boards have a bit.
 #[inline(always)]
 pub fn sides(boards: &[Bits; 4], bit: usize) -> u32 {
@@ -176,7 +186,7 @@ impl Stepper<'_> {
         let mut visited = 0;
         while let Some(&Front { spot, strength, .. }) = front.get(visited) {
             visited += 1;
-            let strength = strength.less(self.settings.loss);
+            let strength = strength.less(self.losses.straight());
             let level = strength.level().thousandths();
             for heading in heading::each(if level > now { sheets.steps(spot) & heading::LEVEL } else { 0 }) {
                 let spot = sheets.beside(spot, heading, self.terrain);

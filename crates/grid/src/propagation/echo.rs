@@ -36,12 +36,12 @@ impl Stepper<'_> {
     /// No store's address depends on the terrain, so the processor can wait for many squares at once.
     #[inline(never)]
     fn fly(&mut self, echoes: &[Echo], list: &mut Vec<Echo>) -> u32 {
-        let (sheets, loss, mut blocked) = (&mut *self.sheets, self.settings.loss, 0);
+        let (sheets, losses, mut blocked) = (&mut *self.sheets, self.losses, 0);
         list.extend(echoes.iter().enumerate().map(|(index, &Echo { spot, strength, heading })| {
             let closed = !sheets.steps(spot) >> (heading & 31) & 1;
             blocked |= closed << index;
             let spot = select_unpredictable(closed == 0, sheets.beside(spot, heading, self.terrain), spot);
-            Echo { spot, strength: strength.less(loss), heading }
+            Echo { spot, strength: strength.less(losses.along(heading::facts(heading).span)), heading }
         }));
         blocked
     }
@@ -49,10 +49,12 @@ impl Stepper<'_> {
     /// Adds a ray to a list for each step of a front that meets a wall.
     fn strike(&mut self, front: &[Front], list: &mut Vec<Echo>) {
         for &Front { spot, strength, strays, .. } in front {
-            let strength = strength.less(self.settings.loss);
             let closed = heading::tries(strays) & !self.sheets.steps(spot);
-            if closed != 0 && !strength.is_gone() {
-                heading::each(closed).for_each(|heading| list.push(Echo { spot, strength, heading }));
+            for heading in heading::each(closed) {
+                let strength = strength.less(self.losses.along(heading::facts(heading).span));
+                if !strength.is_gone() {
+                    list.push(Echo { spot, strength, heading });
+                }
             }
         }
     }

@@ -63,8 +63,8 @@ impl Stepper<'_> {
     fn offer(&mut self, front: &[Front], offers: &mut [Offer]) -> usize {
         let headings = if self.sheets.bounds.max[2] == 0 { LEVEL } else { ALL } & !(1 << STAY);
         let mut count = 0;
-        for &Front { spot, strength, covered, .. } in front {
-            let strength = strength.less(self.settings.loss);
+        for &Front { spot, strength: before, covered, .. } in front {
+            let strength = before.less(self.losses.straight());
             if strength.is_gone() {
                 continue;
             }
@@ -81,7 +81,7 @@ impl Stepper<'_> {
                 let covered = steps.rotate_right(u32::from(heading) + 32 - u32::from(STAY)) & facts.behind;
                 offers[count] = Offer::new(
                     Spot::new(links[usize::from(toward & 31)], local),
-                    strength,
+                    before.less(self.losses.along(facts.span)),
                     facts.strays,
                     covered,
                 );
@@ -116,8 +116,9 @@ impl Stepper<'_> {
     fn offer_vents(&mut self, from: Spot, strength: Strength, offers: &mut [Offer]) -> usize {
         let mut count = 0;
         while let Some((spot, vent)) = self.sheets.vent(from, count, self.terrain) {
-            let loss =
-                Level::from_thousandths((vent.squares() - 1) * u32::from(self.settings.loss.thousandths()));
+            let loss = Level::from_thousandths(
+                (vent.squares() - 1) * u32::from(self.losses.straight().thousandths()),
+            );
             let [x, y, z] = [0, 1, 2].map(|axis| (vent.to[axis] - vent.from[axis]).signum());
             let strays = heading::facts((i32::from(STAY) + x + 3 * y + 9 * z) as u8).strays;
             offers[count] = Offer::new(spot, strength.less(loss).share(vent.share.min(100)), strays, 0);

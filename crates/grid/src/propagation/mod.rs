@@ -6,6 +6,6 @@ mod front;
 pub mod parts;
 pub mod sheet;
 pub mod step;
-mod sums;
+pub mod sums;
 mod survey;
 mod sweep;

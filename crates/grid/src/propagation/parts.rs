@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bit_front::{BitFront, Block};
 use super::sheet::{AREA, Sheets, Spot};
+use crate::Level;
 use crate::heading::Heading;
 use crate::level::Strength;
 
@@ -15,6 +16,7 @@ pub struct SoundId(pub u64);
 pub struct Sound {
     pub id: SoundId,
     pub tag: u32,
+    pub loss: Level,
     /// A sort key, which is similar for sounds that started close together.
     pub district: u32,
     /// With a bit front it has blocks, and no front or pages.

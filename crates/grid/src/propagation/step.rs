@@ -6,7 +6,7 @@ use super::parts::{Echo, Front, Parts, Peaks, Sound};
 use super::sheet::{SOLID, Sheets, Spot};
 use super::sweep::Canvas;
 use crate::heading::OF_FACE;
-use crate::level::Strength;
+use crate::level::{Losses, Strength};
 use crate::{Level, Settings, Terrain};
 
 /// The most solid squares in a row that sound gets through.
@@ -42,6 +42,8 @@ pub fn room<T: Copy + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
 
 pub struct Stepper<'a> {
     pub settings: Settings,
+    /// Those of the stepping sound.
+    pub losses: Losses,
     pub terrain: &'a dyn Terrain,
     pub sheets: &'a mut Sheets,
     pub peaks: &'a mut Peaks,
@@ -58,6 +60,7 @@ impl Stepper<'_> {
             self.scratch.starts = [fronts.len(), echoes.len(), pages.len(), blocks.len()];
         }
         let starts = self.scratch.starts;
+        self.losses = Losses::new(sound.loss, self.settings.round);
         let (front, pages) = (&now.fronts[sound.front.clone()], &now.pages[sound.pages.clone()]);
         let (echoes, mut bit_front) = (&now.echoes[sound.echoes.clone()], sound.bit_front);
         if let Some(moved) = &mut bit_front {
@@ -67,6 +70,7 @@ impl Stepper<'_> {
             }
         } else if let [source @ Front { strays: 0, .. }] = front
             && self.sheets.bounds.max[2] == 0
+            && !self.settings.round
         {
             self.echo(front, echoes, starts[1]);
             self.peaks.release(pages);
@@ -124,7 +128,7 @@ impl Stepper<'_> {
     fn step_bit_front(&mut self, bit_front: &mut BitFront, blocks: &[Block], echoes: &[Echo]) -> bool {
         let [first_echo, first_block, first_page] =
             [self.next.echoes.len(), self.next.blocks.len(), self.next.pages.len()];
-        if bit_front.strength.less(self.settings.loss).is_gone() {
+        if bit_front.strength.less(self.losses.straight()).is_gone() {
             self.echo(&[], echoes, first_echo);
         } else if self.widen(bit_front) {
             self.lay_out(bit_front, blocks);
@@ -151,7 +155,7 @@ impl Stepper<'_> {
     /// share that passes; each solid square costs a step's loss, and each after the first that share again.
     pub fn through(&mut self, spot: Spot, face: usize, strength: Strength) -> Option<(Spot, Strength)> {
         let (spot, share, thickness) = self.sheets.behind(spot, face, self.terrain)?;
-        let loss = Level::from_thousandths(thickness * u32::from(self.settings.loss.thousandths()));
+        let loss = Level::from_thousandths(thickness * u32::from(self.losses.straight().thousandths()));
         Some((spot, (0..thickness.max(1)).fold(strength.less(loss), |left, _| left.share(share))))
     }
 }

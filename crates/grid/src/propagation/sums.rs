@@ -19,6 +19,11 @@ impl Sums {
         self.awake.resize(sheets, false);
     }
 
+    #[inline(always)]
+    pub fn level(&self, spot: Spot) -> Level {
+        Level::from_thousandths(self.levels.as_flattened()[spot.0 as usize].into())
+    }
+
     /// The levels of a sheet that is about to get some sound.
     #[inline(always)]
     pub fn wake(&mut self, sheet: u32) -> &mut [u16; AREA] {

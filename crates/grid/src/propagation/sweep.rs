@@ -140,7 +140,7 @@ impl Stepper<'_> {
     #[inline(never)]
     pub fn lay_out(&mut self, bit_front: &BitFront, blocks: &[Block]) {
         let (canvas, boards) = (&mut *self.scratch.canvas, &self.sheets.boards[..]);
-        let (struck, strength) = (&mut self.next.echoes, bit_front.strength.less(self.settings.loss));
+        let (struck, strength) = (&mut self.next.echoes, bit_front.strength.less(self.losses.straight()));
         for (place, &block @ Block { front, heads, .. }) in each(bit_front.places).zip(blocks) {
             canvas.put(place, block);
             let Boards { open, soft } = &boards[bit_front.sheets[place / 2] as usize][place % 2];
@@ -159,8 +159,8 @@ impl Stepper<'_> {
     /// Moves a widened bit front on, from the canvas into the next blocks, and says whether any of it is left.
     #[inline(never)]
     pub fn sweep(&mut self, bit_front: &mut BitFront) -> bool {
-        let Self { sheets, next, scratch, settings, .. } = self;
-        let (canvas, strength) = (&mut *scratch.canvas, bit_front.strength.less(settings.loss));
+        let Self { sheets, next, scratch, settings, losses, .. } = self;
+        let (canvas, strength) = (&mut *scratch.canvas, bit_front.strength.less(losses.straight()));
         let level = u16x8::splat(strength.level().thousandths());
         let echo = u16x8::splat(u16::from(settings.echo).wrapping_neg());
         let (window, mut fronts) = (bit_front.window(), Bits::ZERO);

@@ -5,7 +5,7 @@
 
 use super::{BySpot, MAX_SEARCH};
 use crate::propagation::sheet::Spot;
-use crate::{Cell, Effect, Grid, Level, Terrain};
+use crate::{Cell, Effect, Grid, Level, Loudness, Terrain};
 
 /// A level becomes `level * gain - loss`.
 #[derive(Clone, Copy)]
@@ -36,8 +36,8 @@ fn entering([spent, fresh]: [Transfer; 2], effect: Effect) -> [Transfer; 2] {
 impl<T: Terrain> Grid<T> {
     /// Visits each square from which a sound's front reaches `ear`, with its level there. A square is visited
     /// again when a louder way is found.
-    pub fn for_each_source(&mut self, ear: Cell, volume: u8, mut visit: impl FnMut(Cell, Level)) {
-        let (volume, loss) = (Level::new(volume).to_f64(), self.settings.loss.to_f64());
+    pub fn for_each_source(&mut self, ear: Cell, loudness: Loudness, mut visit: impl FnMut(Cell, Level)) {
+        let (volume, losses) = (Level::new(loudness.volume).to_f64(), self.losses(loudness));
         let effect = |grid: &Self, spot: Spot| grid.sheets[spot].effects[spot.local()];
         let ear = self.sheets.load(ear, &self.terrain);
         // The best transfers into each square, and whether it is waiting in the queue.
@@ -57,7 +57,7 @@ impl<T: Terrain> Grid<T> {
             self.exits(here, &mut exits);
             for &(spot, passage, _) in &exits {
                 let share = passage.shares().map(|share| f64::from(share) / 100.0).product();
-                let crossed = onward.map(|onward| onward.after(loss * f64::from(passage.squares()), share));
+                let crossed = onward.map(|onward| onward.after(passage.loss(losses).to_f64(), share));
                 let (found, known) = (entering(crossed, effect(self, spot)), best.at(spot));
                 let is_louder =
                     known.is_none_or(|(known, _)| found[1].of(volume) > known[1].of(volume) + 1e-4);

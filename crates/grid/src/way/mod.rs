@@ -4,14 +4,17 @@ mod backward;
 mod forward;
 
 use crate::heading::{self, ALL, AXES, LEVEL, STAY};
-use crate::level::Strength;
+use crate::level::{Losses, Strength};
 use crate::propagation::sheet::{HAS_EFFECT, OUTSIDE, PASSES, Spot, VENTS, cell_of};
-use crate::{Cell, Grid, Level, Terrain};
+use crate::{Cell, Grid, Level, Loudness, Terrain};
 
 /// How a front gets from one square to the next on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passage {
-    Open,
+    /// Along one, two or three axes at once.
+    Open {
+        axes: u8,
+    },
     /// Through a wall with some solid squares in it. A share of 0 stops the sound.
     Wall {
         share: u8,
@@ -24,27 +27,28 @@ pub enum Passage {
 }
 
 impl Passage {
-    /// How many steps' loss it costs.
-    fn squares(self) -> u32 {
-        match self {
-            Self::Open => 1,
+    /// What the air takes on it.
+    fn loss(self, losses: Losses) -> Level {
+        let squares = match self {
+            Self::Open { axes } => return losses.along(axes),
             Self::Wall { thickness, .. } => 1 + thickness,
             Self::Vent { squares, .. } => squares,
-        }
+        };
+        Level::from_thousandths(squares * u32::from(losses.straight().thousandths()))
     }
 
     /// The percentages that it keeps, one after another.
     fn shares(self) -> impl Iterator<Item = u8> {
         match self {
-            Self::Open => std::iter::repeat_n(100, 0),
+            Self::Open { .. } => std::iter::repeat_n(100, 0),
             Self::Wall { share, thickness } => std::iter::repeat_n(share, thickness.max(1) as usize),
             Self::Vent { share, .. } => std::iter::repeat_n(share.min(100), 1),
         }
     }
 
     /// What is left after the air, and then after what is in the way.
-    fn cross(self, strength: Strength, loss: Level) -> [Strength; 2] {
-        let aired = strength.less(Level::from_thousandths(self.squares() * u32::from(loss.thousandths())));
+    fn cross(self, strength: Strength, losses: Losses) -> [Strength; 2] {
+        let aired = strength.less(self.loss(losses));
         [aired, self.shares().fold(aired, Strength::share)]
     }
 }
@@ -92,6 +96,10 @@ impl<T: Terrain> Grid<T> {
         })
     }
 
+    fn losses(&self, loudness: Loudness) -> Losses {
+        Losses::new(loudness.loss(self.settings.loss), self.settings.round)
+    }
+
     fn cell(&self, spot: Spot) -> Cell {
         cell_of(self.sheets[spot].key, spot.local())
     }
@@ -106,8 +114,9 @@ impl<T: Terrain> Grid<T> {
         exits.clear();
         let steps = self.sheets.steps(spot);
         for heading in heading::each(steps & self.headings()) {
-            let length = [0, 10, 14, 17][heading::facts(heading).axes.count_ones() as usize];
-            exits.push((self.sheets.beside(spot, heading, &self.terrain), Passage::Open, length));
+            let axes = heading::facts(heading).span;
+            let length = [0, 10, 14, 17][usize::from(axes)];
+            exits.push((self.sheets.beside(spot, heading, &self.terrain), Passage::Open { axes }, length));
         }
         for heading in heading::each(if steps & PASSES != 0 { AXES & !steps } else { 0 }) {
             let face = heading::facts(heading).strays.trailing_ones() as usize;

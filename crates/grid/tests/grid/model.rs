@@ -98,7 +98,10 @@ impl Scene {
 
     /// Adds one sound to the frames.
     fn play(&self, source: Cell, volume: u8, frames: &mut Vec<Vec<u16>>) {
-        let lose = |part: Part| Part(part.0 - i32::from(self.loss.thousandths()), part.1);
+        let lose = |part: Part, heading: Heading| {
+            let length = if self.round { [1000, 1414, 1732][split(heading).count() - 1] } else { 1000 };
+            Part(part.0 - i32::from(self.loss.thousandths()) * length / 1000, part.1)
+        };
         let mut front =
             BTreeMap::from([(source, (self.enter(source, Part(1000 * i32::from(volume), true)), None))]);
         let mut echoes: Vec<(Cell, Heading, Part)> = Vec::new();
@@ -122,25 +125,33 @@ impl Scene {
 
             for (at, heading, part) in std::mem::take(&mut echoes) {
                 if self.is_open(at, heading) {
-                    echoes.push((plus(at, heading), heading, self.enter(plus(at, heading), lose(part))));
+                    echoes.push((
+                        plus(at, heading),
+                        heading,
+                        self.enter(plus(at, heading), lose(part, heading)),
+                    ));
                     continue;
                 }
-                echoes.push(self.bounce(at, heading, lose(part)));
+                echoes.push(self.bounce(at, heading, lose(part, heading)));
                 if let [wall] = self.closed_steps(at, heading)[..] {
-                    echoes.extend(self.through(at, wall, lose(part)).map(|(at, part)| (at, heading, part)));
+                    echoes.extend(
+                        self.through(at, wall, lose(part, heading)).map(|(at, part)| (at, heading, part)),
+                    );
                 }
             }
             for (at, (part, own)) in std::mem::take(&mut front) {
                 for heading in headings() {
                     let arrival = if self.is_open(at, heading) {
-                        Some((plus(at, heading), self.enter(plus(at, heading), lose(part))))
+                        Some((plus(at, heading), self.enter(plus(at, heading), lose(part, heading))))
                     } else {
                         if own.is_none_or(|own: Heading| {
                             (0..3).all(|axis| [0, own[axis]].contains(&heading[axis]))
                         }) {
-                            echoes.push(self.bounce(at, heading, lose(part)));
+                            echoes.push(self.bounce(at, heading, lose(part, heading)));
                         }
-                        (split(heading).count() == 1).then(|| self.through(at, heading, lose(part))).flatten()
+                        (split(heading).count() == 1)
+                            .then(|| self.through(at, heading, lose(part, heading)))
+                            .flatten()
                     };
                     let Some((to, part)) = arrival else { continue };
                     let best = front.entry(to).or_insert((part, Some(heading)));

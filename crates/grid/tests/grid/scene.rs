@@ -24,6 +24,7 @@ pub struct Scene {
     pub tiles: Vec<Tile>,
     pub sounds: Vec<(Cell, u8)>,
     pub loss: Level,
+    pub round: bool,
 }
 
 impl std::fmt::Debug for Scene {
@@ -47,7 +48,7 @@ impl Scene {
 
     pub fn silent_grid(&self) -> Grid<Self> {
         let mut settings = Settings::default();
-        (settings.loss, settings.coverage) = (self.loss, true);
+        (settings.loss, settings.round, settings.coverage) = (self.loss, self.round, true);
         Grid::over(self.clone(), self.size, settings).unwrap()
     }
 
@@ -103,7 +104,13 @@ pub fn scenes(amplifiers: bool) -> impl Strategy<Value = Scene> {
             tile
         };
         let tiles = Region::of_size(size).cells().map(&mut tile).collect();
-        let mut scene = Scene { size, tiles, sounds: Vec::new(), loss: Level::from_thousandths(loss) };
+        let mut scene = Scene {
+            size,
+            tiles,
+            sounds: Vec::new(),
+            loss: Level::from_thousandths(loss),
+            round: below(4) == 0,
+        };
         for _ in 0..2 {
             let at = size.map(|side| below(side as u32) as i32);
             let index = scene.index(at);

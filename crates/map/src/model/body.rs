@@ -7,6 +7,8 @@ crate::options! {
     pub struct Emission {
         /// From 1 to 20.
         volume: u8 = 12,
+        /// One of the grid's named sounds, in place of the volume.
+        sound: String = String::new(),
         /// Seconds until the first sound.
         start: Time = Time::ZERO,
         /// Seconds between sounds; 0 sounds once.

@@ -3,6 +3,7 @@
 mod body;
 mod built;
 mod extra;
+mod guard;
 mod ids;
 mod line;
 mod run;
@@ -12,6 +13,7 @@ mod thing;
 pub use body::{Body, Emission};
 pub use built::{Blockmap, Built, Child, Node, Reject, Subsector};
 pub use extra::{Extra, ExtraValue};
+pub use guard::{Guard, Reaction};
 pub use ids::{LineId, SectorId, ThingId, VertexId};
 pub use line::{Activation, Line, LineFlag, Side};
 pub use run::{Run, Technique};

@@ -22,6 +22,8 @@ crate::options! {
         ceiling_material: String = String::new(),
         /// What a runner's steps sound like here. Empty: concrete.
         surface: String = String::new(),
+        /// The volume of the sound named `footstep` here, from 0 to 20. None: that sound's own.
+        step_volume: Option<u8> = None,
         /// How deep a runner wades here, in units above the floor.
         water: Fixed = Fixed::ZERO,
         /// Imported fields that the simulation ignores.

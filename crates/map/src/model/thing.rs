@@ -5,7 +5,7 @@ use std::fmt;
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Body, Emission, Extra, Run};
+use super::{Body, Emission, Extra, Guard, Run};
 use crate::{Fixed, Point, Time, is_default};
 
 /// Something placed on the map. Any thing may also emit sound, shoot and have ears, so an emitter on a
@@ -40,6 +40,8 @@ pub struct Thing {
     /// A runner's route and technique.
     #[serde(default, skip_serializing_if = "is_default")]
     pub runs: Option<Run>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guard: Option<Guard>,
     /// Imported fields that the simulation ignores.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra: Extra,

@@ -4,6 +4,7 @@ mod digest;
 mod late_start;
 mod running;
 mod sound;
+mod stealth;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub use running::RunnerFrame;
 
 use digest::Digest;
 use sound::LiveSound;
+use stealth::Stealth;
 
 /// A scenario at some time. It gives the same events on every platform, however it is stepped.
 ///
@@ -40,6 +42,7 @@ struct State {
     log: Log,
     level: Level,
     runners: Vec<Runner>,
+    stealth: Stealth,
     frame_count: u32,
     next_cue: usize,
     /// Oldest first.
@@ -113,10 +116,13 @@ impl World {
             &mut log,
         );
         let runners = running::start(&scenario, &space, &level);
+        let mut stealth = Stealth::default();
+        stealth.enlist(&scenario, &level);
         let state = State {
             log,
             level,
             runners,
+            stealth,
             frame_count: 0,
             next_cue: scenario.script.partition_point(|cue| cue.time < start),
             sounds: Vec::new(),
@@ -185,6 +191,7 @@ impl World {
 
         if now.0.is_multiple_of(Time::TIC.0) {
             self.state.level.tic(&mut self.state.log);
+            self.run_stealth();
         }
         self.run_frames();
         self.pending = PendingWork { grid_step: now.0.is_multiple_of(grid_step.0), ..PendingWork::default() };
@@ -200,6 +207,7 @@ impl World {
         if self.pending.grid_step || !self.emit_sound() {
             return false;
         }
+        self.state.stealth.name_guards(&mut self.state.log);
         for event in self.state.log.fresh.drain(..) {
             self.state.history.feed_event(&event);
             self.events.push(event);
@@ -219,7 +227,7 @@ impl World {
                 let driven = state.runners.iter_mut().filter(|runner| runner.id() == drive.thing);
                 driven.for_each(|runner| runner.drive(drive));
             }
-            action => state.level.act(action, &mut state.log),
+            action => self.act(&action.clone()),
         }
         true
     }

@@ -1,12 +1,13 @@
 //! The grid in the world: emitting sounds onto it, and waking the things that hear them.
 
-use noisebox_acoustics::{Heard, Presence, Preview};
+use noisebox_acoustics::{Heard, Loudness, Presence, Preview};
 use noisebox_doom::{Actor, Target};
 use noisebox_events::{Event, EventId, Limit, Origin, SoundSource, Subject, Unheard, What};
 use noisebox_map::{Fixed, Point};
 use noisebox_rules::{ActorFlag, ActorType, Category};
 use noisebox_scenario::WakeBy;
 
+use super::stealth::name_sound;
 use super::{State, World};
 
 /// A sound that may still be on the grid, and the target that it gives a monster that hears it.
@@ -16,12 +17,16 @@ pub(super) struct LiveSound {
     at: Point,
     z: Fixed,
     origin: Origin,
+    /// Its position among the named sounds.
+    named: Option<usize>,
+    /// Whether it is a door that a guard works.
+    is_guards_own: bool,
 }
 
 impl World {
-    /// What a sound or a footstep is called, with its volume and height.
+    /// What a sound or a footstep is called, with its loudness and height.
     #[doc(hidden)]
-    pub fn sound_of(&self, event: &Event) -> Option<(Origin, u8, Fixed)> {
+    pub fn sound_of(&self, event: &Event) -> Option<(Origin, Loudness, Fixed)> {
         let (source, volume, z) = match event.what {
             What::Sound { source, volume, z } => (source, volume, z),
             What::Footstep { sound, volume, z } if !sound.dropped => (SoundSource::Footstep, volume, z),
@@ -30,7 +35,9 @@ impl World {
         let label =
             |id| self.state.level.thing(id).map_or("thing", |actor| self.state.level.type_of(actor).label);
         let maker = event.subject.thing.map(|id| (label(id), id));
-        Some((Origin { source, maker, time: event.time }, volume, z))
+        let named = event.sound_name().and_then(|name| self.scenario.grid.sound(name));
+        let loudness = named.map_or(volume.into(), |sound| sound.loudness(None).with_volume(volume));
+        Some((Origin { source, maker, time: event.time }, loudness, z))
     }
 
     /// A grid of its own to try sounds in.
@@ -77,7 +84,9 @@ impl World {
         while let Some(event) = self.state.log.fresh.get(self.pending.next_event) {
             self.pending.next_event += 1;
             let (id, subject) = (event.id, event.subject);
-            let Some((origin @ Origin { source, .. }, volume, z)) = self.sound_of(event) else { continue };
+            let named =
+                self.scenario.grid.sounds.iter().position(|sound| Some(&*sound.name) == event.sound_name());
+            let Some((origin @ Origin { source, .. }, loudness, z)) = self.sound_of(event) else { continue };
             let Some(at) = subject.at else { continue };
             if !std::mem::replace(&mut self.pending.is_synced, true) {
                 self.sync_grid();
@@ -89,15 +98,17 @@ impl World {
                 self.pending.next_event -= 1;
                 return false;
             }
-            match self.acoustics.emit(at, z, volume, id.0) {
-                Ok(()) if volume == 0 => {}
+            match self.acoustics.emit(at, z, loudness, id.0) {
+                Ok(()) if loudness.volume == 0 => {}
                 Ok(()) => {
                     let sounds = &mut self.state.sounds;
                     if sounds.len() > 2 * self.acoustics.live_sounds() {
                         let mut live = self.acoustics.live_tags().peekable();
                         sounds.retain(|sound| live.next_if_eq(&sound.event.0).is_some());
                     }
-                    sounds.push(LiveSound { event: id, at, z, origin });
+                    let is_guards_own = source == SoundSource::Door
+                        && subject.sector.is_some_and(|door| self.state.stealth.works(door));
+                    sounds.push(LiveSound { event: id, at, z, origin, named, is_guards_own });
                     let level = &self.state.level;
                     if let Some(actor) = subject.thing.and_then(|thing| level.thing(thing))
                         && let Some(emission) = level.source(actor).and_then(|thing| thing.emits.as_ref())
@@ -118,7 +129,7 @@ impl World {
     /// Does a piece of the grid's step, and returns whether that was the last.
     pub(super) fn step_grid(&mut self) -> bool {
         let wakes = self.scenario.settings.wake_by == WakeBy::Grid;
-        let State { log, level, sounds, .. } = &mut self.state;
+        let State { log, level, sounds, stealth, .. } = &mut self.state;
         let Some(heard) = self.acoustics.step_some() else { return false };
         let find =
             |tag| sounds.binary_search_by_key(&tag, |sound| sound.event.0).ok().map(|found| sounds[found]);
@@ -149,14 +160,24 @@ impl World {
                 // Once a monster is awake, what else it hears changes nothing.
                 Heard::Noticed { .. }
                     if category == Category::Monster && actor.activity != noisebox_doom::Activity::Idle => {}
-                Heard::Noticed { level: loudness, tag, .. } => {
-                    let Some(LiveSound { event, at, z, origin }) = find(tag) else { continue };
+                Heard::Noticed { level: loudness, from, tag, .. } => {
+                    let Some(LiveSound { event, at, z, origin, named, is_guards_own }) = find(tag) else {
+                        continue;
+                    };
+                    if is_guards_own && stealth.is_guard(thing) {
+                        continue;
+                    }
                     let noticed = log.record(
-                        What::Noticed { kind, level: loudness, sound: origin },
+                        What::Noticed { kind, level: loudness, from, sound: origin },
                         subject,
                         Some(event),
                     );
-                    if wakes || category == Category::Creature {
+                    if let Some(named) = named {
+                        name_sound(log, log.fresh.len() - 1, &self.scenario.grid.sounds[named].name);
+                    }
+                    if stealth.is_guard(thing) {
+                        stealth.notice(subject, at, from, noticed, log);
+                    } else if wakes || category == Category::Creature {
                         let targets_maker =
                             matches!(origin.source, SoundSource::Weapon | SoundSource::Footstep);
                         let maker =

@@ -2,10 +2,14 @@
 
 import { signal } from "@preact/signals";
 import type { Answer, Hearing, Point } from "../../../sim/types.ts";
-import { option } from "../../../ui/tool.ts";
+import { isPlainNoise, namedSound } from "../../../ui/sound-option.ts";
+import { chosen, option } from "../../../ui/tool.ts";
 import { perEditor, type Stores } from "../../state/stores.ts";
 
-export const previewVolume = option({ label: "Volume", value: 15, min: 1, max: 20 });
+export const previewVolume = option({ label: "Volume", value: 15, min: 1, max: 20, isUseful: isPlainNoise });
+
+/** The name of the sound that is previewed, or else its volume. */
+export const previewedSound = (stores: Stores) => chosen(namedSound, stores) || previewVolume.value;
 
 class HearingPreview {
   /** Where the shot stays, whatever the pointer does. */
@@ -38,7 +42,7 @@ class HearingPreview {
       from,
       thing,
       showsRegions,
-      showsGrid && previewVolume.value,
+      showsGrid && previewedSound(this.stores),
       playback.revision,
       playback.tic,
       playback.jumps,
@@ -50,7 +54,7 @@ class HearingPreview {
     const byGrid = showsGrid && thing !== undefined && stage.panes[0].world.listeners.has(thing);
     const hearing =
       from && thing !== undefined && !byGrid && analysis.listens(thing) && analysis.hearing(from, thing);
-    const [volume, panes] = [previewVolume.value, [...stage.panes.keys()]];
+    const [volume, panes] = [previewedSound(this.stores), [...stage.panes.keys()]];
     const answers = from && byGrid && panes.map((pane) => analysis.grid_hearing(pane, from, volume, thing));
     this.heard.value = hearing ? { from, thing, hearing } : undefined;
     this.gridAnswer.value = answers ? { thing, answers } : undefined;

@@ -1,9 +1,10 @@
 // The inverse of "What hears it?": from where would a listener hear a noise?
 
 import { useEffect } from "preact/hooks";
+import { namedSound } from "../../../ui/sound-option.ts";
 import { OptionControl } from "../../../ui/tool-option.tsx";
 import { useStores } from "../../state/stores.ts";
-import { hearingPreviewOf, previewVolume } from "./hearing-preview.ts";
+import { hearingPreviewOf, previewedSound, previewVolume } from "./hearing-preview.ts";
 
 export function InverseButton({ thing }: { thing: number }) {
   const preview = hearingPreviewOf(useStores());
@@ -29,8 +30,9 @@ export function InverseButton({ thing }: { thing: number }) {
 }
 
 function Inverse({ thing }: { thing: number }) {
-  const { stage, playback, doc } = useStores();
-  const [volume, { revision }] = [previewVolume.value, playback];
+  const stores = useStores();
+  const { stage, playback, doc } = stores;
+  const [volume, { revision }] = [previewedSound(stores), playback];
   const needs = stage.panes[0].world.listeners.get(thing)?.needs;
   useEffect(() => {
     stage.fieldPreviews.value = stage.panes.map(({ world }, pane) => {
@@ -49,8 +51,12 @@ function Inverse({ thing }: { thing: number }) {
   }, [thing, volume, revision, needs]);
   return (
     <div class="inverse">
-      <OptionControl option={previewVolume} context={undefined} />
-      <p class="muted">It hears a noise of this volume from wherever the floor is green.</p>
+      {[namedSound, previewVolume]
+        .filter((option) => option.isUseful(stores))
+        .map((option) => (
+          <OptionControl key={option.label} option={option} context={stores} />
+        ))}
+      <p class="muted">It hears such a noise from wherever the floor is green.</p>
     </div>
   );
 }

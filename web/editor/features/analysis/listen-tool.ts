@@ -6,6 +6,7 @@ import { BLOCK, DOOR, INK } from "../../../render/palette.ts";
 import type { Pointer } from "../../../render/pointers.ts";
 import type { Scene } from "../../../render/scene.ts";
 import type { Action, Point } from "../../../sim/types.ts";
+import { namedSound } from "../../../ui/sound-option.ts";
 import { option, type Tool } from "../../../ui/tool.ts";
 import { paintSelection, pick } from "../../common/picking.ts";
 import type { Stores } from "../../state/stores.ts";
@@ -65,7 +66,7 @@ export const listenTool: Tool<Stores> = {
   hint: "Point at a floor to see who would hear a noise there. Click to pin it, then click a listener to ask why.",
   touchHint: "Tap a floor to see who would hear a noise there. Then tap a listener to ask why.",
   icon: "M7 9.5a5.5 5.5 0 0 1 11 0c0 3.5-3.5 4.3-3.5 7.5a3.2 3.2 0 0 1-6.2 1M10.2 9.5a2.3 2.3 0 0 1 4.6 0c0 1.8-2.3 1.7-2.3 3.5",
-  options: [previewVolume, regions],
+  options: [namedSound, previewVolume, regions],
   start(stores) {
     const { stage, playback, doc, selection, notices } = stores;
     const preview = hearingPreviewOf(stores);
@@ -74,7 +75,7 @@ export const listenTool: Tool<Stores> = {
 
     const stop = stage.on("beforeFrame", () => preview.refresh(regions.value));
     const stopOptions = effect(() => {
-      void [regions.value, previewVolume.value];
+      void [regions.value, previewVolume.value, namedSound.value];
       stage.redraw();
     });
     function point(pointer: Pointer | undefined): void {

@@ -1,6 +1,7 @@
 // A sector's properties.
 
 import type { Line, Sector } from "../../../sim/types.ts";
+import { STEP_VOLUMES } from "../../../ui/sound-option.ts";
 import { NumberField, Picker, Section, TextField } from "../../common/fields.tsx";
 import type { FieldsProps } from "../../common/inspecting.ts";
 import { useStores } from "../../state/stores.ts";
@@ -83,6 +84,16 @@ export function SectorFields({ ids }: FieldsProps) {
           onChange={(ceiling_material) => set({ ceiling_material })}
         />
       </Section>
+      {playback.about.sounds.includes("footstep") && (
+        <Section title="The player's steps" open>
+          <Picker
+            label="Step volume"
+            value={String(sector.step_volume ?? "")}
+            choices={STEP_VOLUMES}
+            onChange={(volume) => set({ step_volume: volume ? Number(volume) : undefined })}
+          />
+        </Section>
+      )}
       <Section title="For runners" open={playback.about.has_runner}>
         <Picker
           label="Surface"

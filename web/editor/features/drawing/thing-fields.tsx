@@ -1,10 +1,12 @@
 // A thing's properties.
 
 import type { ComponentType } from "preact";
-import type { Body, Thing, ThingFlag } from "../../../sim/types.ts";
+import type { Body, Point, Thing, ThingFlag } from "../../../sim/types.ts";
 import { Toggle } from "../../../ui/controls.tsx";
+import { soundChoices } from "../../../ui/sound-option.ts";
 import { Flags, NumberField, Picker, Section, SliderField, withFlag } from "../../common/fields.tsx";
 import type { FieldsProps, ThingProps } from "../../common/inspecting.ts";
+import { PlaceFields } from "../../common/place-fields.tsx";
 import { useStores } from "../../state/stores.ts";
 
 const ABSENT: Partial<Record<ThingFlag, string>> = {
@@ -21,11 +23,12 @@ const OTHER_GAMES: Partial<Record<ThingFlag, string>> = {
   ally: "Ally (Strife)",
 };
 
-/** `RunnerFields` are another feature's. */
+/** `RunnerFields` and `GuardFields` are another feature's. */
 export function ThingFields({
   ids,
   RunnerFields,
-}: FieldsProps & { RunnerFields: ComponentType<ThingProps> }) {
+  GuardFields,
+}: FieldsProps & Record<"RunnerFields" | "GuardFields", ComponentType<ThingProps>>) {
   const { doc, playback } = useStores();
   const thing = doc.editor.thing(ids[0]);
   if (!thing) return <p class="muted padded">It was made during play, so there is nothing to edit.</p>;
@@ -59,17 +62,9 @@ export function ThingFields({
         value={thing.angle ?? 0}
         onChange={(angle) => change(() => ({ angle }))}
       />
-      <NumberField
-        label="X"
-        step="any"
-        value={thing.at[0]}
-        onChange={(x) => change(({ at }) => ({ at: [x, at[1]] }))}
-      />
-      <NumberField
-        label="Y"
-        step="any"
-        value={thing.at[1]}
-        onChange={(y) => change(({ at }) => ({ at: [at[0], y] }))}
+      <PlaceFields
+        at={thing.at}
+        onChange={(axis, units) => change(({ at }) => ({ at: at.with(axis, units) as Point }))}
       />
       <NumberField label="Above the floor" value={thing.z ?? 0} onChange={(z) => change(() => ({ z }))} />
       <Flags names={{ ambush: "Ambush (deaf)" }} {...flags} />
@@ -83,9 +78,11 @@ export function ThingFields({
   return (
     <>
       {kind === "runner" && <RunnerFields {...shared} />}
+      {kind === "creature" && thing.guard && <GuardFields {...shared} />}
       {sections.map(([used, section]) => ownKind && used && section)}
       {start}
       {sections.map(([used, section]) => !(ownKind && used) && section)}
+      {kind === "creature" && !thing.guard && <GuardFields {...shared} />}
       {(playback.about.uses_a_game || !ownKind) && (
         <Section title="Skills and other games">
           <Flags names={{ ...ABSENT, ...OTHER_GAMES }} {...flags} />
@@ -140,14 +137,24 @@ function EmitterFields({ thing, change }: ThingProps) {
       />
       {thing.emits && (
         <>
-          <SliderField
-            label="Volume"
-            min={1}
-            max={20}
-            value={emits.volume}
-            onChange={(volume) => set({ volume })}
-            onSlide={(volume) => change((old) => ({ emits: { ...old.emits, volume } }), "preview")}
-          />
+          {playback.about.sounds.length > 0 && (
+            <Picker
+              label="Sound"
+              value={emits.sound}
+              choices={soundChoices(playback.about)}
+              onChange={(sound) => set({ sound })}
+            />
+          )}
+          {!emits.sound && (
+            <SliderField
+              label="Volume"
+              min={1}
+              max={20}
+              value={emits.volume}
+              onChange={(volume) => set({ volume })}
+              onSlide={(volume) => change((old) => ({ emits: { ...old.emits, volume } }), "preview")}
+            />
+          )}
           <Timer timer={emits} onChange={set} />
           {(playback.about.uses_a_game || emits.alerts) && (
             <Toggle label="Alerts monsters" value={emits.alerts} onChange={(alerts) => set({ alerts })} />

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Stores } from "../../state/stores.ts";
 import { idOf, readMapFile } from "./file-contents.ts";
-import { openFile } from "./opening.tsx";
+import { openFile, openFiles } from "./opening.tsx";
 import { isEdited } from "./reopening.ts";
 import { readSource, sourceOf } from "./source.ts";
 
@@ -40,11 +40,11 @@ export async function pickAndFollow(stores: Stores): Promise<void> {
 
 /** It must be called within the drop event, while the file's handle is still available. */
 export async function openDropped(stores: Stores, { files, items }: DataTransfer): Promise<void> {
-  const [file] = files;
+  const dropped = [...files];
   const item = [...items].find(({ kind }) => kind === "file") as FileAccess | undefined;
   // Chromium kills the page if a handle is requested on plain http.
   const handle = isSecureContext ? await item?.getAsFileSystemHandle?.().catch(() => null) : null;
-  await openFile(stores, file, {
+  await openFiles(stores, dropped, {
     handle: handle?.kind === "file" ? (handle as FileSystemFileHandle) : undefined,
   });
 }

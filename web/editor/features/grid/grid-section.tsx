@@ -6,7 +6,7 @@ import { NumberField, Picker, Section } from "../../common/fields.tsx";
 import { useStores } from "../../state/stores.ts";
 
 export function GridSection({ grid }: { grid: Required<GridSettings> }) {
-  const { doc } = useStores();
+  const { doc, layout } = useStores();
   const set = (patch: GridSettings) => doc.edit({ grid: { ...grid, ...patch } });
   return (
     <Section title="Sound grid">
@@ -42,6 +42,18 @@ export function GridSection({ grid }: { grid: Required<GridSettings> }) {
       <div class="toggles">
         <Toggle label="Echo" value={grid.echo} onChange={(echo) => set({ echo })} />
         <Toggle
+          label="Round waves"
+          hint="A diagonal step loses more, so a sound reaches about as far in every direction"
+          value={grid.round}
+          onChange={(round) => set({ round })}
+        />
+        <Toggle
+          label="Bodies dampen"
+          hint="Whoever stands in a square takes a little off the sound in it"
+          value={grid.bodies_dampen}
+          onChange={(bodies_dampen) => set({ bodies_dampen })}
+        />
+        <Toggle
           label="Flat"
           hint="One z-level, without floors or ceilings"
           value={grid.flat}
@@ -53,6 +65,11 @@ export function GridSection({ grid }: { grid: Required<GridSettings> }) {
           value={grid.open_edges}
           onChange={(open_edges) => set({ open_edges })}
         />
+      </div>
+      <div class="buttons">
+        <button type="button" onClick={() => layout.showPanel("sounds")}>
+          Named sounds…
+        </button>
       </div>
     </Section>
   );

@@ -1,5 +1,6 @@
 // The level of the square under the pointer, and what is in it.
 
+import { tileAt } from "../../../sim/tiles.ts";
 import { useClock } from "../../../ui/use-clock.ts";
 import { useStores } from "../../state/stores.ts";
 
@@ -8,10 +9,11 @@ export function SquareReadout() {
   useClock(playback, 100);
   const at = stage.view.shows("sound") && stage.hovered.value;
   const square = at && playback.readGrid(() => doc.analysis.square(at, stage.view.zLevel.value));
-  if (!square) return null;
+  if (!at || !square) return null;
   return (
     <p class="card square-readout">
       <b>Level {Math.round(square.level)}</b> {square.contents}
+      {playback.about.has_tiles && <span class="muted"> at {tileAt(at).join(", ")}</span>}
     </p>
   );
 }

@@ -1,6 +1,6 @@
 //! One sound's level at one listener, as a sum: its volume, less each loss on the way.
 
-use noisebox_acoustics::{Course, Meter};
+use noisebox_acoustics::{Course, Loudness, Meter};
 use noisebox_events::EarState;
 use noisebox_map::{Fixed, Point, ThingId};
 use noisebox_world::World;
@@ -80,8 +80,14 @@ impl Account {
 impl Explainer {
     /// Why a listener would hear a noise made now, or why not. `None` if the thing does not hear by the grid, or
     /// the place has no open square.
-    pub fn preview_noise(&mut self, world: &World, at: Point, volume: u8, thing: ThingId) -> Option<Answer> {
-        let account = self.account(world, at, noise_height(world, at)?, volume, thing)?;
+    pub fn preview_noise(
+        &mut self,
+        world: &World,
+        at: Point,
+        loudness: impl Into<Loudness>,
+        thing: ThingId,
+    ) -> Option<Answer> {
+        let account = self.account(world, at, noise_height(world, at)?, loudness.into(), thing)?;
         let heard = account.meter.peak.is_some_and(|peak| peak.heard);
         let opening = format!("It would {}hear a noise here.", if heard { "" } else { "not " });
         let answer = account.answer(&opening, heard);
@@ -93,15 +99,15 @@ impl Explainer {
         world: &World,
         at: Point,
         z: Fixed,
-        volume: u8,
+        loudness: Loudness,
         thing: ThingId,
     ) -> Option<Account> {
         let (live, preview) = (world.acoustics(), self.preview(world));
-        let plan = preview.play(live, at, z, volume).ok()?;
+        let plan = preview.play(live, at, z, loudness).ok()?;
         let meter = plan.arrivals.iter().find(|arrival| arrival.meter.thing == thing)?.meter;
         let peak = meter.peak.map_or(0, |peak| peak.level.thousandths().into());
-        let (course, has_ear) = (preview.course(live, at, z, volume, thing), preview.has_ear(live, thing));
-        let volume = i32::from(volume.min(20)) * 1000;
+        let (course, has_ear) = (preview.course(live, at, z, loudness, thing), preview.has_ear(live, thing));
+        let volume = i32::from(loudness.volume.min(20)) * 1000;
         let mut account = Account { volume, terms: Vec::new(), route: None, remarks: Vec::new(), meter };
         match course {
             Some(course) => {

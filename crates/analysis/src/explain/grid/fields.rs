@@ -1,6 +1,6 @@
 //! Where a noise would be heard, and from where a listener would hear one.
 
-use noisebox_acoustics::{Arrival, GridWindow, Meter, PeakPlan};
+use noisebox_acoustics::{Arrival, GridWindow, Loudness, Meter, PeakPlan};
 use noisebox_map::{Point, ThingId, Time};
 use noisebox_scenario::Noise;
 use noisebox_view::Uint8Array;
@@ -64,15 +64,25 @@ impl From<PeakPlan> for PeakField {
 
 impl Explainer {
     /// One noise, with the doors and bodies as they are now. `None` if the place has no open square.
-    pub fn peak_field(&mut self, world: &World, at: Point, volume: u8) -> Option<PeakField> {
+    pub fn peak_field(
+        &mut self,
+        world: &World,
+        at: Point,
+        loudness: impl Into<Loudness>,
+    ) -> Option<PeakField> {
         let z = noise_height(world, at)?;
-        self.preview(world).play(world.acoustics(), at, z, volume).ok().map(PeakField::from)
+        self.preview(world).play(world.acoustics(), at, z, loudness).ok().map(PeakField::from)
     }
 
     /// For each column, the level at a listener's ear of a noise made there, without its echoes. The one listener
     /// that it lists says what that needs. `None` if the thing does not listen, or is in no open square.
-    pub fn audible_from(&mut self, world: &World, thing: ThingId, volume: u8) -> Option<PeakField> {
-        let mut plan = self.preview(world).sources(world.acoustics(), thing, Noise::default().z, volume)?;
+    pub fn audible_from(
+        &mut self,
+        world: &World,
+        thing: ThingId,
+        loudness: impl Into<Loudness>,
+    ) -> Option<PeakField> {
+        let mut plan = self.preview(world).sources(world.acoustics(), thing, Noise::default().z, loudness)?;
         let meter = world.acoustics().meter(thing)?;
         plan.arrivals.push(Arrival { meter: Meter { peak: None, ..meter }, noticed: None });
         Some(plan.into())

@@ -4,6 +4,8 @@ mod account;
 mod fields;
 mod names;
 mod past;
+mod table;
+mod tile_level;
 
 use noisebox_acoustics::Preview;
 use noisebox_map::{Fixed, Point};
@@ -13,6 +15,8 @@ use noisebox_world::World;
 pub use fields::{Heard, PeakField};
 pub use names::Square;
 pub(super) use past::Traced;
+pub use table::{SoundTable, TableRow, loudness_at};
+pub use tile_level::to_json as tile_level_json;
 
 use super::Explainer;
 

@@ -20,7 +20,7 @@ pub struct Square {
 }
 
 fn thing(world: &World, id: ThingId) -> String {
-    format!("{} {id}", world.level().thing(id).map_or("thing", |actor| world.level().type_of(actor).label))
+    world.title_of(id)
 }
 
 impl Explainer {

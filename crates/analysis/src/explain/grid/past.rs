@@ -25,9 +25,10 @@ fn likeliest<'a>(timeline: &'a Timeline, meter: &Meter) -> Option<&'a Event> {
     let (since, live) =
         (world.acoustics().metered_since(), world.acoustics().live_tags().collect::<Vec<_>>());
     let rank = |event: &Event| {
-        let ((_, volume, _), [east, north]) = (world.sound_of(event)?, event.subject.at?.to_f64());
+        let ((_, loudness, _), [east, north]) = (world.sound_of(event)?, event.subject.at?.to_f64());
         let squares = (east - x).abs().max((north - y).abs()) / f64::from(grid.square);
-        let left = ((f64::from(volume) - squares * grid.loss) * 1000.0) as i64;
+        let loss = loudness.loss(world.acoustics().loss()).to_f64();
+        let left = ((f64::from(loudness.volume) - squares * loss) * 1000.0) as i64;
         Some((left, live.binary_search(&event.id.0).is_err(), event.id))
     };
     let recent = timeline.events().between(since.unwrap_or(0), world.event_count());
@@ -72,7 +73,10 @@ impl Explainer {
             account
                 .reach(needs.max(i32::from(level) * 1000), "for other sounds, or for what moved meanwhile");
         }
-        Some(account.answer(&format!("It heard {}.", timeline.world().sound_of(sound)?.0.describe()), true))
+        Some(account.answer(
+            &format!("It heard {}.", timeline.world().sound_of(sound)?.0.describe_as(sound.sound_name())),
+            true,
+        ))
     }
 
     fn explain_sound(
@@ -83,7 +87,7 @@ impl Explainer {
         heard: bool,
     ) -> Option<Answer> {
         let world = timeline.world();
-        let name = world.sound_of(sound)?.0.describe();
+        let name = world.sound_of(sound)?.0.describe_as(sound.sound_name());
         let fate = fate(timeline, sound.id);
         let opening = format!("It {} {name}.", if heard { "heard" } else { "did not hear" });
         let mut answer = match self.trace(timeline, sound, meter.thing) {
@@ -121,10 +125,15 @@ impl Explainer {
     /// A sound's account, with the doors and bodies as they were when it was made.
     fn trace(&mut self, timeline: &Timeline, sound: &Event, thing: ThingId) -> Option<Account> {
         if self.traced.as_ref().is_none_or(|known| known.sound != *sound || known.thing != thing) {
-            let (_, volume, z) = timeline.world().sound_of(sound)?;
+            let (_, loudness, z) = timeline.world().sound_of(sound)?;
             let then = timeline.world_at(sound.time).filter(|then| then.acoustics().meter(thing).is_some());
-            let account =
-                self.account(then.as_ref().unwrap_or(timeline.world()), sound.subject.at?, z, volume, thing);
+            let account = self.account(
+                then.as_ref().unwrap_or(timeline.world()),
+                sound.subject.at?,
+                z,
+                loudness,
+                thing,
+            );
             self.traced = Some(Traced { sound: sound.clone(), thing, account });
         }
         self.traced.as_ref()?.account.clone()

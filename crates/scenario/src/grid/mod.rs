@@ -1,6 +1,10 @@
 //! The sound grid's settings, materials and paint.
 
+mod sounds;
+
 use noisebox_map::{Body, Fixed, Point, Time, options};
+
+pub use sounds::NamedSound;
 
 options! {
     /// How the sound grid is laid over the map.
@@ -13,6 +17,10 @@ options! {
         steps_per_second: u16 = 10,
         /// Whether walls, floors and ceilings reflect.
         echo: bool = true,
+        /// Whether a diagonal step loses more, by its length, so that a sound reaches about as far in every direction.
+        round: bool = false,
+        /// Whether bodies dampen the sound that enters their squares. Items that they carry work either way.
+        bodies_dampen: bool = true,
         /// One z-level, without floors or ceilings: a square is open unless its sector is shut.
         flat: bool = false,
         /// Whether sound leaves through the box around the map, as it leaves a text grid.
@@ -24,6 +32,8 @@ options! {
         /// More materials. One with a built-in name replaces that one.
         #[serde(deserialize_with = "materials")]
         materials: Vec<GridMaterial> = Vec::new(),
+        /// The sounds that noises, throws and emitters can name. The player's steps make the one named `footstep`.
+        sounds: Vec<NamedSound> = Vec::new(),
         /// Where two entries overlap, only the later one counts.
         #[serde(deserialize_with = "paint")]
         paint: Vec<Paint> = Vec::new(),
@@ -144,6 +154,7 @@ impl GridSettings {
         }
         require(!self.material.is_empty(), &grid, "material", "a material's name")?;
         self.find_material(&self.material, &grid)?;
+        self.validate_sounds()?;
         for (index, paint) in self.paint.iter().enumerate() {
             let owner = || format!("paint {index}");
             require(paint.dampening <= 100, &owner, "dampening", "from 0 to 100")?;
