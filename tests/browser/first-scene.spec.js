@@ -150,7 +150,7 @@ test("pointing gives a square's level and contents, and its number is one click 
 }) => {
   await sandbox.seek(6);
   await sandbox.hover([584, 480]);
-  await expect(page.locator(".square-readout")).toContainText(/Level \d+ .*dampener/);
+  await expect(page.locator(".square-readout")).toContainText(/Sound level \d+ .*dampener/);
   const numbers = async () => (await writtenOnMap(sandbox)).filter((text) => /^\d+$/.test(text));
   expect(await numbers()).toEqual([]);
   await sandbox.button("Squares").click();
@@ -350,4 +350,25 @@ test("a new map's defaults carry a sound across a large room, and a dampener onl
   await sandbox.drag([4, -210], [28, 210]);
   await expect.poll(async () => (await metersOf(sandbox))[0].peak).toBeLessThan(peak - 1);
   expect((await metersOf(sandbox))[0].peak).toBeGreaterThan(0);
+});
+
+test("an edit can be compared afterwards, and has no level from before until a sound has arrived", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.seek(0.2);
+  await sandbox.drag([584, 480], [584, 256]);
+  await sandbox.seek(6);
+  expect((await writtenOnMap(sandbox)).filter((text) => text.includes("needs"))).toEqual([
+    "3, needs 4",
+    "6, needs 4",
+    "0, needs 4",
+  ]);
+  await sandbox.button("Compare").click();
+  await sandbox.button("With how it was before your edits").click();
+  await expect(page.getByRole("region", { name: "What changed" })).toContainText("creature 2 now hears");
+  await sandbox.tool("Fire");
+  await sandbox.click(NEAR);
+  await expect(page.getByRole("heading", { name: "Creature 1" })).toBeVisible();
+  expect((await sandbox.scenario()).script).toBeUndefined();
 });

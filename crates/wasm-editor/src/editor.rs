@@ -116,6 +116,16 @@ impl Editor {
         Ok(self.session.get_mut().compare(Some(variant))?)
     }
 
+    pub fn has_changed_since_opening(&self) -> bool {
+        self.history.as_opened().is_some()
+    }
+
+    /// Starts a comparison with the map and the grid as they were opened.
+    pub fn compare_with_opened(&self) -> JsResult<()> {
+        let variant = self.history.as_opened().map(|opened| Variant::keeping(opened));
+        Ok(self.session.get_mut().compare(variant)?)
+    }
+
     /// As the simulation's, but as an undo step that gives back the loop that it stopped.
     pub fn act(
         &mut self,

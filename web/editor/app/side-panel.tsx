@@ -12,6 +12,7 @@ import { LevelDialog } from "../features/files/levels.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
 import { LevelPanel } from "../features/stealth/level-panel.tsx";
 import { SoundsPanel } from "../features/stealth/sounds-panel.tsx";
+import { countOf } from "../state/selection.ts";
 import { useStores } from "../state/stores.ts";
 import { InspectPanel } from "./inspect-panel.tsx";
 
@@ -50,7 +51,12 @@ export function SidePanel({ lessons }: { lessons: Lessons }) {
   }, [selection.current.things?.[0]]);
   const { Panel, name } = PANELS.find(({ id }) => id === layout.panel.value) ?? PANELS[0];
   return (
-    <aside class="side" aria-label="Panels" data-raised={isTall || undefined}>
+    <aside
+      class="side"
+      aria-label="Panels"
+      data-raised={isTall || undefined}
+      data-inspects={(name === "Inspect" && countOf(selection.current) > 0) || undefined}
+    >
       <div class="tabs">
         {PANELS.filter(
           ({ id, isUseful }) => (isUseful?.(playback.about) ?? true) || layout.panel.value === id,

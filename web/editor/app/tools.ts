@@ -7,7 +7,7 @@ import { carrierTool } from "../features/drawing/carrier-tool.ts";
 import { blockTool, teleporterTool } from "../features/drawing/line-tools.ts";
 import { withLinkHandles } from "../features/drawing/link-handles.ts";
 import { mapTools, wallTool } from "../features/drawing/map-tools.ts";
-import { eraseTool, selectTool, withDragging } from "../features/drawing/select-tools.ts";
+import { eraseTool, selectTool, withAsking, withDragging } from "../features/drawing/select-tools.ts";
 import {
   creatureTool,
   emitterTool,
@@ -33,7 +33,7 @@ export const TOOLS: Tool<Stores>[] = [
       withLabelTyping(stores, withPathHandles(stores, withLinkHandles(stores, selectTool.start(stores)))),
   },
   { ...noiseTool, start: (stores) => withLabelTyping(stores, withDragging(stores, noiseTool.start(stores))) },
-  fireTool,
+  { ...fireTool, start: (stores) => withAsking(stores, fireTool.start(stores)) },
   listenTool,
   emitterTool,
   creatureTool,

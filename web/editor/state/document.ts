@@ -155,9 +155,11 @@ export class DocumentStore extends Emitter<DocumentEvents> {
   #notePeaks(): void {
     const { world } = this.#stage.panes[0];
     world.refresh();
-    this.#stage.earlierPeaks = new Map(
-      Array.from(world.listeners, ([thing, listener]) => [thing, shownLevel(listener)]),
-    );
+    const { now, about } = this.#stage.playback;
+    // Silence means nothing until a first sound of the top level, 20, has had time to arrive.
+    const isEarly = now < (20 / about.grid.loss) * about.grid.step;
+    const known = [...world.listeners.values()].filter(({ peak }) => peak > 0 || !isEarly);
+    this.#stage.earlierPeaks = new Map(known.map((listener) => [listener.thing, shownLevel(listener)]));
   }
 
   undo(): void {

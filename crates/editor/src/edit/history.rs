@@ -71,6 +71,11 @@ impl History {
         !self.past.is_empty()
     }
 
+    /// The scenario before the changes made since it was opened, as far back as undo goes.
+    pub fn as_opened(&self) -> Option<&Arc<Scenario>> {
+        self.past.iter().find_map(|entry| entry.scenario.as_ref())
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }

@@ -15,9 +15,9 @@ function compare({ playback, notices }: Stores, variant: Variant | undefined): v
   notices.attempt(() => playback.compare(variant));
 }
 
-function keepAsA({ doc, playback, notices }: Stores): void {
+function keepAsA({ playback, notices }: Stores, keep: () => void): void {
   notices.attempt(() => {
-    doc.editor.keep_for_comparison();
+    keep();
     playback.rebuilt();
   });
 }
@@ -40,7 +40,14 @@ export function CompareMenu() {
   return (
     <Menu name="Compare" label={label}>
       {playback.about.panes.length > 1 && item("Stop comparing", undefined)}
-      <MenuItem onClick={() => keepAsA(stores)}>Keep this as A, then edit</MenuItem>
+      {doc.editor.has_changed_since_opening() && (
+        <MenuItem onClick={() => keepAsA(stores, () => doc.editor.compare_with_opened())}>
+          With how it was before your edits
+        </MenuItem>
+      )}
+      <MenuItem onClick={() => keepAsA(stores, () => doc.editor.keep_for_comparison())}>
+        Keep this as A, then edit
+      </MenuItem>
       {layout.showsGames && (
         <>
           <hr />

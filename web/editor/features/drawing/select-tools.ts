@@ -24,6 +24,7 @@ function graspable(stores: Stores, pointer: Pointer): Selection | undefined {
 /** In a game's map only the grid's own parts, since there a drag that starts on a monster or a pillar is meant to pan. */
 function graspableInPlay(stores: Stores, pointer: Pointer): Selection | undefined {
   const under = graspable(stores, pointer);
+  if (under?.labels) return undefined;
   if (!stores.playback.about.uses_a_game || under?.paint) return under;
   const glyph = stores.stage.panes[0].world.thing(under?.things?.[0] ?? -1)?.glyph;
   return glyph === "emitter" || glyph === "creature" ? under : undefined;
@@ -58,7 +59,7 @@ export function withDragging(stores: Stores, inner: Gesture): Gesture {
     up(pointer) {
       isPressed = false;
       // A click on paint or beside a wall is meant for the floor there.
-      if (under && (pointer.dragged || under.things || under.labels)) {
+      if (under && (pointer.dragged || under.things)) {
         const { lines, sectors, vertices, ...kept } = stores.selection.current;
         selecting.up?.(pointer);
         // The panel goes on showing what it did. Moving a wall renumbers the map's parts, so those are let go.
@@ -74,6 +75,20 @@ export function withDragging(stores: Stores, inner: Gesture): Gesture {
       return active().cancel?.() ?? false;
     },
     draw: (scene) => active().draw?.(scene),
+  };
+}
+
+/** Lets another tool select a creature with a click, since a newcomer clicks one to ask about it. */
+export function withAsking(stores: Stores, inner: Gesture): Gesture {
+  return {
+    ...inner,
+    up(pointer) {
+      const { things } = pick(stores, pointer, false);
+      if (pointer.dragged || stores.stage.panes[0].world.thing(things?.[0] ?? -1)?.glyph !== "creature")
+        return inner.up?.(pointer);
+      inner.cancel?.();
+      stores.selection.select({ things });
+    },
   };
 }
 

@@ -12,7 +12,7 @@ export function SquareReadout() {
   if (!at || !square) return null;
   return (
     <p class="card square-readout">
-      <b>Level {Math.round(square.level)}</b> {square.contents}
+      <b>Sound level {Math.round(square.level)}</b> {square.contents}
       {playback.about.has_tiles && <span class="muted"> at {tileAt(at).join(", ")}</span>}
     </p>
   );

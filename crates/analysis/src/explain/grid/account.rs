@@ -132,7 +132,8 @@ impl Explainer {
         let (mut losses, mut last) = (Vec::new(), None);
         for loss in course.losses {
             let (name, before) = (self.change(world, &loss.change, account.meter.thing), account.level());
-            account.terms.push((-loss.thousandths, format!("for {name}")));
+            let all = if loss.is_fatal && !arrives { "(all that is left) " } else { "" };
+            account.terms.push((-loss.thousandths, format!("{all}for {name}")));
             let shown = tenths(account.level()) - tenths(before);
             let (sign, label) = (if shown > 0 { '+' } else { '−' }, name.trim_start_matches("the "));
             // A wall that takes the little that is left would look weak as a number.
