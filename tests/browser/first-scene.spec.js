@@ -372,3 +372,8 @@ test("an edit can be compared afterwards, and has no level from before until a s
   await expect(page.getByRole("heading", { name: "Creature 1" })).toBeVisible();
   expect((await sandbox.scenario()).script).toBeUndefined();
 });
+
+test("a lesson that says to select something opens with Select in hand", async ({ sandbox, page }) => {
+  await page.goto("#lesson=block-lines");
+  await expect(sandbox.button("Select")).toHaveAttribute("aria-pressed", "true");
+});

@@ -56,6 +56,11 @@ export async function mountEditor(signal: AbortSignal): Promise<Mounted> {
   signal.throwIfAborted();
   signal.addEventListener("abort", putAway);
 
+  // "Try: select…" should work with the tool in hand.
+  stores.playback.on("opened", () => {
+    if (/^(take )?select\b/i.test(stores.playback.about.exercise)) stores.tools.use("select");
+  });
+
   const files = { attachment: sourceOf(stores), openAddress: (hash: string) => openWadAddress(stores, hash) };
   const address = new Address(stores, files, signal);
   followSource(stores, signal);

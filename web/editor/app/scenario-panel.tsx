@@ -25,7 +25,7 @@ const MOST_CUES = 100;
 
 export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
   const stores = useStores();
-  const { stage, playback, doc, notices, layout } = stores;
+  const { stage, playback, doc, notices, layout, tools } = stores;
   const { title, caption, exercise } = playback.about;
   const setup = doc.editor.setup();
   const { settings } = setup;
@@ -133,7 +133,14 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
         <h2>{title || "Untitled"}</h2>
       </div>
       <Introduction />
-      {isEmpty && <p class="caption padded">Drag to draw a room.</p>}
+      {isEmpty && tools.current.id === "room" && <p class="caption padded">Drag to draw a room.</p>}
+      {isEmpty && tools.current.id !== "room" && (
+        <div class="buttons padded">
+          <button type="button" class="primary" onClick={() => tools.use("room")}>
+            Draw a room first
+          </button>
+        </div>
+      )}
       {!isEmpty && !caption && !playback.about.things && (
         <p class="caption padded">Next, place an emitter and a creature, and put something between them.</p>
       )}

@@ -12,7 +12,8 @@ export function SquareReadout() {
   if (!at || !square) return null;
   return (
     <p class="card square-readout">
-      <b>Sound level {Math.round(square.level)}</b> {square.contents}
+      {/* A preview covers the sound that there is. */}
+      {!stage.fieldPreviews.value.length && <b>Sound level {Math.round(square.level)}</b>} {square.contents}
       {playback.about.has_tiles && <span class="muted"> at {tileAt(at).join(", ")}</span>}
     </p>
   );

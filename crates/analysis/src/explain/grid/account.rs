@@ -155,6 +155,15 @@ impl Explainer {
             });
             account.remarks.push(remark);
         }
+        let square = f64::from(world.acoustics().frame().square);
+        if let [first, corners @ .., last] = &course.points[..]
+            && arrives
+            && corners.iter().any(|corner| corner.distance_to_segment([*first, *last]) > 3.0 * square)
+        {
+            let round = "It goes round what is in its way. That may cost little, since on the grid a diagonal step loses \
+                         no more than a straight one.";
+            account.remarks.push(round.into());
+        }
         account.route =
             Some(SoundRoute { points: course.points, losses, arrives, end: end.map(|end| end as u32) });
     }

@@ -115,3 +115,23 @@ proptest! {
         prop_assert!(!message.contains("moved") && !message.contains("limit"), "{}", message);
     }
 }
+
+#[test]
+fn a_way_round_an_obstacle_is_said_to_be_one() {
+    let said = |paint: Value| {
+        let scenario = json!({
+            "noisebox": 1,
+            "grid": {"flat": true, "square": 16, "loss": 0.2, "echo": false, "paint": paint},
+            "map": {
+                "vertices": [[0, 0], [0, 256], [512, 256], [512, 0]],
+                "lines": [{"from": 0, "to": 1}, {"from": 1, "to": 2}, {"from": 2, "to": 3}, {"from": 3, "to": 0}],
+                "sectors": [{}],
+                "things": [{"kind": "creature", "at": [440, 40]}]
+            },
+            "script": [{"time": 0, "do": {"noise": {"at": [40, 40]}}}]
+        });
+        why(&scenario, 4.0).notes.iter().any(|note| note.message.contains("goes round"))
+    };
+    assert!(!said(json!([])));
+    assert!(said(json!([{"from": [240, 0], "to": [256, 160], "solid": "rock"}])));
+}
