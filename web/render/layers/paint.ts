@@ -41,5 +41,9 @@ export function paintNameLayer({ pen, view, geometry: { patches } }: Scene): voi
   if (patches.length > MOST_NAMES || pen.scale < 0.3 || !view.shows("names") || view.shows("squares")) return;
   for (const { corners, amplification, solid } of patches)
     if (!solid)
-      pen.text(amplification ? "amplifier" : "dampener", midpoint(corners), { colour: NAME, size: 10.5 });
+      pen.text(amplification ? "amplifier" : "dampener", midpoint(corners), {
+        colour: NAME,
+        size: 10.5,
+        down: 12,
+      });
 }

@@ -31,7 +31,7 @@ export function Introduction() {
         </button>
       )}
       {exercise && (
-        <p class="caption">
+        <p class="caption exercise">
           <b>Try:</b> <Caption text={exercise} />
         </p>
       )}
