@@ -77,6 +77,15 @@ test("with the mouse locked, well-timed wheel notches hop at FOG 1, 2 and 3, and
   }
   await page.clock.runFor(200);
   await expect(readout).toContainText("3FOG, after 1 2");
+  const overflow = await readout.evaluate((card) => {
+    // A copy, with the longest list that it may hold.
+    const copy = card.parentNode.appendChild(card.cloneNode(true));
+    copy.querySelector("[data-figure=fog] + small").textContent = "FOG, after 12 10 11 13 14";
+    const pixels = copy.scrollWidth - copy.clientWidth;
+    copy.remove();
+    return pixels;
+  });
+  expect(overflow).toBe(0);
   expect(Number(await readout.locator("[data-figure=speed]").textContent())).toBeGreaterThan(150);
   const { centre, at } = await sandbox.read(({ camera, panes }) => ({
     centre: camera.centre,

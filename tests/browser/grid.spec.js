@@ -19,17 +19,18 @@ test("the z-level slider shows one slice of the cube, and So far shows where sou
   await sandbox.button("Squares").click();
   const slider = page.getByRole("slider", { name: "Z-level" });
   await slider.fill("0");
-  await sandbox.shows([80, 16]).toBe("sound");
-  await sandbox.shows([48, 48]).toBe("floor");
+  // Near the squares' corners, clear of their numbers.
+  await sandbox.shows([70, 6]).toBe("sound");
+  await sandbox.shows([38, 38]).toBe("floor");
   await slider.fill("2");
-  await sandbox.shows([48, 48]).toBe("sound");
+  await sandbox.shows([38, 38]).toBe("sound");
   await slider.fill("3");
-  await sandbox.shows([80, 16]).toBe("floor");
+  await sandbox.shows([70, 6]).toBe("floor");
 
   await sandbox.seek(3);
-  await sandbox.shows([240, 16]).toBe("floor");
+  await sandbox.shows([230, 6]).toBe("floor");
   await sandbox.button("So far").click();
-  await sandbox.shows([240, 16]).toBe("sound");
+  await sandbox.shows([230, 6]).toBe("sound");
 });
 
 test("the probe plots a square's past and lists its direct and echoed sounds", async ({ sandbox, page }) => {
