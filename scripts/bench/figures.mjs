@@ -8,7 +8,7 @@ import { root } from "../programs.mjs";
 
 const LESSONS =
   "sound spread amplifier shut-door flood-order plasma-lift belts air-ground-water fog opening".split(" ");
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** Runs in the page before anything else. A figure has a picture once its canvas has been given a size, which drawing does. */
 function watch() {
@@ -30,7 +30,7 @@ const server = await preview({ root, preview: { port: 0 } });
 const [site] = server.resolvedUrls.local;
 const browser = await chromium.launch(launchOptions);
 
-/** In a new profile, so that nothing is cached. Returns each figure's milliseconds, and the layout shift. */
+/** In a new profile, so that nothing is cached. Returns each figure's milliseconds, the processor's, and the layout shift. */
 async function visit(style, viewport) {
   const page = await browser.newPage({ viewport });
   const figures = LESSONS.map(
@@ -41,6 +41,8 @@ async function visit(style, viewport) {
     times: 1,
   });
   await page.addInitScript(watch);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.goto(`${site}ten.html`, { waitUntil: "commit" });
   const times = [];
   for (const index of LESSONS.keys()) {
@@ -57,8 +59,11 @@ async function visit(style, viewport) {
     times.push(await waited);
   }
   const shift = await page.evaluate(() => seen.shift);
+  // Unlike the times, this hardly depends on what else the machine is doing.
+  const { metrics } = await session.send("Performance.getMetrics");
+  const work = 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
   await page.close();
-  return { times, shift };
+  return { times, work, shift };
 }
 
 try {
@@ -73,9 +78,10 @@ try {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) rounds.push(await visit(style, viewport));
     const slowest = rounds.map(({ times }) => Math.round(Math.max(...times))).toSorted((a, b) => a - b);
+    const work = rounds.map(({ work }) => Math.round(work)).toSorted((a, b) => a - b)[ROUNDS >> 1];
     const shift = Math.max(...rounds.map(({ shift }) => shift));
     console.log(
-      `${name}: the slowest first picture took ${slowest[ROUNDS >> 1]} ms at the median and ${slowest.at(-1)} ms at worst. Layout shift: ${shift}.`,
+      `${name}: the slowest first picture took ${slowest[ROUNDS >> 1]} ms at the median and ${slowest.at(-1)} ms at worst. Main thread, for all ten: ${work} ms. Layout shift: ${shift}.`,
     );
   }
 } finally {
