@@ -59,7 +59,7 @@ async function visit(style, viewport) {
     times.push(await waited);
   }
   const shift = await page.evaluate(() => seen.shift);
-  // Unlike the times, this hardly depends on what else the machine is doing.
+  // This depends less than the times do on what else the machine is doing.
   const { metrics } = await session.send("Performance.getMetrics");
   const work = 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
   await page.close();
