@@ -2,6 +2,8 @@
 
 use std::collections::BinaryHeap;
 
+use noisebox_grid::{Cell, Region};
+
 use crate::field::Field;
 
 pub struct Flood {
@@ -18,12 +20,17 @@ pub struct Flood {
 
 impl Flood {
     pub fn new(field: Field) -> Self {
-        let stride = field.side as usize + 2;
+        Self::over([field.side; 2], |at| u8::from(!field.is_rock(at)))
+    }
+
+    /// `cost` gives the levels that entering a square costs, or 0 for a wall.
+    pub fn over([columns, rows]: [i32; 2], cost: impl Fn(Cell) -> u8) -> Self {
+        let stride = columns as usize + 2;
         let cost = |index: usize| {
             let at = [(index % stride) as i32 - 1, (index / stride) as i32 - 1, 0];
-            u8::from(field.region().contains(at) && !field.is_rock(at))
+            if Region::of_size([columns, rows, 1]).contains(at) { cost(at) } else { 0 }
         };
-        let area = stride * stride;
+        let area = stride * (rows as usize + 2);
         let costs = (0..area).map(cost).collect();
         Self { stride, costs, best: vec![0; area], sound: 0, queue: BinaryHeap::new(), levels: vec![0; area] }
     }

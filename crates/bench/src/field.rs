@@ -1,6 +1,6 @@
 //! The flat workloads' terrain: scattered rock.
 
-use noisebox_grid::{Cell, Effect, Grid, Region, Settings, Square, Terrain};
+use noisebox_grid::{Cell, Effect, Grid, Settings, Square, Terrain};
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -23,8 +23,9 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn region(self) -> Region {
-        Region::of_size([self.side, self.side, 1])
+    #[cfg(test)]
+    pub fn region(self) -> noisebox_grid::Region {
+        noisebox_grid::Region::of_size([self.side, self.side, 1])
     }
 
     pub fn grid(self) -> Grid<Self> {

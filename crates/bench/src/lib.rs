@@ -6,6 +6,7 @@
 mod baseline;
 mod field;
 mod house;
+mod manor;
 mod preview;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
@@ -28,8 +29,8 @@ pub type Clock<'a> = &'a dyn Fn() -> f64;
 /// A name, and the function that makes its table.
 pub type Benchmark = (&'static str, fn(Clock) -> String);
 
-pub const BENCHMARKS: [Benchmark; 4] =
-    [("hundred", hundred), ("crowd", crowd), ("house", house), ("preview", preview)];
+pub const BENCHMARKS: [Benchmark; 5] =
+    [("hundred", hundred), ("crowd", crowd), ("house", house), ("hearing", hearing), ("preview", preview)];
 
 /// Runs the jobs in turn, and gives each one's median time after the first `warm_up` rounds.
 fn medians<const N: usize>(
@@ -147,6 +148,45 @@ fn house(now: Clock) -> String {
         row("the loudest in each column, with those", view, ""),
         row("saving that state", save, ""),
         row(&format!("laying the grid over a map of {} lines", map.lines.len()), new, ""),
+    ]
+    .concat()
+}
+
+fn hearing(now: Clock) -> String {
+    let (sources, guards, mut flood, mut grid) =
+        (manor::sources(), manor::guards(), manor::flood(), manor::grid());
+    let [baseline, call] = medians(
+        now,
+        10,
+        101,
+        [
+            &mut || {
+                for &at in &sources {
+                    let levels = flood.run(&[at], 20);
+                    guards.iter().for_each(|guard| {
+                        _ = black_box(levels[((guard.at[1] + 1) * 62 + guard.at[0] + 1) as usize])
+                    });
+                }
+            },
+            &mut || {
+                sources
+                    .iter()
+                    .for_each(|&at| _ = black_box(grid.hear(at, 20, &guards).expect("it is in the air")))
+            },
+        ],
+    );
+    [
+        format!(
+            "Who hears a sound of volume 20, on 60x40 tiles with {} guards: {} calls from different places\n",
+            guards.len(),
+            sources.len()
+        ),
+        row("baseline: a priority-queue flood, no echo", baseline, ""),
+        row(
+            "hearing calls, with echo, delay and direction",
+            call,
+            &format!("{:.2} of the baseline", call / baseline),
+        ),
     ]
     .concat()
 }

@@ -26,7 +26,8 @@ pub const fn delta(heading: Heading) -> [i32; 3] {
 
 /// The heading of a front square, from its strays.
 pub fn of_strays(strays: u8) -> [i32; 3] {
-    [0, 2, 4].map(|back| i32::from(strays >> back & 1) - i32::from(strays >> (back + 1) & 1))
+    let along = |back: u8| i32::from(strays >> back & 1) - i32::from(strays >> (back + 1) & 1);
+    [along(0), along(2), along(4)]
 }
 
 /// The headings in a set, ascending.
@@ -53,8 +54,8 @@ pub struct Facts {
     pub bounce: [[Heading; 2]; 8],
 }
 
-pub fn facts(heading: Heading) -> &'static Facts {
-    &FACTS[usize::from(heading & 31)]
+pub const fn facts(heading: Heading) -> &'static Facts {
+    &FACTS[(heading & 31) as usize]
 }
 
 /// The headings that a front square tries for echoes. With no strays it is the source, which tries all.

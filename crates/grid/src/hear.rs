@@ -70,9 +70,7 @@ impl<T: Terrain> Grid<T> {
 
     fn direction(&mut self, source: Cell, at: Cell, ear: Spot) -> [i32; 3] {
         let mut loudest = (Level::SILENT, false, [0; 3]);
-        self.for_each_part_of(Some(ear), |_, part| {
-            loudest = loudest.max((part.level, !part.echo, part.heading))
-        });
+        self.for_each_part_at(ear, |part| loudest = loudest.max((part.level, !part.echo, part.heading)));
         let (_, is_front, heading) = loudest;
         if heading == [0; 3] || is_front && self.is_clear(source, at, false) {
             [0, 1, 2].map(|axis| source[axis] - at[axis])

@@ -143,6 +143,12 @@ impl Square {
 pub trait Terrain {
     fn square(&self, at: Cell) -> Square;
 
+    /// Reads squares eastward from one. The grid calls a terrain through a pointer, and this makes that once a row.
+    #[doc(hidden)]
+    fn squares_from(&self, [x, y, z]: Cell, squares: &mut [Square]) {
+        squares.iter_mut().zip(x..).for_each(|(square, x)| *square = self.square([x, y, z]));
+    }
+
     /// Visits the vents that start in a region.
     #[doc(hidden)]
     fn vents(&self, _region: Region, _visit: &mut dyn FnMut(Vent)) {}

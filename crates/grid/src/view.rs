@@ -2,7 +2,7 @@
 
 use crate::coverage::tenths;
 use crate::heading;
-use crate::propagation::bit_front::{AXES, Bits, bit_of, ones, sides, spot};
+use crate::propagation::bit_front::{AXES, Bits, bit_of, ones, spot, strays};
 use crate::propagation::parts::Sound;
 use crate::propagation::sheet::{AREA, Spot, cell_of, key_of, region_of};
 use crate::{Cell, Grid, Level, Region, SoundId, Terrain};
@@ -103,7 +103,7 @@ impl<T: Terrain> Grid<T> {
     pub fn parts_at(&self, at: Cell) -> Vec<Part> {
         let mut found = Vec::new();
         if let Some(wanted) = self.sheets.find(at) {
-            self.for_each_part_of(Some(wanted), |_, part| found.push(part));
+            self.for_each_part_at(wanted, |part| found.push(part));
         }
         found
     }
@@ -119,48 +119,67 @@ impl<T: Terrain> Grid<T> {
             }
         };
         squares.iter().enumerate().rev().for_each(|(index, &at)| mark(self, at, index + 1));
-        self.for_each_part(|spot, part| {
-            if let Some(index) = self.sheets.arrivals[spot.0 as usize].checked_sub(1) {
-                visit(index as usize, part);
-            }
-        });
+        let marks = &self.sheets.arrivals[..];
+        self.for_some_parts(
+            |_| !Bits::ZERO,
+            |spot| marks[spot.0 as usize] != 0,
+            |spot, part| visit(marks[spot.0 as usize] as usize - 1, part),
+        );
         squares.iter().for_each(|&at| mark(self, at, 0));
     }
 
     pub(crate) fn for_each_part(&self, visit: impl FnMut(Spot, Part)) {
-        self.for_each_part_of(None, visit);
+        self.for_some_parts(|_| !Bits::ZERO, |_| true, visit);
     }
 
-    /// Visits the parts in one square, or else in all.
+    pub(crate) fn for_each_part_at(&self, only: Spot, mut visit: impl FnMut(Part)) {
+        self.for_some_parts(
+            |first| bit_of(first, only).unwrap_or_default(),
+            |spot| spot == only,
+            |_, part| visit(part),
+        );
+    }
+
+    /// Visits the parts in the squares that are wanted. `may_want` narrows down a block, given its first square.
     #[inline(always)]
-    pub(crate) fn for_each_part_of(&self, only: Option<Spot>, mut visit: impl FnMut(Spot, Part)) {
-        let is_wanted = |spot| only.is_none_or(|only| only == spot);
+    fn for_some_parts(
+        &self,
+        may_want: impl Fn(Spot) -> Bits,
+        is_wanted: impl Fn(Spot) -> bool,
+        mut visit: impl FnMut(Spot, Part),
+    ) {
         for sound in &self.parts.sounds {
             let Sound { id, tag, .. } = *sound;
             let part = |echo, level, heading| Part { sound: id, tag, echo, level, heading };
             if let Some(bit_front) = &sound.bit_front {
                 for (first, block) in bit_front.place(&self.parts.blocks[sound.blocks.clone()]) {
-                    let Some(wanted) = only.map_or(Some(!Bits::ZERO), |only| bit_of(first, only)) else {
+                    let (wanted, level) = (may_want(first), bit_front.strength.level());
+                    if wanted == Bits::ZERO {
                         continue;
-                    };
-                    for side in 0..5 {
-                        let echoes = block.heads.get(side).map(|&heads| heads & !block.front);
-                        let (echo, level) = (echoes.is_some(), bit_front.strength.level());
-                        for bit in ones(echoes.unwrap_or(block.front) & wanted) {
-                            let heads = if echo { 1 << side } else { sides(&block.heads, bit) };
-                            let strays = (heading::each(heads)).fold(63, |strays, side| {
-                                strays & heading::facts(AXES[usize::from(side % 4)]).strays
-                            });
-                            visit(spot(first, bit), part(echo, level, heading::of_strays(strays)));
-                        }
+                    }
+                    let some = |bits: Bits| ones(bits & wanted).filter(|&bit| is_wanted(spot(first, bit)));
+                    for (heads, heading) in block.heads.into_iter().zip(AXES) {
+                        some(heads & !block.front).for_each(|bit| {
+                            visit(spot(first, bit), part(true, level, heading::delta(heading)))
+                        });
+                    }
+                    for bit in some(block.front) {
+                        visit(
+                            spot(first, bit),
+                            part(false, level, heading::of_strays(strays(&block.heads, bit))),
+                        );
                     }
                 }
             }
-            for front in self.parts.fronts[sound.front.clone()].iter().filter(|front| is_wanted(front.spot)) {
-                visit(front.spot, part(false, front.strength.level(), heading::of_strays(front.strays)));
+            for front in &self.parts.fronts[sound.front.clone()] {
+                if is_wanted(front.spot) {
+                    visit(front.spot, part(false, front.strength.level(), heading::of_strays(front.strays)));
+                }
             }
-            for echo in self.parts.echoes[sound.echoes.clone()].iter().filter(|echo| is_wanted(echo.spot)) {
-                visit(echo.spot, part(true, echo.strength.level(), heading::delta(echo.heading)));
+            for echo in &self.parts.echoes[sound.echoes.clone()] {
+                if is_wanted(echo.spot) {
+                    visit(echo.spot, part(true, echo.strength.level(), heading::delta(echo.heading)));
+                }
             }
         }
     }

@@ -213,7 +213,8 @@ impl<T: Terrain> Grid<T> {
         if !self.order.is_empty() {
             self.order.clear();
             self.sheets.arrivals.clear();
-            (self.scratch.moved, self.scratch.reached) = (0, 0);
+            self.scratch.reached.clear();
+            self.scratch.moved = 0;
         }
     }
 

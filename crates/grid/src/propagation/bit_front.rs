@@ -1,11 +1,12 @@
-//! The fast form of a flat sound. While it meets nothing but air and walls that pass nothing, its front is equally
-//! loud all round, and so are the echoes that rock sends along the axes. So a bit for each square is enough.
+//! The fast form of a flat sound. What has lost nothing but the air's share is equally loud everywhere: most of the
+//! front, and the echoes that rock sends along the axes. So a bit for each square is enough. What a dampener or a wall
+//! has weakened goes on beside the bits as ordinary parts, which can never be louder.
 
 use wide::bytemuck::cast;
 use wide::u16x8;
 
 use super::parts::{Echo, Front};
-use super::sheet::{Spot, UNLINKED};
+use super::sheet::{Sheets, Spot, UNLINKED};
 use super::step::Stepper;
 use crate::Level;
 use crate::heading::{self, COMPASS, STAY};
@@ -39,6 +40,8 @@ pub struct BitFront {
     pub strength: Strength,
     /// A bit for each place that has a block.
     pub places: u32,
+    /// Of those, the ones that hold more than where the front has been.
+    pub moving: u32,
     /// Each has two places. `UNLINKED` until the front comes near.
     pub sheets: [u32; PLACES / 2],
 }
@@ -51,7 +54,8 @@ impl BitFront {
         sheets[usize::from(y / 16 * 4 + x / 16)] = spot.sheet();
         lanes[usize::from(x % 8)] = 1 << (y % 16);
         let (front, places) = (Bits::from_array(lanes), 1 << (y / 16 * 8 + x / 8));
-        let bit_front = Self { source, steps: 0, volume: strength.level(), strength, places, sheets };
+        let bit_front =
+            Self { source, steps: 0, volume: strength.level(), strength, places, moving: places, sheets };
         (bit_front, Block { front, seen: front, ..Block::default() })
     }
 
@@ -80,6 +84,12 @@ impl BitFront {
         each(self.places).map(|place| self.first(place)).zip(blocks)
     }
 
+    /// The key that its first sheet has, or would have beyond the grid's edge.
+    pub fn corner(&self, sheets: &Sheets) -> u64 {
+        let [x, y] = self.source;
+        sheets[self.source()].key.wrapping_sub(u64::from(y / 16) << 16 | u64::from(x / 16))
+    }
+
     /// Lists the echoes in its blocks as ordinary ones.
     #[cold]
     pub fn list_echoes(&self, blocks: &[Block], echoes: &mut Vec<Echo>) {
@@ -97,6 +107,13 @@ pub fn each(places: u32) -> impl Iterator<Item = usize> {
 
 /// East, north, west and south.
 pub const AXES: [u8; 4] = [COMPASS[0], COMPASS[2], COMPASS[4], COMPASS[6]];
+
+/// The strays of a front square, from the boards of what heads each way.
+#[inline(always)]
+pub fn strays(heads: &[Bits; 4], bit: usize) -> u8 {
+    heading::each(sides(heads, bit))
+        .fold(63, |strays, side| strays & heading::facts(AXES[usize::from(side % 4)]).strays)
+}
 
 /// Adds an ordinary echo for each bit, with the heading that goes with its board.
 #[inline(never)]
@@ -168,22 +185,24 @@ impl Stepper<'_> {
         })
     }
 
-    /// Turns a bit front into the pages and the list of squares of an ordinary one.
+    /// Adds a bit front's history to the stepping sound's pages, which must be open, and its squares to a list.
     #[cold]
     pub fn unfold(&mut self, bit_front: &BitFront, blocks: &[Block], front: &mut Vec<Front>) {
+        const UNKNOWN: u16 = u16::MAX;
         let Self { sheets, peaks, next, .. } = self;
         let (strength, now) = (bit_front.strength, bit_front.strength.level().thousandths());
-        for (first, block) in bit_front.place(blocks) {
-            ones(block.seen).for_each(|bit| *peaks.at(spot(first, bit), sheets, &mut next.pages) = now);
-        }
+        let seen = || {
+            bit_front
+                .place(blocks)
+                .flat_map(|(first, block)| ones(block.seen).map(move |bit| spot(first, bit)))
+        };
+        seen().for_each(|spot| *peaks.at(spot, sheets, &mut next.pages) = UNKNOWN);
 
         // How loud it was in each square follows from the number of steps that it took to get there.
-        let source = bit_front.source();
-        let part = |spot, strength| Front { spot, covered: 0, strength, strays: heading::facts(STAY).strays };
-        front.clear();
-        front.push(part(source, Strength::fresh(bit_front.volume)));
+        let (source, start) = (bit_front.source(), front.len());
+        front.push(Front { spot: source, strength: Strength::fresh(bit_front.volume), ..Front::default() });
         *peaks.at(source, sheets, &mut next.pages) = bit_front.volume.thousandths();
-        let mut visited = 0;
+        let mut visited = start;
         while let Some(&Front { spot, strength, .. }) = front.get(visited) {
             visited += 1;
             let strength = strength.less(self.losses.straight());
@@ -192,22 +211,26 @@ impl Stepper<'_> {
                 let spot = sheets.beside(spot, heading, self.terrain);
                 if sheets[spot].page != 0
                     && let peak = peaks.at(spot, sheets, &mut next.pages)
-                    && *peak == now
+                    && *peak == UNKNOWN
                 {
                     *peak = level;
-                    front.push(part(spot, strength));
+                    front.push(Front { spot, strength, ..Front::default() });
                 }
             }
         }
-        front.clear();
+        front.truncate(start);
+        for spot in seen() {
+            let peak = peaks.at(spot, sheets, &mut next.pages);
+            *peak = if *peak == UNKNOWN { now } else { *peak };
+        }
         for (first, block) in bit_front.place(blocks) {
-            for bit in ones(block.front) {
-                let mut part = part(spot(first, bit), strength);
-                for side in heading::each(sides(&block.heads, bit)) {
-                    part.strays &= heading::facts(AXES[usize::from(side)]).strays;
-                }
-                front.push(part);
-            }
+            let part = |bit| Front {
+                spot: spot(first, bit),
+                covered: 0,
+                strength,
+                strays: strays(&block.heads, bit),
+            };
+            front.extend(ones(block.front).map(part));
         }
     }
 }

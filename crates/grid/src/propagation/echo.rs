@@ -104,7 +104,7 @@ impl Stepper<'_> {
 
     /// Lets a list's echoes from `first` on enter their squares, and keeps those that can still be heard.
     #[inline(never)]
-    fn land(&mut self, list: &mut Vec<Echo>, first: usize) {
+    pub fn land(&mut self, list: &mut Vec<Echo>, first: usize) {
         let (echoes, mut any_gone) = (&mut list[first..], false);
         for echo in echoes.iter_mut() {
             echo.strength = self.sheets.entering(echo.spot, echo.strength);

@@ -19,7 +19,7 @@ pub struct Sound {
     pub loss: Level,
     /// A sort key, which is similar for sounds that started close together.
     pub district: u32,
-    /// With a bit front it has blocks, and no front or pages.
+    /// With a bit front it has blocks, and its front and pages are only of what has been weakened.
     pub bit_front: Option<BitFront>,
     pub blocks: Range<usize>,
     pub front: Range<usize>,

@@ -247,9 +247,11 @@ impl Sheets {
         if std::mem::take(&mut sheet.has_stale_vents) {
             vents.clear();
             let region = region_of(sheet.key).overlap(self.bounds).unwrap_or_default();
-            terrain.vents(region, &mut |vent| vents.extend(region.contains(vent.from).then_some(vent)));
-            vents.sort_unstable();
-            vents.dedup();
+            terrain.vents(region, &mut |vent| {
+                if let (true, Err(place)) = (region.contains(vent.from), vents.binary_search(&vent)) {
+                    vents.insert(place, vent);
+                }
+            });
         }
         if had_vents || !vents.is_empty() {
             self.plain[index] = None;

@@ -2,7 +2,7 @@
 
 use super::bit_front::{BitFront, Block};
 use super::front::{BATCH, Offer};
-use super::parts::{Echo, Front, Parts, Peaks, Sound};
+use super::parts::{Echo, Front, Page, Parts, Peaks, Sound};
 use super::sheet::{SOLID, Sheets, Spot};
 use super::sweep::Canvas;
 use crate::heading::OF_FACE;
@@ -17,14 +17,15 @@ pub const MAX_THICKNESS: u32 = 4;
 pub struct Scratch {
     /// Never shrunk: the inner loops write every candidate and count only those that they keep.
     pub offers: Vec<Offer>,
-    /// How many of `offers` are the first into their squares.
-    pub reached: usize,
+    /// The squares that have an arrival.
+    pub reached: Vec<Spot>,
     /// How many of the stepping sound's front squares and echoes have moved, if it has paused.
     pub moved: usize,
     /// Where that sound's fronts, echoes, pages and blocks start among the next parts.
     starts: [usize; 4],
     pub canvas: Box<Canvas>,
-    unfolded: (Vec<Front>, Vec<Echo>),
+    /// What a bit front hands over as ordinary parts.
+    listed: (Vec<Front>, Vec<Echo>),
 }
 
 /// The start of a scratch list, lengthened if need be.
@@ -64,8 +65,9 @@ impl Stepper<'_> {
         let (front, pages) = (&now.fronts[sound.front.clone()], &now.pages[sound.pages.clone()]);
         let (echoes, mut bit_front) = (&now.echoes[sound.echoes.clone()], sound.bit_front);
         if let Some(moved) = &mut bit_front {
-            self.sheets.effort += 8 * sound.blocks.len() + echoes.len();
-            if !self.step_bit_front(moved, &now.blocks[sound.blocks.clone()], echoes) {
+            self.sheets.effort += 8 * sound.blocks.len() + front.len() + echoes.len();
+            self.open_pages(pages);
+            if !self.step_bit_front(moved, &now.blocks[sound.blocks.clone()], front, echoes) {
                 bit_front = None;
             }
         } else if let [source @ Front { strays: 0, .. }] = front
@@ -75,15 +77,18 @@ impl Stepper<'_> {
             self.echo(front, echoes, starts[1]);
             self.peaks.release(pages);
             let (mut new, block) = BitFront::new(source.spot, source.strength);
-            bit_front = self.step_bit_front(&mut new, &[block], &[]).then_some(new);
+            bit_front = self.step_bit_front(&mut new, &[block], &[], &[]).then_some(new);
         } else if !self.move_parts(front, echoes) {
             return false;
         } else if !front.is_empty() {
-            self.next.pages.extend_from_slice(pages);
-            self.settle(starts[2]);
+            self.open_pages(pages);
+            self.settle(|_, _, _| false);
         }
 
         let next = &mut *self.next;
+        for page in &next.pages[starts[2]..] {
+            self.sheets.all[page.sheet as usize].page = 0;
+        }
         if next.fronts.len() == starts[0] && bit_front.is_none() {
             self.peaks.release(&next.pages[starts[2]..]);
             next.pages.truncate(starts[2]);
@@ -100,6 +105,15 @@ impl Stepper<'_> {
             ..*sound
         });
         true
+    }
+
+    /// Carries the stepping sound's pages over, and lets each sheet find its own until the sound's step ends.
+    #[inline(always)]
+    fn open_pages(&mut self, pages: &[Page]) {
+        for &page in pages {
+            self.next.pages.push(page);
+            self.sheets.all[page.sheet as usize].page = page.peaks + 1;
+        }
     }
 
     /// Moves echoes on and gathers a front's offers, a batch at a time. Returns false if it has paused.
@@ -123,32 +137,78 @@ impl Stepper<'_> {
         }
     }
 
-    /// Steps a bit front and its sound's ordinary echoes. Says whether it is still a bit front; if not,
-    /// whatever is left of it has become ordinary parts.
-    fn step_bit_front(&mut self, bit_front: &mut BitFront, blocks: &[Block], echoes: &[Echo]) -> bool {
-        let [first_echo, first_block, first_page] =
-            [self.next.echoes.len(), self.next.blocks.len(), self.next.pages.len()];
-        if bit_front.strength.less(self.losses.straight()).is_gone() {
+    /// Steps a bit front and its sound's ordinary parts. Says whether it is still a bit front; if not, whatever is
+    /// left of it has become ordinary parts.
+    fn step_bit_front(
+        &mut self,
+        bit_front: &mut BitFront,
+        blocks: &[Block],
+        front: &[Front],
+        echoes: &[Echo],
+    ) -> bool {
+        let (first_echo, [first_front, _, first_page, first_block]) =
+            (self.next.echoes.len(), self.scratch.starts);
+        // A part that went ahead through a wall may have met an amplifier.
+        let is_loudest = front.iter().all(|part| part.strength.is_fresh());
+        if is_loudest && bit_front.strength.less(self.losses.straight()).is_gone() {
             self.echo(&[], echoes, first_echo);
-        } else if self.widen(bit_front) {
-            self.lay_out(bit_front, blocks);
-            self.echo(&[], echoes, first_echo);
-            if self.sweep(bit_front) {
-                return true;
-            }
-            bit_front.list_echoes(&self.next.blocks[first_block..], &mut self.next.echoes);
-            self.next.blocks.truncate(first_block);
-        } else {
-            let (mut front, mut all) = std::mem::take(&mut self.scratch.unfolded);
-            self.unfold(bit_front, blocks, &mut front);
-            all.clear();
+            return false;
+        }
+        let mut lists = std::mem::take(&mut self.scratch.listed);
+        lists.0.clear();
+        lists.1.clear();
+        if !is_loudest || !self.widen(bit_front) {
+            let (mut listed, mut all) = lists;
+            listed.extend_from_slice(front);
+            self.unfold(bit_front, blocks, &mut listed);
+
             all.extend_from_slice(echoes);
             bit_front.list_echoes(blocks, &mut all);
-            while !self.move_parts(&front, &all) {}
-            self.settle(first_page);
-            self.scratch.unfolded = (front, all);
+            while !self.move_parts(&listed, &all) {}
+            self.settle(|_, _, _| false);
+            self.scratch.listed = (listed, all);
+            return false;
         }
-        false
+
+        self.lay_out(bit_front, blocks, &mut lists);
+        let (mut listed, stranded) = lists;
+        self.echo(front, echoes, first_echo);
+        if !stranded.is_empty() {
+            self.echo(&[], &stranded, self.next.echoes.len());
+        }
+        let leaking = listed.len();
+        let landed = self.next.echoes.len();
+        let has_bits = self.sweep(bit_front, self.next.pages.len() > first_page, &mut listed);
+        if self.next.echoes.len() > landed {
+            let mut all = std::mem::take(&mut self.next.echoes);
+            self.land(&mut all, landed);
+            self.next.echoes = all;
+        }
+        if front.len() + listed.len() > 0 {
+            let corner = bit_front.corner(self.sheets);
+            if listed.len() > leaking {
+                self.admit(&listed[leaking..]);
+            }
+            listed.truncate(leaking);
+            // The bits have been louder wherever they have been.
+            let (sheets, canvas) = (&*self.sheets, &*self.scratch.canvas);
+            listed.extend(front.iter().map(|&part| Front {
+                covered: part.covered | canvas.seen_around(corner, sheets, part.spot),
+                ..part
+            }));
+            listed.chunks(BATCH).for_each(|batch| self.gather(batch));
+            self.settle(|sheets, canvas, spot| canvas.has_seen(corner, sheets, spot));
+        }
+        self.scratch.canvas.forget(bit_front.places);
+        self.scratch.listed = (listed, stranded);
+
+        // The ordinary front needs the bits' history for as long as it lasts.
+        let goes_on = has_bits || self.next.fronts.len() > first_front;
+        if !goes_on {
+            bit_front.list_echoes(&self.next.blocks[first_block..], &mut self.next.echoes);
+            self.next.blocks.truncate(first_block);
+        }
+        goes_on
     }
 
     /// Where a part comes out behind a closed face, within the same step. The tightest layer decides the

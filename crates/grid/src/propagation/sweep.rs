@@ -3,13 +3,12 @@
 use wide::bytemuck::{cast, cast_slice};
 use wide::u16x8;
 
-use super::bit_front::{AXES, BitFront, Bits, Block, PLACES, each, list};
-use super::parts::Echo;
+use super::bit_front::{AXES, BitFront, Bits, Block, PLACES, each, list, ones, spot, strays};
+use super::parts::{Echo, Front};
 use super::sheet::{HAS_EFFECT, PASSES, SOFT, Sheets, Spot, VENTS, region_of};
 use super::step::Stepper;
-use super::sums::Sums;
-use crate::heading::COMPASS;
-use crate::level::Strength;
+
+use crate::heading::{ALL, COMPASS, OF_FACE};
 
 /// An array of four values, such as a board for each side. A loop or closure would not always be unrolled.
 macro_rules! four {
@@ -34,6 +33,9 @@ pub struct Boards {
     open: [Bits; 8],
     /// Where a wall may not be rock.
     soft: Bits,
+    /// Where a wall passes sound.
+    leaks: Bits,
+    dampens: Bits,
 }
 
 impl Sheets {
@@ -43,8 +45,20 @@ impl Sheets {
         let inside = region_of(self.all[index].key).overlap(self.bounds).unwrap_or_default();
         let [columns, rows] = [0, 1].map(|axis| (inside.max[axis] - inside.min[axis] + 1) as usize);
         let rows = || self.steps[index].as_chunks::<16>().0.iter().take(rows);
-        let plain =
-            rows().all(|row| row[..columns].iter().all(|steps| steps & (HAS_EFFECT | PASSES | VENTS) == 0));
+        let sheet = &self.all[index];
+        // These could make an ordinary part as loud as the bits.
+        let is_lossless = |local: usize, steps: u32| {
+            let passes_all =
+                |face: usize| steps >> OF_FACE[face] & 1 == 0 && sheet.faces[local][face].transmission == 100;
+            steps & VENTS != 0
+                || sheet.effects[local].amplification > 0
+                || steps & PASSES != 0 && (0..6).any(passes_all)
+        };
+        let plain = !rows().zip((0..).step_by(16)).any(|(row, first)| {
+            row[..columns].iter().zip(first..).any(|(&steps, local)| {
+                steps & (HAS_EFFECT | PASSES | VENTS) != 0 && is_lossless(local, steps)
+            })
+        });
         if plain {
             let board = |flag: u32| {
                 let mut lanes = [0u16; 16];
@@ -56,10 +70,15 @@ impl Sheets {
                 lanes[columns..].fill(0);
                 cast::<_, [Bits; 2]>(lanes)
             };
-            let (open, soft) = (COMPASS.map(|heading| board(1 << heading)), board(SOFT));
+            let (open, [soft, leaks, dampens]) =
+                (COMPASS.map(|heading| board(1 << heading)), [SOFT, PASSES, HAS_EFFECT].map(board));
             self.boards.resize(self.all.len(), Default::default());
-            self.boards[index] =
-                [0, 1].map(|half| Boards { open: open.map(|open| open[half]), soft: soft[half] });
+            self.boards[index] = [0, 1].map(|half| Boards {
+                open: open.map(|open| open[half]),
+                soft: soft[half],
+                leaks: leaks[half],
+                dampens: dampens[half],
+            });
         }
         *self.plain[index].insert(plain)
     }
@@ -112,6 +131,42 @@ impl Canvas {
         }
     }
 
+    /// A square's lane among all of a layer's, and its row in that. `corner` is the bit front's.
+    #[inline(always)]
+    fn lane(corner: u64, sheets: &Sheets, spot: Spot) -> Option<(usize, usize)> {
+        let offset = sheets[spot].key.wrapping_sub(corner);
+        let lane =
+            MARGIN * 8 + (offset >> 16 & 3) as usize * 64 + (offset & 3) as usize * 16 + spot.local() % 16;
+        (offset & !0x3_0003 == 0).then_some((lane, spot.local() / 16))
+    }
+
+    #[inline(always)]
+    pub fn has_seen(&self, corner: u64, sheets: &Sheets, spot: Spot) -> bool {
+        Self::lane(corner, sheets, spot)
+            .is_some_and(|(lane, row)| cast_slice::<_, u16>(&self.seen.0)[lane] >> row & 1 == 1)
+    }
+
+    /// Some of the headings from a square to those that the front has been in: all that stay in its row of sheets.
+    #[inline(always)]
+    pub fn seen_around(&self, corner: u64, sheets: &Sheets, spot: Spot) -> u32 {
+        /// Three bits of a column, as the headings west.
+        const HEADINGS: [u32; 8] = [0o000, 0o001, 0o010, 0o011, 0o100, 0o101, 0o110, 0o111];
+        // Beyond a row's last lane lies the next row's first.
+        let Some((lane, row)) = Self::lane(corner, sheets, spot)
+            .filter(|(lane, _)| (1..63).contains(&((lane - MARGIN * 8) % 64)))
+        else {
+            return 0;
+        };
+        let column =
+            |lane: usize| HEADINGS[usize::from(cast_slice::<_, u16>(&self.seen.0)[lane]) << 1 >> row & 7];
+        column(lane - 1) << 9 | column(lane) << 10 | column(lane + 1) << 11
+    }
+
+    /// Clears what a sweep has left: where the front has been.
+    pub fn forget(&mut self, places: u32) {
+        each(places).for_each(|place| self.seen.0[MARGIN + place] = Bits::ZERO);
+    }
+
     /// A place's block after a step, without its echoes, and those echoes.
     #[inline(always)]
     fn moved(&self, place: usize, open: &[Bits; 8]) -> (Block, [Bits; 4]) {
@@ -136,17 +191,36 @@ impl Canvas {
 
 impl Stepper<'_> {
     /// Puts a bit front on the canvas. What is about to bounce at a slant, or off more than rock, is added to the
-    /// next echoes instead, where it is.
+    /// next echoes instead, where it is, and what may be about to pass through a wall is added to `leaking`.
     #[inline(never)]
-    pub fn lay_out(&mut self, bit_front: &BitFront, blocks: &[Block]) {
+    pub fn lay_out(&mut self, bit_front: &BitFront, blocks: &[Block], leaking: &mut (Vec<Front>, Vec<Echo>)) {
         let (canvas, boards) = (&mut *self.scratch.canvas, &self.sheets.boards[..]);
         let (struck, strength) = (&mut self.next.echoes, bit_front.strength.less(self.losses.straight()));
         for (place, &block @ Block { front, heads, .. }) in each(bit_front.places).zip(blocks) {
+            if bit_front.moving >> place & 1 == 0 {
+                canvas.seen.0[MARGIN + place] = block.seen;
+                continue;
+            }
             canvas.put(place, block);
-            let Boards { open, soft } = &boards[bit_front.sheets[place / 2] as usize][place % 2];
+            let Boards { open, soft, leaks, .. } = &boards[bit_front.sheets[place / 2] as usize][place % 2];
             let slanting = four!(|side| heads[side] & heads[(side + 1) % 4] & front & !open[2 * side + 1]);
             let dulled = four!(|side| heads[side] & !open[2 * side] & *soft);
-            if !is_empty(any(slanting) | any(dulled)) {
+            if !is_empty(any(slanting) | any(dulled) | (front | any(heads)) & *leaks) {
+                let through_walls = |bit| Front {
+                    spot: spot(bit_front.first(place), bit),
+                    covered: ALL,
+                    strength: bit_front.strength,
+                    strays: 0,
+                };
+                leaking.0.extend(ones(front & *leaks).map(through_walls));
+                let stranded = four!(|side| heads[side] & !front & *leaks);
+                if !is_empty(any(stranded)) {
+                    list(stranded, &AXES, bit_front.first(place), bit_front.strength, &mut leaking.1);
+                }
+                let (heads, dulled) = (
+                    four!(|side| heads[side] & !stranded[side]),
+                    four!(|side| dulled[side] & !stranded[side]),
+                );
                 canvas.put(place, Block { heads: four!(|side| heads[side] & !dulled[side]), ..block });
                 list(slanting, &DIAGONALS, bit_front.first(place), strength, struck);
                 if !is_empty(any(dulled)) {
@@ -157,43 +231,83 @@ impl Stepper<'_> {
     }
 
     /// Moves a widened bit front on, from the canvas into the next blocks, and says whether any of it is left.
+    /// Where it has been stays on the canvas. The
+    /// sound's pages must be open, if it `has_pages`. What enters a dampener is added to `dampened` instead, before it
+    /// loses anything by that. Echoes that cannot stay bits are added to the next ones, and have yet to land.
     #[inline(never)]
-    pub fn sweep(&mut self, bit_front: &mut BitFront) -> bool {
-        let Self { sheets, next, scratch, settings, losses, .. } = self;
+    pub fn sweep(&mut self, bit_front: &mut BitFront, has_pages: bool, dampened: &mut Vec<Front>) -> bool {
+        let Self { sheets, next, scratch, settings, losses, peaks, .. } = self;
         let (canvas, strength) = (&mut *scratch.canvas, bit_front.strength.less(losses.straight()));
         let level = u16x8::splat(strength.level().thousandths());
         let echo = u16x8::splat(u16::from(settings.echo).wrapping_neg());
-        let (window, mut fronts) = (bit_front.window(), Bits::ZERO);
-        for place in each(window) {
+        // Only a block in which something moves, or one beside that, can change.
+        let beside =
+            bit_front.moving | bit_front.moving << 1 & 0xfefe_fefe | bit_front.moving >> 1 & 0x7f7f_7f7f;
+        let changing = bit_front.window() & (beside | beside << 8 | beside >> 8);
+        let (places, mut fronts, mut moving) = (changing | bit_front.places, Bits::ZERO, 0);
+        for place in each(places) {
+            if changing >> place & 1 == 0 {
+                next.blocks.push(Block { seen: canvas.seen.0[MARGIN + place], ..Block::default() });
+                continue;
+            }
             let (index, half) = (bit_front.sheets[place / 2], place % 2);
-            let (block, mut echoes) = canvas.moved(place, &sheets.boards[index as usize][half].open);
+            let Boards { open, dampens, .. } = &sheets.boards[index as usize][half];
+            let (mut block, mut echoes) = canvas.moved(place, open);
+            if has_pages
+                && !is_empty(block.front)
+                && let Some(record) = sheets.all[index as usize].page.checked_sub(1)
+            {
+                block.turn_away(at_least(&peaks.records[record as usize], half, level));
+            }
             // A block cannot represent both an echo and the front in one square, and `add` can sum only three bits.
-            let crowded = block.front & any(echoes) | echoes[0] & echoes[1] & echoes[2] & echoes[3];
-            if !is_empty(crowded) {
-                let ousted = four!(|side| echoes[side] & crowded);
-                oust(ousted, bit_front.first(place), strength, &mut sheets.sums, &mut next.echoes);
-                echoes = four!(|side| echoes[side] & !crowded);
+            let ousted =
+                (block.front | *dampens) & any(echoes) | echoes[0] & echoes[1] & echoes[2] & echoes[3];
+            if !is_empty(ousted | block.front & *dampens) {
+                let first = bit_front.first(place);
+                list(four!(|side| echoes[side] & ousted), &AXES, first, strength, &mut next.echoes);
+                echoes = four!(|side| echoes[side] & !ousted);
+                let heads = block.heads;
+                let part =
+                    |bit| Front { spot: spot(first, bit), covered: 0, strength, strays: strays(&heads, bit) };
+                ones(block.front & *dampens).for_each(|bit| dampened.push(part(bit)));
+                block.turn_away(*dampens);
             }
             fronts |= block.front;
+            canvas.seen.0[MARGIN + place] = block.seen;
             next.blocks.push(Block { heads: four!(|side| echoes[side] | block.heads[side] & echo), ..block });
             echoes[0] |= block.front;
             if !is_empty(any(echoes)) {
+                moving |= 1 << place;
                 add(sheets.sums.wake(index), half, echoes, level);
             }
         }
-        each(bit_front.places).for_each(|place| canvas.put(place, Block::default()));
-        (bit_front.steps, bit_front.strength, bit_front.places) = (bit_front.steps + 1, strength, window);
+        for place in each(bit_front.moving) {
+            canvas.put(place, Block { seen: canvas.seen.0[MARGIN + place], ..Block::default() });
+        }
+        bit_front.moving = moving;
+        (bit_front.steps, bit_front.strength, bit_front.places) = (bit_front.steps + 1, strength, places);
         !is_empty(fronts)
     }
 }
 
-/// Makes ordinary echoes of some that have just moved, and adds their levels.
-#[cold]
-#[inline(never)]
-fn oust(boards: [Bits; 4], first: Spot, strength: Strength, sums: &mut Sums, echoes: &mut Vec<Echo>) {
-    let start = echoes.len();
-    list(boards, &AXES, first, strength, echoes);
-    sums.add(echoes[start..].iter().map(|echo| (echo.spot, strength.level())));
+impl Block {
+    /// Takes back the front's step into some squares. The block has no echoes yet.
+    #[inline(always)]
+    fn turn_away(&mut self, squares: Bits) {
+        self.seen &= !(self.front & squares);
+        self.front &= !squares;
+        self.heads = four!(|side| self.heads[side] & !squares);
+    }
+}
+
+/// The squares of half a sheet whose peak is at least a level.
+#[inline(always)]
+fn at_least(peaks: &[u16; 256], half: usize, level: u16x8) -> Bits {
+    let row = |row: usize| {
+        let short_by = level.saturating_sub(u16x8::from_array(peaks.as_chunks().0[row * 2 + half]));
+        short_by.simd_eq(u16x8::ZERO) & u16x8::splat(1 << row)
+    };
+    any(four!(|quarter| any(four!(|within| row(quarter * 4 + within)))))
 }
 
 /// As in `COMPASS`.

@@ -138,7 +138,23 @@ proptest! {
         }
     }
 
-    #[test]
+    /// Round waves never take the form of bits, and with a loss of a thousandth they lose what square ones do.
+#[test]
+fn bits_and_ordinary_parts_agree_when_a_wall_turns_to_wood_among_them(scene in scenes(false), steps in 1..9) {
+let [mut bits, mut ordinary] = [false, true].map(|round| Scene { round, loss: Level::from_thousandths(1), ..scene.clone() }.start());
+for step in 0..steps + 4 {
+for grid in [&mut bits, &mut ordinary] {
+if step == steps {
+grid.terrain_mut().tiles.iter_mut().for_each(|tile| tile.solid = tile.solid.and(Some(Material::WOOD)));
+grid.refresh(scene.region());
+}
+grid.step();
+}
+prop_assert_eq!(bits.digest(), ordinary.digest(), "step {}", step);
+}
+}
+
+#[test]
     fn a_refreshed_grid_is_like_a_new_one(before in scenes(true), corner in [0..20, 0..8, 0..2], shift in 1..99usize) {
         let mut grid = before.start();
         (0..70).for_each(|_| grid.step());

@@ -40,7 +40,8 @@ export async function openLevel(stores: Stores, level: LevelText, again?: boolea
     playback.setPlaying(true);
     tools.use("noise");
     layout.showPanel("level");
-    const text = [...notes, ...built, ...doc.editor.guesses()].join(" ");
+    // The panel shows the guesses.
+    const text = [...notes, ...built].join(" ");
     if (text) notices.say({ text });
   };
   given.level = level;
