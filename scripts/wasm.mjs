@@ -1,6 +1,7 @@
 // Builds the wasm modules with wasm-pack. Cargo decides what is out of date.
 
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { ensurePackages, progress, root, run, runPackage } from "./programs.mjs";
 import { ensureCompilers, ensureWasmTools, WASM_TARGET, withOnPath } from "./toolchain.mjs";
@@ -15,6 +16,11 @@ const CRATES = {
 
 /** What Rust's wasm target uses. wasm-opt accepts only what it is told of. */
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
+
+/** A panic's message names its source file, which would put the builder's home folder into a published site. */
+const WITHOUT_HOME = `target.${WASM_TARGET}.rustflags=${JSON.stringify([
+  `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
+])}`;
 
 /** Where a module goes. The quick builds are apart, so that `npm start` and `npm test` never undo each other. */
 export const folderOf = (name, quick) => join(root, "pkg", ...(quick ? ["quick", name] : [name]));
@@ -35,11 +41,12 @@ export async function buildModule(name, { quick = false } = {}) {
   const profile = quick ? "wasm-quick" : ["player", "grid"].includes(name) ? "wasm-player" : "wasm";
   const path = join(root, "crates", CRATES[name]);
   const folder = folderOf(name, quick);
+  const cargoOptions = ["--locked", ...(quick ? [] : ["--config", WITHOUT_HOME])];
   const stampFile = join(folder, "built-from");
 
   compiling = compiling.then(async () => {
     progress(`Compiling the ${name} module.`);
-    const artifact = await compile(path, ["--profile", profile, "--locked"]);
+    const artifact = await compile(path, ["--profile", profile, ...cargoOptions]);
     const toolFolder = await tools;
     const stamp = [artifact, import.meta.filename, toolFolder].map((file) => statSync(file).mtimeMs).join();
     if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return undefined;
@@ -49,7 +56,7 @@ export async function buildModule(name, { quick = false } = {}) {
     const options = [
       ...["--log-level", "warn", "build", path, "--target", "web", "--mode", "no-install", "--no-pack"],
       ...["--no-opt", "--out-dir", folder, "--out-name", "noisebox", "--profile", profile],
-      ...["--", "--quiet", "--locked"],
+      ...["--", "--quiet", ...cargoOptions],
     ];
     await run(join(toolFolder, "wasm-pack"), options, { env: withOnPath(toolFolder) });
     return stamp;

@@ -62,7 +62,7 @@ export function ToolRail() {
         onClick={() => setSheetOpen(!isSheetOpen)}
       >
         <Icon path={current.group ? current.icon : MORE_ICON} />
-        {current.group ? current.name.split(" ")[0] : "More"}
+        {current.group ? `${current.name.split(" ")[0]}…` : "More"}
       </button>
       <div class="groups">
         {GROUPS.map((group) => [

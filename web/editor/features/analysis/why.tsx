@@ -38,7 +38,8 @@ export function Why({ target }: { target: Target }) {
     if (route) paintRoute(scene, route);
     if (answer?.sound_route) paintSoundRoute(scene.pen, answer.sound_route);
   });
-  if (!answer) return null;
+  // The map then answers another question.
+  if (!answer || preview.inverseOf.value !== undefined) return null;
   const join = answer.walled_off && doc.analysis.join(...answer.walled_off);
   const joined = join?.sectors;
 

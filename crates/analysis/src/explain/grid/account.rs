@@ -160,8 +160,8 @@ impl Explainer {
             && arrives
             && corners.iter().any(|corner| corner.distance_to_segment([*first, *last]) > 3.0 * square)
         {
-            let round = "It goes round what is in its way. That may cost little, since on the grid a diagonal step loses \
-                         no more than a straight one.";
+            let round = "It goes round what is in its way. Sound bends round corners, and a short detour costs it nothing. \
+                         To stop it, leave no gap.";
             account.remarks.push(round.into());
         }
         account.route =
