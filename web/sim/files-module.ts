@@ -2,7 +2,7 @@
 
 import { compile } from "./compile.ts";
 
-export type { MapFile, MapSummary, Problem } from "../../pkg/files/noisebox.js";
+export type { MapFile, MapSummary, Playtest, Problem } from "../../pkg/files/noisebox.js";
 
 /** A fresh instance, so that a large file's memory is freed with the file. */
 export async function loadFileTools() {

@@ -1,10 +1,10 @@
 //! A thing, a line or a sector as it is now, in words.
 
 use noisebox_acoustics::EarsReport;
-use noisebox_doom::{Activity, Actor, Force, ForceKind};
+use noisebox_doom::{Activity, Actor, Force, ForceKind, Inventory};
 use noisebox_events::{EarState, Log, capitalised};
 use noisebox_map::{Fixed, LineId, SectorId, ThingId};
-use noisebox_rules::{ActorFlag, Category, Mover, movers};
+use noisebox_rules::{AMMO_NAMES, ActorFlag, Category, Mover, movers};
 use noisebox_scenario::{Action, Tiles};
 use noisebox_view::{Circuit, circuits};
 use noisebox_world::World;
@@ -117,6 +117,11 @@ impl Description {
         if level.player().is_some_and(|player| player.id == id) {
             self.fact("Weapon", level.weapon().label);
             self.fact("Health", actor.health.to_string());
+            if world.scenario().settings.inventory && actor.is_on_tables {
+                self.inventory(level.inventory());
+            }
+        } else if world.scenario().settings.damage && actor.is(ActorFlag::Shootable) && actor.is_on_tables {
+            self.fact("Health", format!("{} of {}", actor.health, kind.health));
         }
         if world.scenario().tiles.is_some() {
             let [column, row] = Tiles::place_of(actor.at);
@@ -142,6 +147,17 @@ impl Description {
             self.relate("In", Selection::of_sectors(vec![actor.sector]));
         }
         self.offer_actions(world, actor);
+    }
+
+    fn inventory(&mut self, inventory: &Inventory) {
+        const KEYS: [&str; 6] =
+            ["blue card", "yellow card", "red card", "blue skull", "yellow skull", "red skull"];
+        let ammo = inventory.ammo.iter().zip(AMMO_NAMES).filter(|(count, _)| **count > 0);
+        let ammo: Vec<_> = ammo.map(|(count, name)| format!("{count} {name}")).collect();
+        let keys: Vec<_> = (0..6).filter(|bit| inventory.keys >> bit & 1 == 1).map(|bit| KEYS[bit]).collect();
+        self.fact("Armour", inventory.armour.to_string());
+        self.fact("Ammunition", if ammo.is_empty() { "none".into() } else { ammo.join(", ") });
+        self.fact("Keys", if keys.is_empty() { "none".into() } else { keys.join(", ") });
     }
 
     fn ears(&mut self, ears: &EarsReport) {

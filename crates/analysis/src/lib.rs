@@ -8,6 +8,7 @@ pub mod inspect;
 mod meaningless;
 pub mod probe;
 mod selection;
+pub mod summary;
 
 pub use meaningless::{Placed, meaningless};
 pub use selection::Selection;

@@ -15,7 +15,7 @@ pub struct Placed {
 }
 
 pub fn meaningless(scenario: &Scenario) -> Vec<Placed> {
-    let on_map = without_meaning(&scenario.map, scenario.rules).into_iter().map(|notice| {
+    let on_map = without_meaning(&scenario.map, &scenario.info()).into_iter().map(|notice| {
         let Notice { message, things, lines, sectors, .. } = notice;
         Placed { message, place: Selection { things, lines, sectors, ..Selection::default() } }
     });

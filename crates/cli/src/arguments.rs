@@ -99,9 +99,18 @@ pub enum Command {
     Run {
         #[command(flatten)]
         source: Source,
-        /// How long to simulate
-        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
-        seconds: Time,
+        #[command(flatten)]
+        beside: Beside,
+        /// How long to simulate. With --demo it may be left out, to play all of that
+        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, required_unless_present = "demo")]
+        seconds: Option<Time>,
+    },
+    /// Play a demo, and print the state of the game at every tic as CSV
+    Trace {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        beside: Beside,
     },
     /// Print what follows #s= in a share link
     Link {
@@ -139,6 +148,23 @@ pub struct Place {
     /// Make the sound on this tile of a tile level, counted from 0 at the top left
     #[arg(long, value_name = "COLUMN,ROW", value_parser = tile, allow_hyphen_values = true)]
     pub tile: Option<TilePlace>,
+}
+
+/// What a port would load beside the file.
+#[derive(Args)]
+pub struct Beside {
+    /// Play this demo: a .lmp file, or a lump such as DEMO1. It sets the map, the skill and the rules
+    #[arg(long, conflicts_with_all = ["map", "skill"])]
+    pub demo: Option<PathBuf>,
+    /// The game's own WAD, for the maps, patches and texture heights that the file lacks
+    #[arg(long)]
+    pub iwad: Option<PathBuf>,
+    /// Apply this DeHackEd patch. It may be given more than once
+    #[arg(long, value_name = "PATCH")]
+    pub deh: Vec<PathBuf>,
+    /// Play the demo as 2, 3 or 4 (Doom 1.9), 9 (Boom), 11 (MBF) or 21 (MBF21) [default: the demo's own]
+    #[arg(long, value_name = "N", requires = "demo", conflicts_with = "rules")]
+    pub complevel: Option<u8>,
 }
 
 /// Where a shot is fired.

@@ -89,7 +89,7 @@ pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors:
         }
         return out.json(&answer);
     }
-    let kind = scenario.rules.info().kind_or_inert(&scenario.map[id].kind).label;
+    let kind = scenario.info().kind_or_inert(&scenario.map[id].kind).label;
     writeln!(
         out,
         "The sector of thing {id} ({kind}) {} the shot.",

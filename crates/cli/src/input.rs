@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
 
+use noisebox_demo::Load;
 use noisebox_wad::{File, Game};
 use noisebox_world::{RuleSet, Scenario, ScenarioError};
 
@@ -103,7 +104,9 @@ impl Source {
                 return refuse("--tuning goes with an ASCII or Tiled level as FILE".into());
             }
             Input::Scenario(scenario) => *scenario,
-            Input::Maps(file) => return self.import(&file, out),
+            Input::Maps(file) => {
+                return self.import(&file, &Load { files: vec![&file], ..Load::default() }, out);
+            }
         };
         if let Some(name) = self.map.as_ref().filter(|name| !name.eq_ignore_ascii_case(&scenario.map.name)) {
             return refuse(format!(
@@ -127,7 +130,7 @@ impl Source {
         Ok(scenario)
     }
 
-    fn import(&self, file: &File, out: &mut Output) -> Outcome<Scenario> {
+    pub fn import(&self, file: &File, load: &Load, out: &mut Output) -> Outcome<Scenario> {
         let name = self.map.clone().or_else(|| file.maps().into_iter().next().map(|map| map.name));
         let name = name.unwrap_or_default();
         let rules = match self.rules {
@@ -137,7 +140,10 @@ impl Source {
         let game = Game::of_rules(rules.name()).unwrap_or(Game::Doom);
         let imported = file.map(&name, game)?;
         out.notes.extend(imported.problems.into_iter().map(|problem| problem.message));
+        let patched = load.patch_for(&imported.map, rules);
+        out.notes.extend(patched.notes);
         let mut scenario = Scenario::new(imported.map, rules);
+        (scenario.patch, scenario.settings.damage) = (patched.rows, true);
         scenario.settings.skill = self.skill.unwrap_or(scenario.settings.skill);
         Ok(scenario)
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod demos;
 mod hearing;
 mod input;
 mod listeners;
@@ -37,7 +38,8 @@ fn main() -> ExitCode {
         Command::Legend { source } => tiles::legend(&mut out, &source),
         Command::Export { source } => tiles::export(&mut out, &source),
         Command::Check { source } => check::check(&mut out, &source),
-        Command::Run { source, seconds } => run::run(&mut out, &source, seconds),
+        Command::Run { source, beside, seconds } => run::run(&mut out, &source, &beside, seconds),
+        Command::Trace { source, beside } => demos::trace(&mut out, &source, &beside),
     };
     match outcome.and_then(|()| out.finish()) {
         // The pipe was closed by a reader such as `head`.

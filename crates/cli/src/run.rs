@@ -5,7 +5,7 @@ use noisebox_map::{LineId, Point, SectorId, ThingId, Time};
 use noisebox_world::{Event, World};
 use serde::Serialize;
 
-use crate::arguments::Source;
+use crate::arguments::{Beside, Source};
 use crate::output::{Outcome, Output, printable};
 
 #[derive(Serialize)]
@@ -47,17 +47,39 @@ impl From<Event> for Row {
     }
 }
 
-pub fn run(out: &mut Output, source: &Source, end: Time) -> Outcome {
-    let mut world = World::new(source.scenario(out)?.into())?;
+/// A demo's maps are played in turn. Each has its own times and event numbers, and the digest is the last one's.
+pub fn run(out: &mut Output, source: &Source, beside: &Beside, mut seconds: Option<Time>) -> Outcome {
+    let scenarios = beside.scenarios(source, out)?;
     if out.wants_json {
         write!(out, "{{\"events\":[")?;
     }
-    let mut separator = "";
+    let (mut separator, mut digest, count) = ("", String::new(), scenarios.len());
+    for (index, scenario) in scenarios.into_iter().enumerate() {
+        let length = scenario.demo.as_ref().map_or(Time::ZERO, |demo| demo.length());
+        let end = seconds.map_or(length, |left| if index + 1 == count { left } else { left.min(length) });
+        if count > 1 && !out.wants_json {
+            writeln!(out, "{}", scenario.map.name)?;
+        }
+        digest = play(out, World::new(scenario.into())?, end, &mut separator)?;
+        seconds = seconds.map(|left| Time(left.0 - end.0));
+        if seconds == Some(Time::ZERO) {
+            break;
+        }
+    }
+    if out.wants_json {
+        writeln!(out, "\n],\"digest\":\"{digest}\"}}")
+    } else {
+        writeln!(out, "digest {digest}")
+    }
+}
+
+/// Prints a world's events up to a time, and returns its digest.
+fn play(out: &mut Output, mut world: World, end: Time, separator: &mut &str) -> Outcome<String> {
     loop {
         for row in world.take_events().map(Row::from) {
             if out.wants_json {
                 write!(out, "{separator}\n{}", serde_json::to_string(&row)?)?;
-                separator = ",";
+                *separator = ",";
             } else {
                 let cause = row.cause.map(|cause| format!(" (from #{cause})")).unwrap_or_default();
                 let id = format!("#{}", row.id);
@@ -76,10 +98,5 @@ pub fn run(out: &mut Output, source: &Source, end: Time) -> Outcome {
         }
         world.run_to(end.min(world.now() + Time::TIC));
     }
-    let digest = world.digest();
-    if out.wants_json {
-        writeln!(out, "\n],\"digest\":\"{digest}\"}}")
-    } else {
-        writeln!(out, "digest {digest}")
-    }
+    Ok(world.digest())
 }

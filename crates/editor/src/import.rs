@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use noisebox_map::{Map, Point, Time};
 use noisebox_rules::RuleSet;
-use noisebox_scenario::{GridSettings, Layer, Scenario, Settings};
+use noisebox_scenario::{GridSettings, Layer, Scenario};
 
 use crate::lack::listed;
 
-pub fn scenario_of_map(map: Map, rules: RuleSet, title: String, settings: Settings) -> Scenario {
-    let mut scenario = Scenario::new(map, rules);
-    (scenario.title, scenario.settings) = (title, settings);
+/// Readies the scenario of a map or a demo for the app.
+pub fn imported(mut scenario: Scenario, title: String) -> Scenario {
+    scenario.title = title;
     // A real level is large, and its waves should get further than one room.
     (scenario.grid.loss, scenario.grid.steps_per_second) = (0.5, 14);
     scenario

@@ -12,7 +12,7 @@ const MOST_KINDS: usize = 3;
 
 /// As in "2 imps, 1 emitter, 1 door and 3 rooms".
 pub fn synopsis(scenario: &Scenario) -> String {
-    let (map, info) = (&scenario.map, scenario.rules.info());
+    let (map, info) = (&scenario.map, scenario.info());
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for kind in map.things.iter().map(|thing| info.kind_or_inert(&thing.kind)) {
         if matches!(kind.category, Category::Pickup | Category::Key | Category::Start | Category::Player) {

@@ -27,6 +27,13 @@ impl What {
             Self::Teleported { .. } => "teleported",
             Self::Spawned { .. } => "spawned",
             Self::Hit { .. } => "hit",
+            Self::MoverFrozen { .. } => "mover-frozen",
+            Self::Exploded { .. } => "exploded",
+            Self::TurnedOn { .. } => "turned-on",
+            Self::PickedUp { .. } => "picked-up",
+            Self::OutOfAmmo { .. } => "out-of-ammo",
+            Self::Exited { .. } => "exited",
+            Self::DemoEnded { .. } => "demo-ended",
             Self::Killed { .. } => "killed",
             Self::Resurrected { .. } => "resurrected",
             Self::Morphed { .. } => "morphed",
@@ -153,6 +160,9 @@ impl Event {
             What::Impact { kind } => format!("{} burst", thing(kind)),
             What::Woke { kind, why } => format!("{} woke: {}", thing(kind), why.describe()),
             What::Slept { kind } => format!("{} went back to sleep", thing(kind)),
+            What::LineFired { kind, special, .. } if self.subject.line.is_none() => {
+                format!("{} acted as a line would: {}", thing(kind), special.describe())
+            }
             What::LineFired { kind, special, used_up } => {
                 format!("{} set off {line}: {}{}", thing(kind), special.describe(), spent(used_up))
             }
@@ -175,8 +185,23 @@ impl Event {
             }
             What::Teleported { kind, .. } => format!("{} teleported to {sector}", thing(kind)),
             What::Spawned { kind } => format!("{} appeared", thing(kind)),
-            What::Hit { kind, damage: 0 } => format!("{} was hit", thing(kind)),
-            What::Hit { kind, damage } => format!("{} lost {damage} health", thing(kind)),
+            What::Hit { kind, damage: 0, .. } => format!("{} was hit", thing(kind)),
+            What::Hit { kind, damage, by } => {
+                let by = by.map_or_else(String::new, |(kind, id)| format!(" to {kind} {id}"));
+                format!("{} lost {damage} health{by}", thing(kind))
+            }
+            What::MoverFrozen { mover } => format!("the {} in {sector} was stopped", mover.label()),
+            What::Exploded { kind, radius } => format!("{} exploded, reaching {radius} units", thing(kind)),
+            What::TurnedOn { kind, enemy: (enemy, id) } => {
+                format!("{} turned on {enemy} {id}, which had hurt it", thing(kind))
+            }
+            What::PickedUp { kind, item: (item, id) } => format!("{} picked up {item} {id}", thing(kind)),
+            What::OutOfAmmo { weapon } => format!("the {weapon} has no ammunition, so it raised no alert"),
+            What::Exited { secret } => {
+                format!("the level ended{}", if secret { " by its secret exit" } else { "" })
+            }
+            What::DemoEnded { is_taken_over: true } => "the player took over from the demo".into(),
+            What::DemoEnded { .. } => "the demo has no more commands for this map".into(),
             What::Killed { kind } => format!("{} was killed", thing(kind)),
             What::Resurrected { kind } => format!("{} was resurrected", thing(kind)),
             What::Morphed { kind, into } => format!("{} became the {into}", thing(kind)),

@@ -142,10 +142,41 @@ pub enum What {
     Spawned {
         kind: &'static str,
     },
-    /// Weapons take no health; lava does.
+    /// A line stopped it in mid-course.
+    MoverFrozen {
+        mover: MoverKind,
+    },
+    /// `damage` is 0 in a scenario without damage, but for lava. `by` is what touched it.
     Hit {
         kind: &'static str,
         damage: i32,
+        by: Option<(&'static str, ThingId)>,
+    },
+    /// The subject is the centre of a blast that reaches this far.
+    Exploded {
+        kind: &'static str,
+        radius: i32,
+    },
+    /// A monster went for another thing than a player, which had hurt it.
+    TurnedOn {
+        kind: &'static str,
+        enemy: (&'static str, ThingId),
+    },
+    PickedUp {
+        kind: &'static str,
+        item: (&'static str, ThingId),
+    },
+    /// A weapon refused the press, and so raised no alert.
+    OutOfAmmo {
+        weapon: &'static str,
+    },
+    /// The game would end the level here.
+    Exited {
+        secret: bool,
+    },
+    /// The demo has no more commands for this map, or the player took over.
+    DemoEnded {
+        is_taken_over: bool,
     },
     Killed {
         kind: &'static str,

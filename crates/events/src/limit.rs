@@ -14,6 +14,7 @@ pub enum Limit {
     SoundSquares,
     BodySquares,
     Coverage,
+    StepSounds,
 }
 
 pub(crate) fn sound_limit() -> String {
@@ -37,6 +38,9 @@ impl Limit {
                 (limits::MAX_CARRIERS, "pairs of a control line and a sector", "the rest carry nothing")
             }
             Self::Spawned => (limits::MAX_SPAWNED, "things beyond the map's own", "no more appear for now"),
+            Self::StepSounds => {
+                (limits::MAX_STEP_SOUNDS, "monsters' steps in one tic", "the rest make no sound")
+            }
             Self::SoundSquares => {
                 return format!(
                     "{} was reached, so sounds end early, the furthest from a listener first",

@@ -23,7 +23,21 @@ static ARCTANGENTS: LazyLock<Vec<u32>> = LazyLock::new(|| {
     (0..=2048).map(|step| (TURN * f64::from(turns(step))) as u32).collect()
 });
 
+static TANGENTS: LazyLock<Vec<i32>> = LazyLock::new(|| {
+    let radians = |step: i32| ((f64::from(step - 2048) + 0.5) * TABLE_TURN / 8192.0) as f32;
+    // From the sine and cosine, which a figure's module holds already.
+    let tangent = |radians: f64| libm::sin(radians) / libm::cos(radians);
+    (0..4096).map(|step| (65536.0 * tangent(radians(step).into())) as f32 as i32).collect()
+});
+
 impl Angle {
+    /// The slope of a line of fire that is this far below the horizon, within a quarter turn either way.
+    #[doc(hidden)]
+    pub fn slope_below(self) -> Fixed {
+        let step = ((1 << 30) - i64::from(self.0 as i32)) >> 19;
+        Fixed(TANGENTS[step.clamp(0, 4095) as usize])
+    }
+
     pub const EAST: Self = Self(0);
     pub const NORTH: Self = Self::eighths(2);
     pub const WEST: Self = Self::eighths(4);
@@ -134,6 +148,7 @@ mod tests {
     fn the_generated_tables_have_the_engines_checksums() {
         assert_eq!(crc32(SINES.iter().map(|&sine| sine as u32)), 0x2fe0_55da);
         assert_eq!(crc32(ARCTANGENTS.iter().copied()), 0xee42_ab92);
+        assert_eq!(crc32(TANGENTS.iter().map(|&tangent| tangent as u32)), 0x35f9_664b);
     }
 
     #[test]

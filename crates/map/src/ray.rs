@@ -63,6 +63,26 @@ impl Ray {
         }
     }
 
+    /// As [`Self::sight_side`], without the slip at a horizontal ray, as in MBF21.
+    #[inline]
+    pub fn mended_sight_side(self, point: Point) -> SightSide {
+        match self.delta.y == Fixed::ZERO && self.delta.x != Fixed::ZERO {
+            true if point.y == self.start.y => SightSide::On,
+            true if self.has_behind(point) => SightSide::Back,
+            true => SightSide::Front,
+            false => self.sight_side(point),
+        }
+    }
+
+    /// As [`Self::fraction_at`] in 64 bits, which MBF21 uses so that long lines do not overflow.
+    pub fn wide_fraction_at(self, line: Self) -> Fixed {
+        let cross = |a: Point, b: Point| {
+            (i64::from(a.x.0) * i64::from(b.y.0)).wrapping_sub(i64::from(a.y.0) * i64::from(b.x.0))
+        };
+        let across = cross(self.delta, line.delta) >> 16;
+        Fixed(cross(line.start - self.start, line.delta).checked_div(across).unwrap_or(0) as i32)
+    }
+
     /// `P_InterceptVector`: how far along this ray it meets the line; 0 if they are parallel.
     pub fn fraction_at(self, line: Self) -> Fixed {
         let across = (line.delta.y >> 8).times(self.delta.x) - (line.delta.x >> 8).times(self.delta.y);

@@ -4,6 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 use noisebox_map::Fixed;
 
 use crate::table::{entry, length, number, numbers, rows};
+use crate::{ProjectileGroup, TableType, TypeNumber};
 
 /// An actor type's place in its game's table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,9 +37,7 @@ pub struct ActorType {
     /// Tics between a woken monster's calls of `A_Chase`; 0 if it never chases.
     pub chase_period: u32,
     /// Calls of `A_Chase` before it may first fire.
-    pub reaction_time: u32,
-    /// How long its resurrection takes; 0 if an arch-vile cannot raise it.
-    pub raise_tics: u32,
+    pub reaction_time: i32,
     pub melee: Option<AttackFrames>,
     pub ranged: Option<AttackFrames>,
     /// `P_CheckMissileRange` halves the distance this many times.
@@ -57,6 +56,9 @@ pub struct ActorType {
     pub forward_move: [i8; 2],
     pub side_move: [i8; 2],
     pub thrust: i32,
+    /// `None` for a type that runs on the simplified timers.
+    pub type_number: Option<TypeNumber>,
+    pub table: TableType,
 }
 
 /// An attack's animation, in tics.
@@ -80,6 +82,8 @@ pub enum Category {
     Missile,
     /// A shard, splash or other effect that the engine treats as a missile.
     Debris,
+    /// A puff, fog or the like, which is simulated but not shown.
+    Effect,
     Pickup,
     Key,
     Scenery,
@@ -90,12 +94,13 @@ pub enum Category {
     Unknown,
 }
 
-const CATEGORIES: [(Category, &str); 12] = [
+const CATEGORIES: [(Category, &str); 13] = [
     (Category::Player, "player"),
     (Category::Start, "start"),
     (Category::Monster, "monster"),
     (Category::Missile, "missile"),
     (Category::Debris, "debris"),
+    (Category::Effect, "effect"),
     (Category::Pickup, "pickup"),
     (Category::Key, "key"),
     (Category::Scenery, "scenery"),
@@ -158,6 +163,7 @@ flags! {
     Ambush "ambush",
     Dormant "dormant",
     StandsStill "stands-still",
+    /// Strife's ally and MBF's friend.
     Ally "ally",
     /// An ally that turns on the player on the rule set's hostile maps.
     Turncoat "turncoat",
@@ -169,11 +175,56 @@ flags! {
     /// Raises an alert when it is hurt.
     AlertsWhenHurt "alerts-when-hurt",
     AlertsOnImpact "alerts-on-impact",
-    Resurrects "resurrects",
     /// Keeps its height above the floor and takes no part in the physics.
     Pinned "pinned",
     FromDoom2 "doom2",
     FromBoom "boom",
+
+    // The rest are only for things on state tables.
+    /// A pickup.
+    Touchable "touchable",
+    PicksUp "picks-up",
+    /// It has flinched since it last decided whether to fire.
+    JustHit "just-hit",
+    JustAttacked "just-attacked",
+    /// It ignores steps and headroom, and sets off no lines.
+    Teleporting "teleporting",
+    /// A monster left it, so it holds less and is destroyed by a crusher.
+    Dropped "dropped",
+    Shadow "shadow",
+    /// A floater that is rising or sinking to get past a step.
+    InFloat "in-float",
+    CountsAsKill "counts-as-kill",
+    CountsAsItem "counts-as-item",
+    /// A lost soul in flight.
+    Charging "charging",
+    /// MBF: it dies when something solid touches it.
+    Touchy "touchy",
+    ShortRange "short-range",
+    /// Those whom it hurts do not turn on it.
+    NeverBlamed "never-blamed",
+    BlastProof "blast-proof",
+    ForcesBlast "forces-blast",
+    FiresOften "fires-often",
+    HalvesRange "halves-range",
+    /// It turns on every new attacker at once.
+    NoThreshold "no-threshold",
+    LongMelee "long-melee",
+    Boss "boss",
+    Map07Boss1 "map07-boss-1",
+    Map07Boss2 "map07-boss-2",
+    E1M8Boss "e1m8-boss",
+    E2M8Boss "e2m8-boss",
+    E3M8Boss "e3m8-boss",
+    E4M6Boss "e4m6-boss",
+    E4M8Boss "e4m8-boss",
+    // These change nothing in play, but patches set and test them as variables.
+    UnusedSlide "unused-slide",
+    NotDeathmatch "not-deathmatch",
+    Colour1 "colour-1",
+    Colour2 "colour-2",
+    Translucent "translucent",
+    FullVolume "full-volume",
 }
 
 impl ActorType {
@@ -200,6 +251,7 @@ impl ActorType {
             reaction_time: 8,
             firing_range: [0, i32::MAX],
             thrust: 2048,
+            table: TableType { mass: 100, melee_range: Fixed::units(64), ..TableType::default() },
             ..Self::default()
         };
         match kind.category {
@@ -219,15 +271,14 @@ impl ActorType {
             Some(AttackFrames { length: tics[0], looped: tics[1], strikes: tics[2..].to_vec() })
         };
         match key {
-            "health" => self.health = number(value),
+            "type" => self.type_number = Some(TypeNumber(count())),
+            "knight-group" => self.table.projectile_group = ProjectileGroup::Knights,
             "speed" => self.speed = length(value),
             "fast" => self.nightmare_speed = Some(length(value)),
             "look" => self.look_period = count(),
             "fires" => self.fires = Some(value),
             "hitscans" => self.hitscans = count(),
             "chase" => self.chase_period = count(),
-            "reaction" => self.reaction_time = count(),
-            "raise" => self.raise_tics = count(),
             "melee" => self.melee = frames(),
             "ranged" => self.ranged = frames(),
             "range-shift" => self.missile_range_shift = count(),
@@ -242,9 +293,34 @@ impl ActorType {
             "thrust" => self.thrust = number(value),
             _ => match FLAGS.iter().find(|known| known.1 == key) {
                 Some(known) => self.flags |= known.0,
-                None => panic!("{key} is not a flag"),
+                None => self.set_number(key, number(value)).expect("a type's flag or field"),
             },
         }
+    }
+
+    /// What a type beyond the table holds until a patch changes it.
+    pub(crate) fn blank(id: ActorTypeId, number: TypeNumber) -> Self {
+        let table = TableType { melee_range: Fixed::units(64), ..TableType::default() };
+        let (name, label) = ("patched-thing", "patched thing");
+        Self { id, name, label, type_number: Some(number), table, ..Self::default() }
+    }
+
+    /// Sets a field that a patch can change; `None` if there is no such field.
+    pub(crate) fn set_number(&mut self, key: &str, value: i32) -> Option<()> {
+        let mut replace = |meanings| {
+            self.flags = (self.flags - flags_of_bits(meanings, -1)) | flags_of_bits(meanings, value);
+        };
+        match key {
+            "bits" => replace(&DOOM_BITS),
+            "mbf21-bits" => replace(&MBF21_BITS),
+            "number" => self.number = (value > 0).then_some(value),
+            "health" => self.health = value,
+            "reaction" => self.reaction_time = value,
+            "radius" => self.radius = Fixed(value),
+            "height" => self.height = Fixed(value),
+            _ => self.table.set_number(key, value)?,
+        }
+        Some(())
     }
 }
 
@@ -257,3 +333,73 @@ pub(crate) fn read(table: &'static str) -> Vec<ActorType> {
 /// The editor numbers that every game gives its first player and its teleport destination.
 pub(crate) const PLAYER: i32 = 1;
 pub const TELEPORT_DESTINATION: i32 = 14;
+
+/// The flags of a patch's `Bits`, from bit 0.
+pub const DOOM_BITS: [ActorFlag; 32] = {
+    use ActorFlag::*;
+    [
+        Touchable,
+        Solid,
+        Shootable,
+        NoSector,
+        NoBlockmap,
+        Ambush,
+        JustHit,
+        JustAttacked,
+        Hangs,
+        NoGravity,
+        Dropoff,
+        PicksUp,
+        NoClip,
+        UnusedSlide,
+        Floats,
+        Teleporting,
+        Missile,
+        Dropped,
+        Shadow,
+        NoBlood,
+        Corpse,
+        InFloat,
+        CountsAsKill,
+        CountsAsItem,
+        Charging,
+        NotDeathmatch,
+        Colour1,
+        Colour2,
+        Touchy,
+        Bounces,
+        Ally,
+        Translucent,
+    ]
+};
+
+/// The flags of a patch's `MBF21 Bits`, from bit 0.
+pub const MBF21_BITS: [ActorFlag; 19] = {
+    use ActorFlag::*;
+    [
+        LowGravity,
+        ShortRange,
+        NeverBlamed,
+        BlastProof,
+        ForcesBlast,
+        FiresOften,
+        HalvesRange,
+        NoThreshold,
+        LongMelee,
+        Boss,
+        Map07Boss1,
+        Map07Boss2,
+        E1M8Boss,
+        E2M8Boss,
+        E3M8Boss,
+        E4M6Boss,
+        E4M8Boss,
+        Rips,
+        FullVolume,
+    ]
+};
+
+/// The flags that a number's bits stand for.
+pub fn flags_of_bits(meanings: &[ActorFlag], bits: i32) -> EnumSet<ActorFlag> {
+    (0..).zip(meanings).filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, &flag)| flag).collect()
+}

@@ -2,7 +2,7 @@
 
 use noisebox_map::{Line, SectorId};
 
-use crate::{Effect, Rules, Teleport, Trigger};
+use crate::{Effect, Rules, Teleport};
 
 /// What a line acts on. The numbers are tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +25,15 @@ impl Rules {
     pub fn aim(&self, line: &Line) -> Option<Aim> {
         let special = self.special(line)?;
         Some(match (special.tag, special.effect) {
-            (_, Effect::BreakGlass | Effect::Alarm(_)) => return None,
+            (_, Effect::BreakGlass | Effect::Alarm(_) | Effect::Exit { .. } | Effect::Appearance) => {
+                return None;
+            }
             (None, _) => Aim::Behind(line.back?),
             (Some(tag), Effect::Teleport(Teleport::LineToLine { .. })) => Aim::Line(tag),
             (Some(0), Effect::Teleport(_)) if line.activation.is_some() => Aim::Untagged,
             (Some(tag), Effect::Teleport(_)) if line.activation.is_some() => Aim::Things(tag),
             (Some(tag), Effect::Teleport(_)) => Aim::Destination(tag),
-            (Some(0), _) if !self.tag_zero_matches && special.trigger != Trigger::Always => Aim::Untagged,
+            (Some(0), _) if !self.accepts_tag_zero(&special) => Aim::Untagged,
             (Some(tag), _) => Aim::Sectors(tag),
         })
     }

@@ -1,7 +1,7 @@
 //! The table of rules, in words.
 
 use crate::sectors::SectorTypes;
-use crate::{Ice, MissileImpacts, RuleSet, Rules, Sight, Stomping, Trigger, Who};
+use crate::{GameOption, Ice, MissileImpacts, RuleSet, Rules, Sight, Stomping, Trigger, Who};
 
 /// One matter on which two rule sets disagree, and what each says.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,8 +79,8 @@ impl Rules {
             MissileImpacts::LastLines => "anyone's, on types 46 and 182",
         };
         let stomping = match self.stomping {
-            Stomping::Players => "players",
-            Stomping::PlayersOrMap30 => "players, and anything on map 30",
+            Stomping::Players if self.has(GameOption::CompTelefrag) => "players, and anything on map 30",
+            Stomping::Players => "players, and the boss's monsters",
             Stomping::Flagged => "things flagged to stomp",
             Stomping::EitherIsPlayer => "players, and anything if a player is there",
         };
@@ -100,21 +100,21 @@ impl Rules {
         ]
     }
 
-    fn switches(&self) -> [(&'static str, bool); 23] {
+    fn switches(&self) -> [(&'static str, bool); 27] {
         [
             ("Has Doom II's monsters", self.has_doom2_things),
             ("A one-shot line is used up even if nothing happens", self.wastes_lines),
             ("Has walk-over types above 106", self.last_walk_type > 106),
             ("Has generalized line types", self.generalized_types),
-            ("Tag 0 works every untagged sector", self.tag_zero_matches),
+            ("Tag 0 works every untagged sector", self.tag_zero_matches()),
             ("A missile can be teleported", self.teleports_missiles),
             ("Fast moves west and south are split in two", self.splits_negative_moves),
-            ("Momentum takes monsters and objects off ledges", self.momentum_leaves_ledges),
-            ("Objects tip off ledges", self.tipping),
+            ("Momentum takes monsters and objects off ledges", !self.has(GameOption::CompLedgeBlock)),
+            ("Objects tip off ledges", !self.has(GameOption::CompFalloff)),
             ("Items pass through solid things", self.only_solids_collide),
             ("All things pass over and under each other", self.all_pass_over),
             ("A sector's floor and ceiling can move at once", self.mover_per_plane),
-            ("A stuck thing stops a sinking floor", self.sinking_floors_jam),
+            ("A stuck thing stops a sinking floor", self.has(GameOption::CompFloors)),
             ("A player stuck in a wall can walk out", self.frees_stuck_players),
             ("Players slide around things", self.slides_around_things),
             ("Players steer a little in the air", self.air_thrust[0] != 0),
@@ -123,6 +123,10 @@ impl Rules {
             ("Hard landings and splashes raise the alert", self.noisy_landings.is_some()),
             ("Deep water hides things", self.water_hides),
             ("Melee reach depends on the target's size", self.melee_range.is_none()),
+            ("Has friction sectors", self.has(GameOption::VariableFriction)),
+            ("Has friendly monsters", self.is_mbf()),
+            ("Lines can block only players or only land monsters", self.is_mbf21()),
+            ("Sectors can kill at once", self.is_mbf21()),
             ("Things can be morphed", self.morphs.is_some()),
             ("Monsters respawn on nightmare", self.respawn_tics.is_some()),
         ]

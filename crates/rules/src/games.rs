@@ -4,25 +4,30 @@ use noisebox_map::{Fixed, ThingFlag};
 
 use crate::rules::Tables;
 use crate::sectors::SectorTypes;
-use crate::{Ice, MissileImpacts, Morphs, RuleSet, Rules, Sight, StepHeights, Stomping, line_types};
+use crate::{
+    Engine, Ice, MissileImpacts, Morphs, Options, RuleSet, Rules, Sight, StepHeights, Stomping, line_types,
+};
 
 macro_rules! tables {
     ($game:literal) => {
         Tables {
             things: include_str!(concat!("tables/", $game, "-things.txt")),
             weapons: include_str!(concat!("tables/", $game, "-weapons.txt")),
+            states: "",
         }
     };
 }
 
-pub(crate) static GAMES: [Rules; 10] =
-    [DOOM_1_2, DOOM_1_3, DOOM_1_4, DOOM_1_666, DOOM_1_9, BOOM, MBF, HERETIC, HEXEN, STRIFE];
+pub(crate) static GAMES: [Rules; 11] =
+    [DOOM_1_2, DOOM_1_3, DOOM_1_4, DOOM_1_666, DOOM_1_9, BOOM, MBF, HERETIC, HEXEN, STRIFE, MBF21];
 
 const DOOM_1_2: Rules = Rules {
     set: RuleSet::Doom12,
     name: "doom-1.2",
     label: "Doom 1.2",
-    tables: tables!("doom"),
+    engine: Engine::Vanilla,
+    options: Options::of(Engine::Vanilla),
+    tables: Tables { states: include_str!("tables/doom-states.txt"), ..tables!("doom") },
     has_doom2_things: false,
     default_weapon: "pistol",
     morphs: None,
@@ -32,7 +37,7 @@ const DOOM_1_2: Rules = Rules {
     has_ally_and_stand_flags: false,
     corpse_height: None,
     respawn_tics: Some(420),
-    line_types: &[line_types::DOOM],
+    line_types: &[line_types::DOOM, line_types::DOOM_ONLY],
     last_walk_type: 98,
     open_to_non_players: &[1, 4, 10, 39, 46, 88, 97],
     generalized_types: false,
@@ -42,7 +47,6 @@ const DOOM_1_2: Rules = Rules {
     refuses_missiles_and_corpses: false,
     wastes_lines: true,
     wasted_manual_specials: &[],
-    tag_zero_matches: true,
     missile_impacts: MissileImpacts::None,
     pass_use: false,
     bumping_activates_lines: false,
@@ -50,13 +54,11 @@ const DOOM_1_2: Rules = Rules {
     has_block_floaters_flag: false,
     has_breakable_glass: false,
     manual_doors_reverse: true,
-    doors_that_stall_monsters: &[32, 33, 34],
+    doors_that_stall_monsters: &[32, 33, 34, 174, 195, 209, 210],
     teleports_to_thing_ids: false,
     mover_per_plane: false,
-    true_neighbours: false,
-    planes_check_touching_things: false,
-    sinking_floors_jam: true,
-    stomping: Stomping::PlayersOrMap30,
+    raised_lifts_stay_busy: false,
+    stomping: Stomping::Players,
     teleports_missiles: false,
     splits_negative_moves: false,
     reads_line_zero: true,
@@ -64,9 +66,7 @@ const DOOM_1_2: Rules = Rules {
     all_pass_over: false,
     step_up: StepHeights { normal: Fixed::units(24), bloodless: Fixed::units(24), missile: Fixed::units(24) },
     drop_off: Fixed::units(24),
-    momentum_leaves_ledges: false,
     sky_swallows_low_missiles: true,
-    tipping: false,
     frees_stuck_players: false,
     slide_nudge: 0,
     slides_around_things: false,
@@ -106,7 +106,7 @@ const DOOM_1_666: Rules = Rules {
     name: "doom-1.666",
     label: "Doom 1.666",
     has_doom2_things: true,
-    line_types: &[line_types::DOOM, line_types::DOOM_2],
+    line_types: &[line_types::DOOM, line_types::DOOM_ONLY, line_types::DOOM_2],
     open_to_non_players: &[1, 4, 10, 39, 46, 88, 97, 125, 126],
     ..DOOM_1_4
 };
@@ -117,22 +117,19 @@ const BOOM: Rules = Rules {
     set: RuleSet::Boom,
     name: "boom",
     label: "Boom",
-    line_types: &[line_types::DOOM, line_types::DOOM_2, line_types::BOOM],
+    engine: Engine::Boom,
+    options: Options::of(Engine::Boom),
+    line_types: &[line_types::DOOM, line_types::DOOM_ONLY, line_types::DOOM_2, line_types::BOOM],
     open_to_non_players: &[
         1, 4, 10, 39, 46, 88, 97, 125, 126, 174, 195, 207, 208, 209, 210, 243, 244, 262, 263, 264, 265, 266,
         267, 268, 269,
     ],
     generalized_types: true,
     wastes_lines: false,
-    tag_zero_matches: false,
     pass_use: true,
     mover_per_plane: true,
-    true_neighbours: true,
-    planes_check_touching_things: true,
-    sinking_floors_jam: false,
     reads_line_zero: false,
     only_solids_collide: true,
-    momentum_leaves_ledges: true,
     sky_swallows_low_missiles: false,
     slide_nudge: 10,
     sector_types: SectorTypes::Boom,
@@ -145,14 +142,33 @@ const MBF: Rules = Rules {
     set: RuleSet::Mbf,
     name: "mbf",
     label: "MBF",
-    stomping: Stomping::Players,
+    engine: Engine::Mbf,
+    options: Options::of(Engine::Mbf),
+    excluded_missiles: &[
+        "rocket",
+        "plasma",
+        "bfg-ball",
+        "imp-ball",
+        "cacodemon-ball",
+        "baron-ball",
+        "beta-plasma-1",
+        "beta-plasma-2",
+    ],
     splits_negative_moves: true,
-    tipping: true,
     frees_stuck_players: true,
     dolls_ignore_input: true,
     inverse_square_points: true,
     sees_within_subsector: true,
     ..BOOM
+};
+
+const MBF21: Rules = Rules {
+    set: RuleSet::Mbf21,
+    name: "mbf21",
+    label: "MBF21",
+    engine: Engine::Mbf21,
+    options: Options::of(Engine::Mbf21),
+    ..MBF
 };
 
 const HERETIC: Rules = Rules {
@@ -167,6 +183,8 @@ const HERETIC: Rules = Rules {
     last_walk_type: 106,
     open_to_non_players: &[1, 4, 39, 46, 97],
     missile_impacts: MissileImpacts::PlayersShootAll,
+    doors_that_stall_monsters: &[32, 33, 34],
+    raised_lifts_stay_busy: true,
     stomping: Stomping::Flagged,
     teleports_missiles: true,
     ice: Ice::SectorType,
@@ -220,6 +238,7 @@ const STRIFE: Rules = Rules {
     has_doom2_things: false,
     has_ally_and_stand_flags: true,
     redefines_doom_line_types: true,
+    doors_that_stall_monsters: &[32, 33, 34],
     has_railings: true,
     has_block_floaters_flag: true,
     has_breakable_glass: true,

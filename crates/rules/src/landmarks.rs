@@ -2,7 +2,7 @@
 
 use noisebox_map::{LineId, Map, SectorId};
 
-use crate::{Effect, MoverKind, Rules};
+use crate::{Course, Effect, MoverKind, Rules};
 
 /// What a sector is to a person looking at the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +20,9 @@ pub fn movers(map: &Map, rules: &Rules) -> Vec<Option<Mover>> {
         let Some(special) = rules.special(line) else { continue };
         let mover = match special.effect {
             Effect::Move(motion) if motion.mover == MoverKind::Door => Mover::Door,
-            Effect::Move(motion) if motion.mover == MoverKind::Lift => Mover::Lift,
+            Effect::Move(motion) if motion.mover == MoverKind::Lift && motion.course != Course::OneWay => {
+                Mover::Lift
+            }
             _ => continue,
         };
         match (special.tag, line.back) {

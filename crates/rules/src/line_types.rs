@@ -3,10 +3,11 @@
 use noisebox_map::{Activation, Fixed, Line, LineFlag};
 
 use crate::Course::{AndBack, OneWay, Perpetual, Toggle};
-use crate::Goal::{FrontFloor, Highest, Lowest, Next, Own};
+use crate::Goal::{FrontFloor, Headroom, Highest, Lowest, Next, Own, ShortestTexture};
 use crate::Plane::{Ceiling, Floor};
 use crate::{
-    Alarm, Course, Effect, Goal, Motion, MoverKind, Plane, Response, Special, Teleport, Trigger, Who,
+    Alarm, Change, Course, Effect, Goal, Lighting, Lock, Model, Motion, MoverKind, NewType, Plane, Response,
+    Special, Stairs, Teleport, Trigger, Who,
 };
 
 /// An effect and its numbers, in the order W1, WR, S1, SR, G1, GR, D1, DR; 0 where it has none. A control
@@ -15,7 +16,8 @@ pub(crate) type Row = (Option<Effect>, &'static [u16]);
 
 const UP: bool = true;
 const DOWN: bool = false;
-pub(crate) const LOCKED: [u16; 12] = [26, 27, 28, 32, 33, 34, 99, 133, 134, 135, 136, 137];
+/// The locked types of each colour: blue, yellow and red.
+pub(crate) const LOCKED: [[u16; 4]; 3] = [[26, 32, 133, 99], [27, 34, 137, 136], [28, 33, 135, 134]];
 pub(crate) const MONSTERS_ONLY: [u16; 8] = [125, 126, 264, 265, 266, 267, 268, 269];
 
 const fn units(units: i32) -> Fixed {
@@ -23,7 +25,18 @@ const fn units(units: i32) -> Fixed {
 }
 
 const fn motion(mover: MoverKind, rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
-    Motion { mover, rising, goal, offset: units(offset), speed, course: OneWay, wait: 0, crushes: false }
+    Motion {
+        mover,
+        rising,
+        goal,
+        offset: units(offset),
+        speed,
+        course: OneWay,
+        wait: 0,
+        crushes: false,
+        slows: false,
+        change: None,
+    }
 }
 
 impl Motion {
@@ -47,6 +60,14 @@ impl Motion {
 
     const fn crushing(self, crushes: bool) -> Self {
         Self { crushes, ..self }
+    }
+
+    const fn slowing(self, slows: bool) -> Self {
+        Self { slows, ..self }
+    }
+
+    const fn changing(self, model: Model, new_type: NewType, on_arrival: bool) -> Self {
+        Self { change: Some(Change { model, new_type, on_arrival }), ..self }
     }
 
     const fn effect(self) -> Option<Effect> {
@@ -82,6 +103,34 @@ const fn scroll(flat: Option<Plane>, carries: bool, drive: Response) -> Option<E
     Some(Effect::Scroll { flat, carries, drive })
 }
 
+const fn ceiling(rising: bool, goal: Goal, offset: i32) -> Motion {
+    Motion::ceiling(rising, goal, offset, Fixed::ONE)
+}
+
+/// A floor that rises at half speed and takes the flat in front of the line. It is a lift, so a thing in the
+/// way sends it back.
+const fn rising_lift(goal: Goal, offset: i32, new_type: NewType) -> Option<Effect> {
+    lift(UP, goal, offset, Fixed(1 << 15)).changing(Model::Trigger, new_type, false).effect()
+}
+
+const fn stairs(step: i32, speed: Fixed) -> Option<Effect> {
+    Some(Effect::Stairs(Stairs { step: units(step), speed, any_flat: false }))
+}
+
+const fn light(lighting: Lighting) -> Option<Effect> {
+    Some(Effect::Light(lighting))
+}
+
+const SLOW_CRUSHER: Option<Effect> = crusher(1).slowing(true).then(Perpetual, 0).effect();
+const FAST_CRUSHER: Option<Effect> = crusher(2).then(Perpetual, 0).effect();
+const LOWER_AND_CHANGE: Option<Effect> =
+    floor(DOWN, Lowest(Floor), 0, 1).changing(Model::Numeric, NewType::Copied, true).effect();
+const RAISE_24_AND_CHANGE: Option<Effect> =
+    floor(UP, Own(Floor), 24, 1).changing(Model::Trigger, NewType::Copied, false).effect();
+const LOWER_TO_8_ABOVE_FLOOR: Option<Effect> = ceiling(DOWN, Own(Floor), 8).slowing(true).effect();
+const SLOW_STAIRS: Option<Effect> = stairs(8, Fixed(1 << 14));
+const FAST_STAIRS: Option<Effect> = stairs(16, units(4));
+const APPEARANCE: Option<Effect> = Some(Effect::Appearance);
 const PERPETUAL_LIFT: Option<Effect> = lift(DOWN, Lowest(Floor), 0, units(1)).then(Perpetual, 105).effect();
 const CLOSE_FOR_30_SECONDS: Option<Effect> = door(DOWN, 2).then(AndBack, 1050).effect();
 
@@ -106,20 +155,44 @@ pub(crate) const DOOM: &[Row] = &[
     (lift(DOWN, Lowest(Floor), 0, units(8)).then(AndBack, 105).effect(), &[121, 120, 122, 123]),
     (PERPETUAL_LIFT, &[53, 87]),
     (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[38, 82, 23, 60]),
-    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[37, 84]),
+    (LOWER_AND_CHANGE, &[37, 84]),
     (floor(DOWN, Highest(Floor), 0, 1).effect(), &[19, 83, 102, 45]),
     (floor(DOWN, Highest(Floor), 8, 4).effect(), &[36, 98, 71, 70]),
-    (floor(UP, Lowest(Ceiling), 0, 1).effect(), &[5, 91, 101, 64, 24]),
-    (floor(UP, Lowest(Ceiling), -8, 1).crushing(true).effect(), &[56, 94, 55, 65]),
+    (floor(UP, Headroom, 0, 1).effect(), &[5, 91, 101, 64, 24]),
+    (floor(UP, Headroom, -8, 1).crushing(true).effect(), &[56, 94, 55, 65]),
     (floor(UP, Next(Floor), 0, 1).effect(), &[119, 128, 18, 69]),
     (floor(UP, Next(Floor), 0, 4).effect(), &[130, 129, 131, 132]),
-    (Motion::floor(UP, Next(Floor), 0, Fixed(1 << 15)).effect(), &[22, 95, 20, 68, 47]),
+    (rising_lift(Next(Floor), 0, NewType::Zero), &[22, 95, 20, 68, 47]),
     (Some(Effect::Donut), &[0, 0, 9]),
     (Motion::ceiling(UP, Highest(Ceiling), 0, units(1)).effect(), &[40]),
-    (crusher(1).then(Perpetual, 0).effect(), &[25, 73, 49]),
-    (crusher(1).then(Perpetual, 0).effect(), &[141]),
-    (crusher(2).then(Perpetual, 0).effect(), &[6, 77]),
+    (SLOW_CRUSHER, &[25, 73, 49]),
+    (SLOW_CRUSHER, &[141]),
+    (FAST_CRUSHER, &[6, 77]),
     (teleport(Teleport::Noisy), &[39, 97]),
+];
+
+/// The types of Doom that are not simulated in the games that grew from it.
+pub(crate) const DOOM_ONLY: &[Row] = &[
+    (floor(UP, Own(Floor), 24, 1).effect(), &[58, 92]),
+    (RAISE_24_AND_CHANGE, &[59, 93]),
+    (floor(UP, Own(Floor), 512, 1).effect(), &[0, 0, 140]),
+    (floor(UP, ShortestTexture, 0, 1).effect(), &[30, 96]),
+    (rising_lift(Own(Floor), 24, NewType::Kept), &[0, 0, 15, 66]),
+    (rising_lift(Own(Floor), 32, NewType::Kept), &[0, 0, 14, 67]),
+    (ceiling(DOWN, Own(Floor), 0).effect(), &[0, 0, 41, 43]),
+    (LOWER_TO_8_ABOVE_FLOOR, &[44, 72]),
+    (Some(Effect::Stop(MoverKind::Lift)), &[54, 89]),
+    (Some(Effect::Stop(MoverKind::Ceiling)), &[57, 74]),
+    (SLOW_STAIRS, &[8, 0, 7]),
+    (FAST_STAIRS, &[100, 0, 127]),
+    (light(Lighting::Set(35)), &[35, 79, 0, 139]),
+    (light(Lighting::Set(255)), &[13, 81, 0, 138]),
+    (light(Lighting::Brightest), &[12, 80]),
+    (light(Lighting::Darkest), &[104]),
+    (light(Lighting::Strobe), &[17]),
+    (Some(Effect::Exit { secret: false }), &[52, 0, 11]),
+    (Some(Effect::Exit { secret: true }), &[124, 0, 51]),
+    (APPEARANCE, &[48]),
 ];
 
 pub(crate) const DOOM_2: &[Row] = &[(teleport(Teleport::Noisy), &[125, 126])];
@@ -128,13 +201,43 @@ pub(crate) const BOOM: &[Row] = &[
     (CLOSE_FOR_30_SECONDS, &[0, 0, 175, 196]),
     (PERPETUAL_LIFT, &[0, 0, 162, 181]),
     (lift(UP, Own(Ceiling), 0, Fixed::MAX).then(Toggle, 0).crushing(true).effect(), &[0, 212, 0, 211]),
-    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[0, 0, 159, 177]),
+    (LOWER_AND_CHANGE, &[0, 0, 159, 177]),
+    (floor(UP, Own(Floor), 24, 1).effect(), &[0, 0, 161, 180]),
+    (RAISE_24_AND_CHANGE, &[0, 0, 160, 179]),
+    (floor(UP, Own(Floor), 512, 1).effect(), &[142, 147, 0, 178]),
+    (floor(UP, ShortestTexture, 0, 1).effect(), &[0, 0, 158, 176]),
+    (Some(Effect::Change(Model::Trigger)), &[153, 154, 189, 190]),
+    (Some(Effect::Change(Model::Numeric)), &[239, 240, 241, 78]),
+    (rising_lift(Own(Floor), 24, NewType::Kept), &[143, 148]),
+    (rising_lift(Own(Floor), 32, NewType::Kept), &[144, 149]),
+    (ceiling(DOWN, Own(Floor), 0).effect(), &[145, 152]),
+    (LOWER_TO_8_ABOVE_FLOOR, &[0, 0, 167, 187]),
+    (ceiling(DOWN, Lowest(Ceiling), 0).effect(), &[199, 201, 203, 205]),
+    (ceiling(DOWN, Highest(Floor), 0).effect(), &[200, 202, 204, 206]),
+    (SLOW_CRUSHER, &[0, 0, 0, 184]),
+    (SLOW_CRUSHER, &[0, 150, 165, 185]),
+    (FAST_CRUSHER, &[0, 0, 164, 183]),
+    (Some(Effect::Stop(MoverKind::Lift)), &[0, 0, 163, 182]),
+    (Some(Effect::Stop(MoverKind::Ceiling)), &[0, 0, 168, 188]),
+    (SLOW_STAIRS, &[0, 256, 0, 258]),
+    (FAST_STAIRS, &[0, 257, 0, 259]),
+    (light(Lighting::Set(35)), &[0, 0, 170]),
+    (light(Lighting::Set(255)), &[0, 0, 171]),
+    (light(Lighting::Brightest), &[0, 0, 169, 192]),
+    (light(Lighting::Darkest), &[0, 157, 173, 194]),
+    (light(Lighting::Strobe), &[0, 156, 172, 193]),
+    (Some(Effect::Exit { secret: false }), &[0, 0, 0, 0, 197]),
+    (Some(Effect::Exit { secret: true }), &[0, 0, 0, 0, 198]),
+    (Some(Effect::Friction), &[223]),
+    (APPEARANCE, &[85, 213, 218, 249, 254, 255, 260, 261]),
+    (APPEARANCE, &[271, 272, 1024, 1025, 1026]),
     (floor(DOWN, Next(Floor), 0, 1).effect(), &[219, 220, 221, 222]),
     (Some(Effect::Donut), &[146, 155, 0, 191]),
     (elevator(UP, Next(Floor)), &[227, 228, 229, 230]),
     (elevator(DOWN, Next(Floor)), &[231, 232, 233, 234]),
     (elevator(UP, FrontFloor), &[235, 236, 237, 238]),
-    (Some(Effect::Widen), &[0, 151, 166, 186]),
+    (Some(Effect::Widen { both: true }), &[0, 151]),
+    (Some(Effect::Widen { both: false }), &[0, 0, 166, 186]),
     (teleport(Teleport::Noisy), &[0, 0, 174, 195]),
     (teleport(Teleport::Silent), &[207, 208, 209, 210]),
     (teleport(Teleport::Silent), &[268, 269]),
@@ -162,7 +265,7 @@ pub(crate) const BOOM: &[Row] = &[
 
 pub(crate) const HERETIC: &[Row] = &[
     (door(UP, 6).then(AndBack, 150).effect(), &[0, 100]),
-    (Some(Effect::Stairs { step: units(16), speed: Fixed::ONE, any_flat: false }), &[106]),
+    (stairs(16, Fixed::ONE), &[106]),
     (None, &[99, 105, 111, 112, 113, 114, 115, 116, 117, 118, 122, 123, 131, 132, 133, 134, 135, 136, 137]),
 ];
 
@@ -180,26 +283,38 @@ pub(crate) const STRIFE: &[Row] = &[
 
 impl Special {
     /// From a place in the order W1, WR, S1, SR, G1, GR, D1, DR.
-    pub(crate) fn in_column(column: usize, line: &Line, effect: Effect, who: Who, locked: bool) -> Self {
+    pub(crate) fn in_column(
+        column: usize,
+        line: &Line,
+        effect: Effect,
+        who: Who,
+        lock: Option<Lock>,
+    ) -> Self {
         let is_control = matches!(
             effect,
-            Effect::Scroll { .. } | Effect::Wind | Effect::Current | Effect::PointForce | Effect::DeepWater
+            Effect::Scroll { .. }
+                | Effect::Wind
+                | Effect::Current
+                | Effect::PointForce
+                | Effect::DeepWater
+                | Effect::Friction
+                | Effect::Appearance
         );
         let trigger = [Trigger::Walk, Trigger::Use, Trigger::Gun, Trigger::Use][column / 2];
         Self {
             number: line.special,
             trigger: if is_control { Trigger::Always } else { trigger },
-            repeats: column % 2 == 1,
+            repeats: column % 2 == 1 && !is_control,
             who,
             effect,
-            tag: (column < 6).then_some(line.tag),
-            locked,
+            tag: (column < 6 || is_control).then_some(line.tag),
+            lock,
         }
     }
 }
 
-/// Boom's types that are bit fields. Goals that depend on a texture's height are not simulated.
-pub(crate) fn generalized(line: &Line) -> Option<Special> {
+/// Boom's types that are bit fields.
+pub(crate) fn generalized(line: &Line, has_walk_over_crushers: bool) -> Option<Special> {
     let field = |mask: i32| ((line.special & mask) >> mask.trailing_zeros()) as usize;
     let speed = |slowest: i32| units(slowest << field(0x18));
     let (effect, monsters) = match line.special {
@@ -213,11 +328,15 @@ pub(crate) fn generalized(line: &Line) -> Option<Special> {
                 2 => (Next(own), 0),
                 3 => (if is_floor { Lowest(other) } else { Highest(other) }, 0),
                 4 => (Own(other), 0),
-                5 => return None,
+                5 => (ShortestTexture, 0),
                 far => (Own(own), [24, 32][far - 6] * if rising { 1 } else { -1 }),
             };
             let mover = if is_floor { MoverKind::Floor } else { MoverKind::Ceiling };
-            let motion = motion(mover, rising, goal, offset, speed(1)).crushing(field(0x1000) == 1);
+            let mut motion = motion(mover, rising, goal, offset, speed(1)).crushing(field(0x1000) == 1);
+            if let Some(new_type) = field(0xc00).checked_sub(1) {
+                let new_type = [NewType::Zero, NewType::Kept, NewType::Copied][new_type];
+                motion = motion.changing([Model::Trigger, Model::Numeric][field(0x20)], new_type, true);
+            }
             (motion.effect(), field(0xc20) == 1)
         }
         0x3c00..=0x3fff => {
@@ -238,16 +357,23 @@ pub(crate) fn generalized(line: &Line) -> Option<Special> {
         0x3000..=0x33ff => {
             let step = units([4, 8, 16, 24][field(0xc0)] * [-1, 1][field(0x100)]);
             let speed = units([1, 2, 8, 16][field(0x18)]) >> 2;
-            (Some(Effect::Stairs { step, speed, any_flat: field(0x200) == 1 }), field(0x20) == 1)
+            (Some(Effect::Stairs(Stairs { step, speed, any_flat: field(0x200) == 1 })), field(0x20) == 1)
         }
         // Boom 2.02 and MBF forgot the walk-over crushers.
-        0x2f80..=0x2fff if field(7) >= 2 => {
-            (crusher(1 << field(0x18)).then(Perpetual, 0).effect(), field(0x20) == 1)
+        0x2f80..=0x2fff if field(7) >= 2 || has_walk_over_crushers => {
+            (crusher(1 << field(0x18)).slowing(field(0x18) < 2).then(Perpetual, 0).effect(), field(0x20) == 1)
         }
         _ => return None,
     };
     let who = if monsters { Who::Anyone } else { Who::Players };
-    Some(Special::in_column(field(7), line, effect?, who, (0x3800..=0x3bff).contains(&line.special)))
+    let lock = (0x3800..=0x3bff).contains(&line.special).then(|| match (field(0x1c0), field(0x200) == 1) {
+        (0, _) => Lock::AnyOf(0b111_111),
+        (7, true) => Lock::EachColour,
+        (7, false) => Lock::AllSix,
+        (key, true) => Lock::AnyOf(0b1001 << [2, 0, 1][(key - 1) % 3]),
+        (key, false) => Lock::AnyOf(1 << [2, 0, 1, 5, 3, 4][key - 1]),
+    });
+    Some(Special::in_column(field(7), line, effect?, who, lock))
 }
 
 pub(crate) fn hexen(line: &Line, activation: Activation) -> Option<Special> {
@@ -281,6 +407,6 @@ pub(crate) fn hexen(line: &Line, activation: Activation) -> Option<Special> {
         who,
         effect,
         tag: (tag != 0 || !(11..=13).contains(&line.special)).then_some(tag),
-        locked: line.special == 13 && extra != 0,
+        lock: (line.special == 13 && extra != 0).then_some(Lock::AnyOf(0b111_111)),
     })
 }

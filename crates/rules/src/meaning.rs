@@ -2,7 +2,7 @@
 
 use noisebox_map::{LineFlag, LineId, Map, SectorId, ThingFlag, ThingId};
 
-use crate::{ActorFlag, PUSH_FLAG, RuleSet};
+use crate::{ActorFlag, Category, GameInfo};
 
 /// One kind of thing that the rule set ignores, and everywhere that it occurs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,15 +30,19 @@ fn notice(notices: &mut Vec<Notice>, message: String) -> &mut Notice {
 }
 
 /// Lists the kinds, missiles, specials and flags of a map that do nothing in a game. All are kept.
-pub fn without_meaning(map: &Map, set: RuleSet) -> Vec<Notice> {
-    let (rules, game) = (set.rules(), set.label());
+pub fn without_meaning(map: &Map, info: &GameInfo) -> Vec<Notice> {
+    let (rules, game) = (&info.rules, info.rules.label);
     let mut notices = Vec::new();
     for id in map.thing_ids() {
         let thing = &map[id];
         let mut report = |message| notice(&mut notices, message).things.push(id);
-        match set.info().kind(&thing.kind) {
+        match info.kind(&thing.kind) {
             None => report(format!("{game} has no thing \"{}\", so it is inert", thing.kind)),
-            Some(kind) if kind.is(ActorFlag::FromBoom) && !rules.has_control_lines() => {
+            Some(kind)
+                if kind.is(ActorFlag::FromBoom)
+                    && kind.category == Category::Marker
+                    && !rules.has_control_lines() =>
+            {
                 report(format!("{game} has no {}, so it is inert", kind.label));
             }
             Some(kind) if kind.is(ActorFlag::FromDoom2) && !rules.has_doom2_things => {
@@ -46,13 +50,12 @@ pub fn without_meaning(map: &Map, set: RuleSet) -> Vec<Notice> {
             }
             Some(_) => {}
         }
-        if let Some(shots) =
-            thing.shoots.as_ref().filter(|shots| set.info().missile(&shots.missile).is_none())
-        {
+        if let Some(shots) = thing.shoots.as_ref().filter(|shots| info.missile(&shots.missile).is_none()) {
             report(format!("{game} has no projectile \"{}\", so it is not fired", shots.missile));
         }
+        let is_unknown_ally = thing.flags.contains(ThingFlag::Ally) && !rules.is_mbf();
         if !rules.has_ally_and_stand_flags
-            && !thing.flags.is_disjoint(ThingFlag::Ally | ThingFlag::StandsStill)
+            && (is_unknown_ally || thing.flags.contains(ThingFlag::StandsStill))
         {
             report(format!("The ally and stands-still flags are not simulated in {game}"));
         }
@@ -72,13 +75,17 @@ pub fn without_meaning(map: &Map, set: RuleSet) -> Vec<Notice> {
         {
             report(format!("{game} has no railing or block-floaters flag"));
         }
+        if !rules.is_mbf21() && !line.flags.is_disjoint(LineFlag::BlockPlayers | LineFlag::BlockLandMonsters)
+        {
+            report(format!("{game} has no block-players or block-land-monsters flag"));
+        }
         if !rules.pass_use && line.flags.contains(LineFlag::PassUse) {
             report(format!("{game} has no pass-use flag"));
         }
     }
     for id in map.sector_ids() {
-        let special = map[id].special & if rules.has_control_lines() { !PUSH_FLAG } else { !0 };
-        if special != 0 && rules.sector_effect(special, map[id].tag).is_none() {
+        let special = map[id].special;
+        if special != 0 && !rules.simulates_sector_type(special, map[id].tag) {
             notice(&mut notices, format!("Sector type {special} is not simulated in {game}"))
                 .sectors
                 .push(id);

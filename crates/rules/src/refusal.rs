@@ -23,6 +23,11 @@ pub enum Refusal {
     /// Monsters leave a line that is flagged secret alone.
     Secret,
     WrongSide,
+    NeedsKey,
+    /// A dead player cannot leave the level, by one of MBF's options.
+    Dead,
+    /// It stops movers, and none with its tag is moving.
+    NothingToStop,
     NoTag,
     NoSector,
     Busy,
@@ -49,6 +54,9 @@ impl Refusal {
             Self::MissilesOnly => "it is for projectiles only",
             Self::Secret => "monsters leave a secret line alone",
             Self::WrongSide => "it works only from the front",
+            Self::NeedsKey => "the player lacks its key",
+            Self::Dead => "a dead player cannot leave",
+            Self::NothingToStop => "nothing with its tag is moving",
             Self::NoTag => "it has no tag",
             Self::NoSector => "it has no sector to move",
             Self::Busy => "its sector is already moving",

@@ -29,11 +29,13 @@ pub enum RuleSet {
     Hexen,
     #[serde(rename = "strife")]
     Strife,
+    #[serde(rename = "mbf21")]
+    Mbf21,
 }
 
 impl RuleSet {
     #[doc(hidden)]
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Doom12,
         Self::Doom13,
         Self::Doom14,
@@ -41,6 +43,7 @@ impl RuleSet {
         Self::Doom19,
         Self::Boom,
         Self::Mbf,
+        Self::Mbf21,
         Self::Heretic,
         Self::Hexen,
         Self::Strife,

@@ -2,9 +2,9 @@
 
 use noisebox_map::{Fixed, ThingFlag};
 
-use crate::RuleSet;
 use crate::line_types::Row;
 use crate::sectors::SectorTypes;
+use crate::{Engine, GameOption, Options, RuleSet};
 
 /// Everything in which one rule set can differ from another.
 #[derive(Clone, Copy)]
@@ -12,6 +12,9 @@ pub struct Rules {
     pub set: RuleSet,
     pub name: &'static str,
     pub label: &'static str,
+    /// For the many small changes that one of Doom's descendants made, and that have no field here.
+    pub engine: Engine,
+    pub options: Options,
 
     // Things.
     pub(crate) tables: Tables,
@@ -49,7 +52,6 @@ pub struct Rules {
     pub wastes_lines: bool,
     /// The one-shot specials that are used up like that when they act on the sector behind the line.
     pub wasted_manual_specials: &'static [i32],
-    pub tag_zero_matches: bool,
     pub missile_impacts: MissileImpacts,
     /// The use key goes on through a line flagged to pass it.
     pub pass_use: bool,
@@ -71,11 +73,8 @@ pub struct Rules {
     pub teleports_to_thing_ids: bool,
     /// A sector's floor and ceiling can move at once.
     pub mover_per_plane: bool,
-    /// A neighbour is any other sector behind a line, whatever the two-sided flag says.
-    pub true_neighbours: bool,
-    /// A moving plane rechecks only the things that touch its sector, not all those near it.
-    pub planes_check_touching_things: bool,
-    pub sinking_floors_jam: bool,
+    /// A lift that has risen for good still keeps its sector busy.
+    pub raised_lifts_stay_busy: bool,
     pub stomping: Stomping,
     /// Missiles without the no-teleport flag are teleported.
     pub teleports_missiles: bool,
@@ -91,11 +90,8 @@ pub struct Rules {
     pub all_pass_over: bool,
     pub step_up: StepHeights,
     pub drop_off: Fixed,
-    pub momentum_leaves_ledges: bool,
     /// A missile vanishes at any wall under a sky, not only at the part above that ceiling.
     pub sky_swallows_low_missiles: bool,
-    /// Objects that overhang a ledge tip off it.
-    pub tipping: bool,
     /// A player who overlaps a wall may move out of it.
     pub frees_stuck_players: bool,
     /// Raw angle added when sliding along a sloped wall.
@@ -136,11 +132,47 @@ pub struct Rules {
     pub min_missile_chance: i32,
 }
 
+impl Rules {
+    #[inline]
+    pub fn has(&self, option: GameOption) -> bool {
+        self.options.switches.contains(option)
+    }
+
+    /// Whether its own things and weapons run on state tables.
+    #[inline]
+    pub fn has_state_tables(&self) -> bool {
+        !self.tables.states.is_empty()
+    }
+
+    /// Boom or later.
+    #[inline]
+    pub fn is_boom(&self) -> bool {
+        self.engine >= Engine::Boom
+    }
+
+    /// MBF or later.
+    #[inline]
+    pub fn is_mbf(&self) -> bool {
+        self.engine >= Engine::Mbf
+    }
+
+    #[inline]
+    pub fn is_mbf21(&self) -> bool {
+        self.engine == Engine::Mbf21
+    }
+
+    /// Whether a line with tag 0 works every untagged sector.
+    pub fn tag_zero_matches(&self) -> bool {
+        self.has(GameOption::CompZeroTags)
+    }
+}
+
 /// The text of a game's tables, from which its `GameInfo` is read.
 #[derive(Clone, Copy)]
 pub(crate) struct Tables {
     pub things: &'static str,
     pub weapons: &'static str,
+    pub states: &'static str,
 }
 
 /// The names of what a monster and a player are morphed into, and of a morphed player's weapon.
@@ -172,8 +204,8 @@ pub enum MissileImpacts {
 /// Who takes an occupied teleport destination by force.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stomping {
+    /// Players; and anything on map 30, or without `comp_telefrag` the boss's monsters.
     Players,
-    PlayersOrMap30,
     Flagged,
     EitherIsPlayer,
 }

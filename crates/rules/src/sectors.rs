@@ -4,6 +4,9 @@ use noisebox_map::{Angle, Fixed, Point};
 
 /// Boom: the bit of a sector's type without which wind, currents and point sources do nothing.
 pub const PUSH_FLAG: i32 = 512;
+/// Boom: the bit without which a friction line does nothing.
+pub const FRICTION_FLAG: i32 = 256;
+pub const SECRET_FLAG: i32 = 128;
 
 /// Whose numbering of sector types applies.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,4 +43,14 @@ pub enum SectorEffect {
     Ice,
     DoorClosesAfter30Seconds,
     DoorOpensAfter5Minutes,
+    Light(LightEffect),
+}
+
+/// How a sector's light changes by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightEffect {
+    Flicker,
+    Strobe { dark_tics: i32, is_in_step: bool },
+    Glow,
+    Fire,
 }

@@ -15,8 +15,47 @@ pub struct Special {
     /// What it acts on: sectors or lines with this tag, or for Hexen's teleports things with this id.
     /// `None` is the sector behind the line.
     pub tag: Option<i32>,
-    /// Whether it needs a key. The player is taken to hold them all.
-    pub locked: bool,
+    pub lock: Option<Lock>,
+}
+
+/// The keys that a line needs. A key is a bit: blue, yellow and red cards, then the skulls in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lock {
+    AnyOf(u8),
+    EachColour,
+    AllSix,
+}
+
+/// Where a sector's new flat and type come from, and which of them it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub model: Model,
+    pub new_type: NewType,
+    pub on_arrival: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Model {
+    /// The sector in front of the line.
+    Trigger,
+    /// The first neighbour that is level with the goal.
+    Numeric,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NewType {
+    Kept,
+    Zero,
+    Copied,
+}
+
+/// What a line does to its sectors' light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lighting {
+    Set(i32),
+    Brightest,
+    Darkest,
+    Strobe,
 }
 
 /// How a line is set off.
@@ -54,14 +93,24 @@ pub enum Effect {
     Move(Motion),
     /// Lowers a pillar and raises the ring around it.
     Donut,
-    /// Moves a run of floors, each a `step` beyond the last. They must share a flat unless `any_flat`.
-    Stairs {
-        step: Fixed,
-        speed: Fixed,
-        any_flat: bool,
+    Stairs(Stairs),
+    /// Raises the ceiling to the highest neighbour's, and lowers the floor to the lowest. Unless `both`, the
+    /// floor moves only if no ceiling could.
+    Widen {
+        both: bool,
     },
-    /// Raises the ceiling to the highest neighbour's, and lowers the floor to the lowest.
-    Widen,
+    /// Freezes the lifts or the ceilings with its tag.
+    Stop(MoverKind),
+    /// Changes a floor's flat and type without moving it.
+    Change(Model),
+    Light(Lighting),
+    Exit {
+        secret: bool,
+    },
+    /// Boom: makes the floor icy or muddy.
+    Friction,
+    /// It changes only how the map is drawn.
+    Appearance,
     Teleport(Teleport),
     /// Strife: the line stops being impassable.
     BreakGlass,
@@ -79,6 +128,15 @@ pub enum Effect {
     DeepWater,
 }
 
+/// A run of floors, each of which moves a `step` beyond the last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stairs {
+    pub step: Fixed,
+    pub speed: Fixed,
+    /// Otherwise they must share the first one's flat.
+    pub any_flat: bool,
+}
+
 /// How a floor or ceiling moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
@@ -93,8 +151,11 @@ pub struct Motion {
     pub course: Course,
     /// Tics that it waits before it reverses.
     pub wait: u32,
-    /// Whether it keeps moving against a thing that does not fit.
+    /// Whether it hurts a thing that does not fit.
     pub crushes: bool,
+    /// Whether a thing in its way slows it to an eighth of a unit.
+    pub slows: bool,
+    pub change: Option<Change>,
 }
 
 /// What moves.
@@ -126,6 +187,10 @@ pub enum Goal {
     Own(Plane),
     /// The floor in front of the line.
     FrontFloor,
+    /// The lowest ceiling, the sector's own included.
+    Headroom,
+    /// As far as the shortest texture around it is tall.
+    ShortestTexture,
 }
 
 /// What a plane does on reaching its goal.
@@ -176,6 +241,11 @@ impl MoverKind {
         ["door", "lift", "floor", "ceiling", "elevator"][self as usize]
     }
 
+    /// The planes that it keeps busy.
+    pub fn planes(self) -> impl Iterator<Item = Plane> {
+        [self.plane()].into_iter().chain((self == Self::Elevator).then_some(Plane::Ceiling))
+    }
+
     /// The plane that it moves; an elevator's ceiling follows its floor.
     pub fn plane(self) -> Plane {
         if matches!(self, Self::Door | Self::Ceiling) { Plane::Ceiling } else { Plane::Floor }
@@ -189,7 +259,16 @@ impl Effect {
             Self::Move(motion) => motion.words(),
             Self::Donut => ("Donut", "lowers its pillar"),
             Self::Stairs { .. } => ("Stairs", "build"),
-            Self::Widen => ("Ceiling and floor", "move apart"),
+            Self::Widen { both: true } => ("Ceiling and floor", "move apart"),
+            Self::Widen { .. } => ("Ceiling", "rises"),
+            Self::Stop(MoverKind::Lift) => ("Lift", "stops"),
+            Self::Stop(_) => ("Crusher", "stops"),
+            Self::Change(_) => ("Floor", "changes its flat and type"),
+            Self::Light(Lighting::Strobe) => ("Light", "starts to blink"),
+            Self::Light(_) => ("Light", "changes"),
+            Self::Exit { secret } => (if secret { "Secret exit" } else { "Exit" }, "ends the level"),
+            Self::Friction => ("Friction", "makes ice if it is over 100 long, or else mud"),
+            Self::Appearance => ("Visual effect", "changes nothing in play"),
             Self::Teleport(Teleport::Noisy) => ("Teleport", "works"),
             Self::Teleport(Teleport::LineToLine { reversed: false }) => ("Line-to-line teleport", "works"),
             Self::Teleport(Teleport::LineToLine { .. }) => ("Reversed line-to-line teleport", "works"),
@@ -224,6 +303,7 @@ impl Motion {
             MoverKind::Door if fast => "Fast door",
             MoverKind::Door => "Door",
             MoverKind::Lift if fast && self.course != Course::Toggle => "Fast lift",
+            MoverKind::Lift if self.course == Course::OneWay => "Floor",
             MoverKind::Lift => "Lift",
             MoverKind::Floor => "Floor",
             MoverKind::Ceiling if self.crushes => "Crusher",
@@ -246,6 +326,11 @@ impl Motion {
 }
 
 impl Special {
+    /// Whether it is one of Boom's types that are bit fields.
+    pub fn is_generalized(&self) -> bool {
+        self.number >= 0x2f80
+    }
+
     /// The editors' two letters, such as `W1`; none for a control line.
     pub fn code(&self) -> &'static str {
         let codes = match self.trigger {
@@ -274,7 +359,7 @@ impl Special {
         let who = match self.who {
             Who::NonPlayers | Who::FlaggedMonsters => ", monsters only",
             Who::FlaggedMissiles => ", projectiles only",
-            _ if self.locked => ", with a key",
+            _ if self.lock.is_some() => ", with a key",
             _ => "",
         };
         format!("{noun}, {verb}{often}{who} ({}, type {number})", self.code())

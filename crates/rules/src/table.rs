@@ -16,7 +16,7 @@ pub(crate) fn rows(table: &'static str) -> impl Iterator<Item = (Vec<&'static st
 }
 
 /// `key=value`, or a bare key.
-pub(crate) fn entry(word: &'static str) -> (&'static str, &'static str) {
+pub(crate) fn entry(word: &str) -> (&str, &str) {
     word.split_once('=').unwrap_or((word, ""))
 }
 

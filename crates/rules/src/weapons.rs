@@ -2,6 +2,7 @@
 
 use noisebox_map::Fixed;
 
+use crate::StateId;
 use crate::table::{entry, length, number, numbers, rows};
 
 /// One weapon, or one mode of it.
@@ -36,6 +37,85 @@ pub struct Weapon {
     pub stabs: bool,
     /// Strife: holding it sets off the alarm lines that look for a weapon.
     pub trips_weapon_alarms: bool,
+    /// `None` for a weapon that runs on the simplified timer, which alone reads the times and shots above.
+    pub slot: Option<WeaponSlot>,
+    pub table: TableWeapon,
+}
+
+/// Doom's weapons, in the order of its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WeaponSlot {
+    Fist,
+    Pistol,
+    Shotgun,
+    Chaingun,
+    RocketLauncher,
+    PlasmaGun,
+    Bfg,
+    Chainsaw,
+    SuperShotgun,
+}
+
+impl WeaponSlot {
+    pub const ALL: [Self; 9] = {
+        use WeaponSlot::*;
+        [Fist, Pistol, Shotgun, Chaingun, RocketLauncher, PlasmaGun, Bfg, Chainsaw, SuperShotgun]
+    };
+}
+
+/// MBF21's flags of a weapon, from bit 0.
+#[derive(Clone, Copy)]
+pub enum WeaponFlag {
+    NoThrust,
+    Silent,
+    NoAutoFire,
+    /// Monsters that back away keep further from it.
+    FleeMelee,
+    AutoSwitchFrom,
+    NoAutoSwitchTo,
+}
+
+/// The part of a weapon that only Doom's state tables use.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TableWeapon {
+    /// An index into the kinds of ammunition.
+    pub ammo: Option<usize>,
+    pub ammo_per_shot: i32,
+    /// Under MBF21, Doom's own attacks spend `ammo_per_shot` only if a patch gave it.
+    pub is_ammo_per_shot_patched: bool,
+    pub raise: StateId,
+    pub lower: StateId,
+    pub ready: StateId,
+    pub attack: StateId,
+    pub flash: StateId,
+    bits: i32,
+}
+
+impl TableWeapon {
+    pub fn is(&self, flag: WeaponFlag) -> bool {
+        self.bits >> flag as u32 & 1 == 1
+    }
+
+    pub(crate) fn states(&self) -> [StateId; 5] {
+        [self.raise, self.lower, self.ready, self.attack, self.flash]
+    }
+
+    /// Sets a field; `None` if there is no such field.
+    pub(crate) fn set_number(&mut self, key: &str, value: i32) -> Option<()> {
+        let state = StateId(value as u32);
+        match key {
+            "ammo" => self.ammo = (0..4).contains(&value).then_some(value as usize),
+            "ammo-per-shot" => (self.ammo_per_shot, self.is_ammo_per_shot_patched) = (value, true),
+            "raise" => self.raise = state,
+            "lower" => self.lower = state,
+            "ready" => self.ready = state,
+            "attack" => self.attack = state,
+            "flash" => self.flash = state,
+            "bits" => self.bits = value,
+            _ => return None,
+        }
+        Some(())
+    }
 }
 
 /// The timing of a weapon whose later attacks, with fire held, differ from its first.
@@ -73,7 +153,9 @@ impl Weapon {
                 "wide" => weapon.spreads_wide = true,
                 "stabs" => weapon.stabs = true,
                 "trips-alarms" => weapon.trips_weapon_alarms = true,
-                _ => panic!("{key} is not a weapon's field"),
+                "slot" => weapon.slot = Some(WeaponSlot::ALL[count() as usize]),
+                "uses" => weapon.table.ammo_per_shot = number(value),
+                _ => weapon.table.set_number(key, number(value)).expect("a weapon's field"),
             }
         }
         weapon

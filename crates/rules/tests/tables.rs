@@ -2,7 +2,10 @@
 
 use noisebox_map::Fixed;
 use noisebox_rules::RuleSet::{self, Boom, Doom12, Doom19, Heretic, Hexen, Mbf, Strife};
-use noisebox_rules::{ActorFlag, Category, differences, without_meaning};
+use noisebox_rules::{
+    ActorFlag, Category, DOOM_BITS, MBF21_BITS, StateAction, TypeNumber, differences, flags_of_bits,
+    without_meaning,
+};
 use serde_json::Value;
 
 const GAMES: [(&str, RuleSet); 4] =
@@ -82,6 +85,10 @@ fn every_weapon_and_missile_has_its_recorded_figures() {
     for (game, set) in GAMES {
         for recorded in reference(&format!("actors/{game}"), "weapons") {
             let weapon = set.info().weapon(recorded["id"].as_str().unwrap()).unwrap();
+            // Doom's timing is in its states, which the demos check.
+            if weapon.slot.is_some() {
+                continue;
+            }
             let ours = serde_json::json!([weapon.alerts, weapon.shots, weapon.repeat, weapon.missiles.len()]);
             let missiles = recorded["missiles_per_shot"].as_u64().unwrap_or(0);
             assert_eq!(
@@ -95,6 +102,65 @@ fn every_weapon_and_missile_has_its_recorded_figures() {
             let figures = ["speed", "radius", "height"].map(|field| recorded[field].as_f64().unwrap());
             assert_eq!([kind.speed, kind.radius, kind.height].map(Fixed::to_f64), figures, "{recorded}");
         }
+    }
+}
+
+fn doom_table(name: &str) -> Value {
+    let path = format!("{}/../../tests/reference/demos/tables/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn every_state_and_type_of_doom_is_as_the_engine_has_it() {
+    let (info, names) = (Mbf.info(), doom_table("names"));
+    let states = doom_table("states");
+    assert_eq!((states.as_array().unwrap().len(), info.state_numbered(1076)), (1076, None));
+    for (number, recorded) in (0..).zip(states.as_array().unwrap()) {
+        let state = &info[info.state_numbered(number).unwrap()];
+        let (sprite, action) =
+            (&names["sprites"][state.sprite as usize], state.action.map(StateAction::name));
+        let ours = serde_json::json!([
+            sprite,
+            state.tics,
+            state.next.0,
+            action,
+            state.misc[0],
+            state.is_halved_when_fast
+        ]);
+        let fields = ["sprite", "tics", "next", "action", "misc1", "halved_when_fast"];
+        assert_eq!(ours, serde_json::json!(fields.map(|field| &recorded[field])));
+    }
+    for (number, recorded) in (0..).zip(doom_table("things").as_array().unwrap()) {
+        let kind = info.of_type(TypeNumber(number)).unwrap();
+        let (table, int) = (&kind.table, |field: &str| recorded[field].as_i64().unwrap() as i32);
+        // The engine knows a player's start by its number, outside the table.
+        let editor_number = kind.number.filter(|_| number != 0).unwrap_or(-1);
+        let ours = [editor_number, kind.health, kind.radius.0, kind.height.0, kind.reaction_time];
+        assert_eq!(
+            ours,
+            ["editor_number", "health", "radius", "height", "reaction_time"].map(int),
+            "{recorded}"
+        );
+        let ours = [table.speed, table.mass, table.damage, table.pain_chance];
+        assert_eq!(ours, ["speed", "mass", "damage", "pain_chance"].map(int), "{recorded}");
+        let ours = [
+            table.spawn,
+            table.see,
+            table.pain,
+            table.melee,
+            table.missile,
+            table.death,
+            table.gib,
+            table.raise,
+        ];
+        let fields = ["spawn", "see", "pain", "melee", "missile", "death", "gib", "raise"];
+        assert_eq!(
+            ours.map(|state| state.0 as i32),
+            fields.map(|name| int(&format!("{name}_state"))),
+            "{recorded}"
+        );
+        let bits = |doom, mbf21| flags_of_bits(&DOOM_BITS, doom) | flags_of_bits(&MBF21_BITS, mbf21);
+        assert_eq!(kind.flags & bits(-1, -1), bits(int("flags"), int("mbf21_flags")), "{recorded}");
     }
 }
 
@@ -126,8 +192,8 @@ fn what_a_game_lacks_is_listed_once_with_every_place() {
     let map = serde_json::json!({"vertices": [[0, 0], [0, 64]], "lines": [belt], "sectors": [{}], "things": [revenant, revenant]});
     let map = serde_json::from_value(map).unwrap();
     let revenants = [0, 1].map(noisebox_map::ThingId);
-    assert_eq!(without_meaning(&map, Boom), []);
-    let notices = without_meaning(&map, Heretic);
+    assert_eq!(without_meaning(&map, Boom.info()), []);
+    let notices = without_meaning(&map, Heretic.info());
     assert_eq!(notices[0].things, revenants);
     assert_eq!(notices[1].message, "Line type 252 is not simulated in Heretic");
 }

@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of `noisebox-world`, which re-exports what is stable. The rest may change in any release.
 
+mod demo;
 mod drive;
 mod error;
 mod grid;
@@ -21,6 +22,7 @@ mod view;
 mod words;
 mod write;
 
+pub use demo::{Carried, Commands, Demo, DemoCommand};
 pub use drive::Drive;
 pub use error::ScenarioError;
 pub use grid::{GridError, GridMaterial, GridSettings, NamedSound, Paint, at_most};

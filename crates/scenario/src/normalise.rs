@@ -1,7 +1,7 @@
 //! Turns JSON as people write it into the JSON that serde expects, keeping every line where it was.
 
 /// Fields whose values are the user's or the game's own text, and keep their letter case.
-const TEXT_FIELDS: [&str; 11] = [
+const TEXT_FIELDS: [&str; 12] = [
     "$schema",
     "title",
     "caption",
@@ -13,6 +13,7 @@ const TEXT_FIELDS: [&str; 11] = [
     "floor_flat",
     "ceiling_flat",
     "reject",
+    "commands",
 ];
 
 /// Replaces comments and trailing commas with spaces.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use noisebox_map::{Map, Point, ThingId, is_default};
-use noisebox_rules::RuleSet;
+use noisebox_rules::{GameInfo, RuleSet};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, GridSettings, Label, Settings, StoryStep, Tiles, View};
+use crate::{Cue, Demo, GridSettings, Label, Settings, StoryStep, Tiles, View};
 
 /// Everything needed to replay what its author saw.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,13 @@ pub struct Scenario {
     /// Timed actions. Those with the same time happen in the order written.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "script")]
     pub script: Vec<Cue>,
+    /// Changes to Doom's tables and options, such as `thing 12 health=140`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patch: Vec<String>,
+    /// The player's recorded input. It plays until the script steers, fires or changes weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "ts", tsify(type = "Demo"))]
+    pub demo: Option<Arc<Demo>>,
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
     pub map: Arc<Map>,
@@ -89,9 +96,17 @@ impl Scenario {
             frame: None,
             draggable: Vec::new(),
             script: Vec::new(),
+            patch: Vec::new(),
+            demo: None,
             map: Arc::new(map),
             tiles: None,
         }
+    }
+
+    /// The rule set's tables with the patch applied. A patch that fails validation is left out.
+    #[doc(hidden)]
+    pub fn info(&self) -> Arc<GameInfo> {
+        self.rules.patched(&self.patch).unwrap_or_else(|_| self.rules.info().clone())
     }
 }
 

@@ -14,12 +14,23 @@ options! {
         chase: bool = false,
         /// Whether woken monsters attack.
         attack: bool = false,
+        /// Under Doom's rules: whether attacks, blasts, crushers and floors take health and throw things.
+        damage: bool = false,
+        /// Under Doom's rules: whether the player has only the weapons, ammunition and keys that it picks up.
+        inventory: bool = false,
         /// The proposed repair of the trigger bug: no missile sets off a walk-over line.
         refuse_missiles: bool = false,
         /// The weapon that the player starts with. Empty: the rule set's usual one.
         weapon: String = String::new(),
         /// The weapon named `custom`.
         custom_weapon: CustomWeapon = CustomWeapon::default(),
+    }
+}
+
+impl Settings {
+    /// Turns every part of the game that has a switch on or off.
+    pub fn play_whole_game(&mut self, on: bool) {
+        (self.chase, self.attack, self.damage, self.inventory) = (on, on, on, on);
     }
 }
 

@@ -32,6 +32,7 @@ impl Scenario {
         let runners = map.things.iter().filter(|thing| is_runner(thing)).count();
         for (what, count, limit) in [
             ("actions in its script", self.script.len(), Self::MAX_CUES),
+            ("rows in its patch", self.patch.len(), Self::MAX_CUES),
             ("labels", self.labels.len(), Self::MAX_LABELS),
             ("steps", self.steps.len(), Self::MAX_STEPS),
             ("runners", runners, Self::MAX_RUNNERS),
@@ -47,6 +48,8 @@ impl Scenario {
         }
 
         within("settings", require((1..=5).contains(&settings.skill), "skill must be from 1 to 5"))?;
+        // Any of Doom's rule sets will do, since the patch is kept when the rule set changes.
+        within("the patch", RuleSet::Mbf21.patched(&self.patch).map(drop))?;
         within("settings", weapon(&settings.weapon))?;
         let custom = &settings.custom_weapon;
         within("the custom weapon", missile(&custom.missile).and(volume(custom.volume, 0)))?;

@@ -30,8 +30,12 @@ pub struct About {
     pub followed: Vec<(ThingId, Point)>,
     pub grid: GridLayout,
     pub patches: Vec<Patch>,
-    /// The time of the script's last action.
+    /// The time of the script's last action, or the demo's.
     pub script_end: Time,
+    /// 0 without a demo.
+    pub demo_end: Time,
+    /// Whether the rule set has damage and an inventory to turn on.
+    pub has_whole_game: bool,
     /// How many things the map has.
     pub things: usize,
     pub has_runner: bool,
@@ -133,6 +137,7 @@ pub fn about(session: &Session, world: &World) -> About {
         && (things.iter().any(|thing| thing.shoots.is_some())
             || scenario.map.lines.iter().any(|line| line.tag != 0 || line.args != [0; 5]));
     let with_start = |id: ThingId| Some((id, scenario.map.things.get(id.index())?.at));
+    let demo_end = scenario.demo.as_ref().map_or(Time::ZERO, |demo| demo.length());
     About {
         title: scenario.title.clone(),
         caption: scenario.caption.clone(),
@@ -158,7 +163,9 @@ pub fn about(session: &Session, world: &World) -> About {
             echo: scenario.grid.echo,
         },
         patches: scenario.grid.paint.iter().map(patch).collect(),
-        script_end: scenario.script.last().map_or(Time::ZERO, |cue| cue.time),
+        script_end: scenario.script.last().map_or(Time::ZERO, |cue| cue.time).max(demo_end),
+        demo_end,
+        has_whole_game: world.level().rules().has_state_tables(),
         uses_a_game: has_forces
             || !scenario.map.name.is_empty()
             || things.iter().any(is_monster)

@@ -17,6 +17,8 @@ pub struct File {
     entries: Vec<Entry>,
     /// The upper-case file names of an archive's members; none for a bare WAD.
     members: Vec<String>,
+    /// An archive's own files that change play, each under the name of the lump that it stands for.
+    loose_lumps: Vec<(String, Vec<u8>)>,
     /// The bytes so far of an archive's WADs and inner archives, and of TEXTMAP lumps.
     unpacked: u64,
     text: u64,
@@ -42,12 +44,34 @@ impl File {
 
     /// Opens a file, detecting the format from its content and not its name.
     pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
-        Error::check_bytes("the file's size", bytes.len() as u64, Self::MAX_SIZE)?;
-        let mut file =
-            Self { wads: Vec::new(), entries: Vec::new(), members: Vec::new(), unpacked: 0, text: 0 };
         let kind = if is_zip(&bytes) { "archive" } else { "WAD" };
-        file.add(bytes, "", 0)?;
+        let file = Self::open_even_without_maps(bytes)?;
         if file.entries.is_empty() { Err(Error::NoMaps(kind)) } else { Ok(file) }
+    }
+
+    /// As [`Self::open`], for a file that may hold only patches or textures.
+    #[doc(hidden)]
+    pub fn open_even_without_maps(bytes: Vec<u8>) -> Result<Self, Error> {
+        Error::check_bytes("the file's size", bytes.len() as u64, Self::MAX_SIZE)?;
+        let (wads, entries, members, loose_lumps) = Default::default();
+        let mut file = Self { wads, entries, members, loose_lumps, unpacked: 0, text: 0 };
+        file.add(bytes, "", 0)?;
+        Ok(file)
+    }
+
+    /// Every lump with a name, in the order of loading. An archive's `.deh` and `.bex` files count as DEHACKED.
+    #[doc(hidden)]
+    pub fn lumps_named(&self, name: &str) -> impl Iterator<Item = &[u8]> {
+        let in_wads = self.wads.iter().flat_map(move |wad| {
+            wad.lumps().iter().filter(move |lump| is_named(lump, name)).map(|lump| wad.lump_data(lump))
+        });
+        let loose = self.loose_lumps.iter().filter(move |lump| lump.0.eq_ignore_ascii_case(name));
+        in_wads.chain(loose.map(|lump| &lump.1[..]))
+    }
+
+    #[doc(hidden)]
+    pub fn has_map(&self, name: &str) -> bool {
+        self.level(name).is_ok()
     }
 
     fn add(&mut self, bytes: Vec<u8>, path: &str, depth: usize) -> Result<(), Error> {
@@ -68,19 +92,25 @@ impl File {
         for member in archive.members() {
             let name = file_name(member.path()).to_ascii_uppercase();
             // macOS adds a "._" twin of each file, which holds only its metadata.
-            if [".WAD", ".PK3", ".ZIP"].iter().any(|end| name.ends_with(end)) && !name.starts_with("._") {
+            let lump = loose_lump_name(&name);
+            let is_wanted = lump.is_some() || [".WAD", ".PK3", ".ZIP"].iter().any(|end| name.ends_with(end));
+            if is_wanted && !name.starts_with("._") {
                 if member.is_encrypted() {
                     return Err(Error::Encrypted);
                 }
                 self.unpacked = self.unpacked.saturating_add(member.size().max(member.compressed_size()));
-                wanted.push(member);
+                wanted.push((member, lump));
             }
             self.members.push(name);
         }
         Error::check_bytes("the archive's unpacked size", self.unpacked, Self::MAX_UNPACKED)?;
         check_entries("the archive", self.members.len(), Self::MAX_ENTRIES, "files")?;
-        for member in wanted {
+        for (member, lump) in wanted {
             let bytes = archive.read(member).map_err(|error| Error::Archive(error.to_string()))?;
+            if let Some(lump) = lump {
+                self.loose_lumps.push((lump.to_owned(), bytes));
+                continue;
+            }
             self.add(bytes, member.path(), depth)
                 .map_err(|cause| Error::Member { path: printable(member.path()), cause: cause.into() })?;
         }
@@ -90,9 +120,6 @@ impl File {
     fn add_wad(&mut self, bytes: Vec<u8>, path: &str) -> Result<(), Error> {
         let wad = read_wad(bytes)?;
         let found = map_lumps::find(&wad);
-        if found.is_empty() {
-            return Ok(());
-        }
         check_entries("the file", self.entries.len() + found.len(), Self::MAX_MAPS, "maps")?;
         // Lumps may share their bytes, so a small file could list more text than can be read in good time.
         let text = wad.lumps().iter().filter(|lump| is_named(lump, "TEXTMAP")).map(|lump| lump.size() as u64);
@@ -146,6 +173,18 @@ impl File {
             name: printable(name),
             known: first_few(self.levels().map(|level| level.name.to_owned())),
         })
+    }
+}
+
+/// The lump that an archive's file stands for, if it is one that changes play.
+fn loose_lump_name(file_name: &str) -> Option<&'static str> {
+    let (stem, extension) = file_name.split_once('.').unwrap_or((file_name, ""));
+    let lumps = ["DEHACKED", "COMPLVL", "OPTIONS", "UMAPINFO", "TEXTURE1", "TEXTURE2"];
+    let is_lump = |lump: &&str| *lump == stem && matches!(extension, "" | "TXT" | "LMP");
+    if [".DEH", ".BEX"].iter().any(|end| file_name.ends_with(end)) {
+        Some(lumps[0])
+    } else {
+        lumps.into_iter().find(is_lump)
     }
 }
 

@@ -49,6 +49,8 @@ impl Dialect {
             LineFlag::AlwaysOnAutomap => Some(0x100),
             LineFlag::Repeatable if self.format == Format::Hexen => Some(0x200),
             LineFlag::PassUse if doom_format(Game::Boom) => Some(0x200),
+            LineFlag::BlockLandMonsters if doom_format(Game::Boom) => Some(0x1000),
+            LineFlag::BlockPlayers if doom_format(Game::Boom) => Some(0x2000),
             LineFlag::Railing if doom_format(Game::Strife) => Some(0x200),
             LineFlag::BlockFloaters if doom_format(Game::Strife) => Some(0x400),
             _ => None,

@@ -17,7 +17,7 @@ impl Game {
     pub fn of_rules(rules: &str) -> Option<Self> {
         match rules.to_ascii_lowercase().as_str() {
             "doom-1.2" | "doom-1.3" | "doom-1.4" | "doom-1.666" | "doom-1.9" => Some(Self::Doom),
-            "boom" | "mbf" => Some(Self::Boom),
+            "boom" | "mbf" | "mbf21" => Some(Self::Boom),
             "heretic" => Some(Self::Heretic),
             "hexen" => Some(Self::Hexen),
             "strife" => Some(Self::Strife),

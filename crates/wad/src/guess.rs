@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use crustywad::WadKind;
-use noisebox_map::{Map, ThingFlag, ThingKind};
+use noisebox_map::{ExtraValue, Line, LineFlag, Map, ThingFlag, ThingKind};
 
+use crate::binary::FLAG_BITS;
 use crate::draft::Draft;
 use crate::map_lumps::{Format, MapLumps, name_of};
 use crate::problem::{Problems, first_few};
@@ -20,7 +21,7 @@ const ENOUGH_CLUES: usize = 3;
 #[non_exhaustive]
 pub struct Guess {
     pub game: Game,
-    /// `doom-1.9`, `boom`, `mbf`, `heretic`, `hexen` or `strife`.
+    /// `doom-1.9`, `boom`, `mbf`, `mbf21`, `heretic`, `hexen` or `strife`.
     pub rules: &'static str,
     /// The evidence, as a sentence.
     pub why: String,
@@ -43,6 +44,7 @@ struct Usage {
     flats: BTreeSet<String>,
     has_current: bool,
     has_friend: bool,
+    has_mbf21_flag: bool,
     namespace: String,
 }
 
@@ -91,7 +93,7 @@ impl File {
     pub fn guess(&self, name: &str) -> Result<Guess, Error> {
         let level = self.level(name)?;
         let own = Usage::default().with(&Draft::read(&level, Game::Boom, &mut Problems::default())?);
-        if let Some(guess) = by_label(&level, &own) {
+        if let Some(guess) = by_label(&level, &own).or_else(|| self.by_complevel()) {
             return Ok(guess);
         }
         let siblings = || {
@@ -144,6 +146,17 @@ impl File {
         }
         Ok(port)
     }
+
+    fn by_complevel(&self) -> Option<Guess> {
+        let rules = match &self.lumps_named("COMPLVL").last()?.trim_ascii().to_ascii_lowercase()[..] {
+            b"vanilla" => "doom-1.9",
+            b"boom" => "boom",
+            b"mbf" => "mbf",
+            b"mbf21" => "mbf21",
+            _ => return None,
+        };
+        Some(Guess::new(rules, "The file's COMPLVL lump asks for these rules."))
+    }
 }
 
 fn is_episodic(level: &MapLumps) -> bool {
@@ -167,15 +180,6 @@ fn by_label(level: &MapLumps, usage: &Usage) -> Option<Guess> {
                 STRIFE
             }
             b"ENDTEXT" | b"MUS_E1M1" => HERETIC,
-            b"COMPLVL" => {
-                let rules = match level.wad.lump_data(lump).trim_ascii() {
-                    b"vanilla" => "doom-1.9",
-                    b"boom" => "boom",
-                    b"mbf" | b"mbf21" => "mbf",
-                    _ => return None,
-                };
-                return Some(Guess::new(rules, "The file's COMPLVL lump asks for these rules."));
-            }
             _ => return None,
         };
         Some(Guess::new(candidate.rules, format!("The file has {}'s {name} lump.", candidate.name)))
@@ -193,6 +197,12 @@ impl Usage {
         }
         self.lines
             .extend(lines.iter().filter(|each| each.line.activation.is_none()).map(|each| each.line.special));
+        // An editor that sets bit 2048 has filled the bits above it with rubbish.
+        let is_careless = |line: &Line| matches!(line.extra.get(FLAG_BITS), Some(ExtraValue::Int(bits)) if bits & 0x800 != 0);
+        self.has_mbf21_flag |= lines.iter().map(|each| &each.line).any(|line| {
+            !line.flags.is_disjoint(LineFlag::BlockPlayers | LineFlag::BlockLandMonsters)
+                && !is_careless(line)
+        });
         for sector in sectors {
             self.sectors.insert(sector.special);
             self.has_current |= sector.special == 18 && (100..180).contains(&sector.tag);
@@ -223,7 +233,7 @@ impl Usage {
         (clues, only(doom_has_thing, candidate.has_thing).count() + doom_lines.count())
     }
 
-    /// Boom or MBF, if a Doom map needs one.
+    /// Boom, MBF or MBF21, if a Doom map needs one.
     fn port(&self) -> Option<Guess> {
         let using = |lines: fn(i32) -> bool, sectors: fn(i32) -> bool, things: fn(i32) -> bool| {
             let kinds = [
@@ -237,21 +247,21 @@ impl Usage {
             }
             found
         };
-        let mut mbf =
-            using(|n| matches!(n, 271 | 272 | 1024..=1026), |n| matches!(n, 4096..16384), |n| n == 888);
+        let mut mbf21 = using(|n| matches!(n, 1024..=1026), |n| matches!(n, 4096..16384), |_| false);
+        mbf21.extend(self.has_mbf21_flag.then(|| "lines that block players or land monsters".to_owned()));
+        let mut mbf = using(|n| matches!(n, 271 | 272), |_| false, |n| n == 888);
         mbf.extend(self.has_friend.then(|| "friendly things".to_owned()));
         let boom = using(
             |n| matches!(n, 78 | 85 | 142..=269 | 0x2f80..0x8000),
             |n| matches!(n, 32..4096),
             |n| matches!(n, 5001 | 5002),
         );
-        let (rules, engine, found) =
-            if mbf.is_empty() { ("boom", "Boom", boom) } else { ("mbf", "MBF or its successors", mbf) };
-        (!found.is_empty()).then(|| {
-            Guess::new(
-                rules,
-                format!("It uses what {engine} added to Doom: {}.", first_few(found.into_iter())),
-            )
-        })
+        let ports =
+            [("mbf21", "MBF21", mbf21), ("mbf", "MBF or its successors", mbf), ("boom", "Boom", boom)];
+        let (rules, engine, found) = ports.into_iter().find(|port| !port.2.is_empty())?;
+        Some(Guess::new(
+            rules,
+            format!("It uses what {engine} added to Doom: {}.", first_few(found.into_iter())),
+        ))
     }
 }

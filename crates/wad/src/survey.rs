@@ -57,8 +57,8 @@ pub(crate) fn features(file: &File, level: &MapLumps, map: &Map, game: Game, pro
     if has_scripts(level.lump("BEHAVIOR")) || has("LOADACS") {
         problems.add(Place::Map, ACS);
     }
-    if has("DEHACKED") || file.has_member("DEH") || file.has_member("BEX") {
-        problems.add(Place::Map, "The file has a DeHackEd patch, which is not applied");
+    if has("DEHACKED") && !matches!(game, Game::Doom | Game::Boom) {
+        problems.add(Place::Map, "The file has a DeHackEd patch, which is applied only under Doom's rules");
     }
     if has("DECORATE") || has("ZSCRIPT") {
         problems.add(Place::Map, "The file defines things in DECORATE or ZScript, which is not read");

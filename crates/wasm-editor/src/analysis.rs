@@ -9,6 +9,7 @@ use noisebox_analysis::explain::{
 };
 use noisebox_analysis::inspect::{self, Description, Target};
 use noisebox_analysis::probe::{self, Reading};
+use noisebox_analysis::summary::{Summariser, Summary};
 use noisebox_events::EventId;
 use noisebox_map::{LineId, Point, SectorId, ThingId};
 use noisebox_scenario::Action;
@@ -43,6 +44,7 @@ pub struct Analysis {
     /// One for each pane.
     explainers: [Option<Explainer>; 2],
     replay: Replay,
+    summariser: Option<Summariser>,
 }
 
 #[wasm_bindgen]
@@ -53,6 +55,7 @@ impl Analysis {
             session: simulation.session.clone(),
             explainers: Default::default(),
             replay: Replay::default(),
+            summariser: None,
         }
     }
 
@@ -190,6 +193,14 @@ impl Analysis {
     /// The map's faults, on every skill.
     pub fn check(&self) -> JsResult<Vec<Ts<Finding>>> {
         list_to_js(check(&self.session.scenario(), None))
+    }
+
+    /// What happens up to a time. Each call plays a little, and gives nothing until it is there.
+    pub fn summary(&mut self, seconds: f64) -> JsResult<Option<Ts<Summary>>> {
+        let (scenario, until) = (self.session.world(0).scenario().clone(), time(seconds));
+        let kept = self.summariser.take().filter(|kept| kept.is_for(&scenario, until));
+        let summariser = self.summariser.insert(kept.map_or_else(|| Summariser::new(scenario), Ok)?);
+        option_to_js(summariser.advance_toward(until).then(|| summariser.summary()).as_ref())
     }
 
     /// The latest events up to now that pass a filter, the latest first.

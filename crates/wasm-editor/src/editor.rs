@@ -10,7 +10,7 @@ use noisebox_editor::tile_level::{self, LegendView};
 use noisebox_editor::{clock, import, picking, synopsis, undoable};
 use noisebox_map::{Line, LineId, Sector, SectorId, Thing, ThingId};
 use noisebox_rules::RuleSet;
-use noisebox_scenario::{Action, Cue, Paint, Settings, Variant};
+use noisebox_scenario::{Action, Cue, Paint, Scenario, Settings, Variant};
 use noisebox_wasm::convert::{
     JsResult, Place, from_js, length, list_to_js, option_from_js, option_to_js, point, time, to_js,
 };
@@ -52,10 +52,18 @@ impl Editor {
         map: &str,
         rules: Ts<RuleSet>,
         title: String,
+        patch: Vec<String>,
         settings: Option<Ts<Settings>>,
     ) -> JsResult<()> {
-        let (map, settings) = (serde_json::from_slice(map.as_bytes())?, option_from_js(settings)?);
-        self.session.open(import::scenario_of_map(map, from_js(rules)?, title, settings.unwrap_or_default()))
+        let mut scenario = Scenario::new(serde_json::from_slice(map.as_bytes())?, from_js(rules)?);
+        (scenario.patch, scenario.settings.damage) = (patch, true);
+        scenario.settings = option_from_js(settings)?.unwrap_or(scenario.settings);
+        self.session.open(import::imported(scenario, title))
+    }
+
+    /// Opens a map of a demo, given as a scenario's JSON. On an error the open scenario is untouched.
+    pub fn open_demo(&self, scenario: &str, title: String) -> JsResult<()> {
+        self.session.open(import::imported(Scenario::read(scenario)?, title))
     }
 
     /// Returns what its characters became, in words.

@@ -1,8 +1,11 @@
-//! Bindings for `noisebox-wad` and `noisebox-tile-files`: a second wasm module, loaded only when a file is opened or exported.
+//! Bindings for the readers of WADs, demos and tile levels: a second wasm module, loaded only when a file is opened or
+//! exported.
 
 mod tiles;
 
+use noisebox_demo::{Load, Recording};
 use noisebox_map::Map;
+use noisebox_rules::RuleSet;
 use noisebox_wad::{File, Game};
 use serde::{Serialize, Serializer};
 use tsify::{Ts, Tsify};
@@ -35,7 +38,7 @@ pub struct Guess {
 }
 
 /// One kind of trouble, and every place that has it.
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 pub struct Problem {
     message: String,
     lines: Vec<u32>,
@@ -47,6 +50,8 @@ pub struct Problem {
 pub struct Imported {
     /// The map as JSON, ready to stand in a scenario.
     map: String,
+    /// What the files change about the game, as a scenario's `patch`.
+    patch: Vec<String>,
     problems: Vec<Problem>,
 }
 
@@ -73,13 +78,73 @@ fn game(rules: &str) -> Result<Game, JsError> {
 
 /// An opened WAD, zip or PK3. It holds the file's bytes until it is freed.
 #[wasm_bindgen]
-pub struct MapFile(File);
+pub struct MapFile {
+    file: File,
+    /// What a port would load with it: the IWAD and other WADs before it, and patches.
+    before: Vec<File>,
+    patches: Vec<Vec<u8>>,
+    names: Vec<String>,
+}
+
+/// A demo, as a scenario for each map that it plays.
+#[wasm_bindgen]
+pub struct Playtest(noisebox_demo::Playtest);
+
+#[wasm_bindgen]
+impl Playtest {
+    pub fn maps(&self) -> Vec<String> {
+        self.0.scenarios.iter().map(|scenario| scenario.map.name.clone()).collect()
+    }
+
+    /// What may keep it from playing as it was recorded.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes.clone()
+    }
+
+    pub fn scenario(&self, part: usize) -> Result<String, JsError> {
+        Ok(self.0.scenarios.get(part).ok_or_else(|| JsError::new("the demo has no such part"))?.to_json())
+    }
+}
 
 #[wasm_bindgen]
 impl MapFile {
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: Vec<u8>) -> Result<Self, JsError> {
-        Ok(Self(File::open(bytes)?))
+    pub fn new(bytes: Vec<u8>, name: String) -> Result<Self, JsError> {
+        Ok(Self { file: File::open(bytes)?, before: Vec::new(), patches: Vec::new(), names: vec![name] })
+    }
+
+    /// Adds a WAD or an archive that is loaded before this one, and after those added earlier.
+    pub fn add_file(&mut self, bytes: Vec<u8>, name: String) -> Result<(), JsError> {
+        self.before.push(File::open_even_without_maps(bytes)?);
+        self.names.push(name);
+        Ok(())
+    }
+
+    pub fn add_patch(&mut self, bytes: Vec<u8>, name: String) {
+        self.patches.push(bytes);
+        self.names.push(name);
+    }
+
+    fn load(&self) -> Load<'_> {
+        Load {
+            files: self.before.iter().chain([&self.file]).collect(),
+            patches: self.patches.iter().map(Vec::as_slice).collect(),
+            names: self.names.clone(),
+        }
+    }
+
+    /// The names of its own demo lumps.
+    pub fn demos(&self) -> Vec<String> {
+        let is_there = |name: &String| self.file.lumps_named(name).any(|lump| !lump.is_empty());
+        (1..=4).map(|number| format!("DEMO{number}")).filter(is_there).collect()
+    }
+
+    pub fn demo_lump(&self, name: &str) -> Vec<u8> {
+        self.load().lump(name).unwrap_or_default().to_vec()
+    }
+
+    pub fn play(&self, demo: &[u8]) -> Result<Playtest, JsError> {
+        Ok(Playtest(noisebox_demo::Playtest::new(&self.load(), &Recording::read(demo)?)?))
     }
 
     pub fn maps(&self) -> Result<Vec<Ts<MapSummary>>, JsError> {
@@ -89,28 +154,32 @@ impl MapFile {
             lines,
             things,
         };
-        self.0.maps().into_iter().map(|map| to_js(&summary(map))).collect()
+        self.file.maps().into_iter().map(|map| to_js(&summary(map))).collect()
     }
 
     pub fn guess(&self, name: &str) -> Result<Ts<Guess>, JsError> {
-        let guess = self.0.guess(name)?;
+        let guess = self.file.guess(name)?;
         to_js(&Guess { rules: guess.rules.to_owned(), why: guess.why })
     }
 
     pub fn read(&self, name: &str, rules: &str) -> Result<Ts<Imported>, JsError> {
-        let imported = self.0.map(name, game(rules)?)?;
+        let imported = self.file.map(name, game(rules)?)?;
         let problems = imported.problems.into_iter().map(|problem| Problem {
             message: problem.message,
             lines: problem.lines.iter().map(|id| id.0).collect(),
             sectors: problem.sectors.iter().map(|id| id.0).collect(),
             things: problem.things.iter().map(|id| id.0).collect(),
         });
-        to_js(&Imported { map: serde_json::to_string(&imported.map)?, problems: problems.collect() })
+        let rules = RuleSet::ALL.into_iter().find(|each| each.name() == rules).unwrap_or_default();
+        let patched = self.load().patch_for(&imported.map, rules);
+        let notes = patched.notes.into_iter().map(|message| Problem { message, ..Problem::default() });
+        let (map, problems) = (serde_json::to_string(&imported.map)?, problems.chain(notes).collect());
+        to_js(&Imported { map, patch: patched.rows, problems })
     }
 
     /// Exports a map that was read from this file, changing as little of it as possible.
     pub fn export(&self, map_json: &str, rules: &str) -> Result<Ts<Exported>, JsError> {
-        write(map_json, rules, Some(&self.0))
+        write(map_json, rules, Some(&self.file))
     }
 }
 

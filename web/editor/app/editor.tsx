@@ -56,7 +56,7 @@ export function Editor({ address }: { address: Address }) {
           {(dropping || waiting) && (
             <div class="veil" role="status">
               <p class="card">
-                {waiting ?? "Drop a WAD, zip, PK3, tile level or scenario. It stays in your browser."}
+                {waiting ?? "Drop a WAD, zip, PK3, demo, tile level or scenario. It stays in your browser."}
               </p>
             </div>
           )}

@@ -10,7 +10,7 @@ import { Menu, MenuItem } from "../common/menu.tsx";
 import { saveScenario } from "../common/saving.ts";
 import { CompareMenu } from "../features/analysis/compare.tsx";
 import { FileItems } from "../features/files/file-items.tsx";
-import { openFiles } from "../features/files/opening.tsx";
+import { openFiles } from "../features/files/several.ts";
 import { HopsDialog } from "../features/footsteps/hops-dialog.tsx";
 import { LessonsButton } from "../features/gallery/gallery.tsx";
 import { TextGridDialog } from "../features/grid/text-dialog.tsx";
@@ -34,7 +34,7 @@ const ICONS = {
 const EMPTY_MAP: Scenario = {
   noisebox: 1,
   title: "Untitled",
-  settings: { chase: true },
+  settings: { chase: true, damage: true },
   // Finer and quicker than the format's defaults, which stay as they are for the sake of saved files.
   grid: { square: 16, loss: 0.2, steps_per_second: 24, flat: true },
   view: { layers: ["sound", "forces", "names"] },

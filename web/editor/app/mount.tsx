@@ -6,6 +6,7 @@ import fields from "../common/fields.css?inline";
 import analysis from "../features/analysis/analysis.css?inline";
 import drawing from "../features/drawing/drawing.css?inline";
 import { openWadAddress } from "../features/files/by-url.tsx";
+import { demoOf } from "../features/files/demos.ts";
 import { followSource } from "../features/files/following.ts";
 import { sourceOf } from "../features/files/source.ts";
 import { FOOTSTEPS_CSS } from "../features/footsteps/dock.tsx";
@@ -64,6 +65,7 @@ export async function mountEditor(signal: AbortSignal): Promise<Mounted> {
   const files = { attachment: sourceOf(stores), openAddress: (hash: string) => openWadAddress(stores, hash) };
   const address = new Address(stores, files, signal);
   followSource(stores, signal);
+  demoOf(stores);
   await address.start();
   const view = (
     <StoresContext.Provider value={stores}>

@@ -7,6 +7,7 @@ import { ICONS, IconButton } from "../../ui/icon.tsx";
 import { NumberField, Picker, Section, TextField } from "../common/fields.tsx";
 import { Findings } from "../common/findings.tsx";
 import { SkillPicker } from "../common/skill-picker.tsx";
+import { DemoSection } from "../features/files/demo-section.tsx";
 import { sourceOf } from "../features/files/source.ts";
 import { SourceSection } from "../features/files/source-section.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
@@ -53,6 +54,23 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
           <Toggle label="They chase" value={settings.chase} onChange={(chase) => set({ chase })} />
           <Toggle label="They attack" value={settings.attack} onChange={(attack) => set({ attack })} />
         </div>
+        {playback.about.has_whole_game && (
+          <>
+            <div class="toggles">
+              <Toggle label="Hits hurt" value={settings.damage} onChange={(damage) => set({ damage })} />
+              <Toggle
+                label="Ammo and keys count"
+                value={settings.inventory}
+                onChange={(inventory) => set({ inventory })}
+              />
+            </div>
+            <Toggle
+              label="The whole game"
+              value={settings.chase && settings.attack && settings.damage && settings.inventory}
+              onChange={(on) => set({ chase: on, attack: on, damage: on, inventory: on })}
+            />
+          </>
+        )}
         <div class="buttons">
           <button
             type="button"
@@ -144,6 +162,7 @@ export function ScenarioPanel({ lessons }: { lessons: Lessons }) {
       {!isEmpty && !caption && !playback.about.things && (
         <p class="caption padded">Next, place an emitter and a creature, and put something between them.</p>
       )}
+      <DemoSection />
       <SourceSection />
       {meaningless.length > 0 && (
         <Section title={`No meaning here, or not simulated (${meaningless.length})`} open={!source}>

@@ -8,6 +8,7 @@ import { CheckPanel } from "../features/analysis/check-panel.tsx";
 import { EventsPanel } from "../features/analysis/events-panel.tsx";
 import { GoToButton } from "../features/analysis/go-to.tsx";
 import { paintSoundRoute } from "../features/analysis/painting.ts";
+import { SummaryPanel } from "../features/analysis/summary-panel.tsx";
 import { LevelDialog } from "../features/files/levels.tsx";
 import type { Lessons } from "../features/gallery/gallery.tsx";
 import { LevelPanel } from "../features/stealth/level-panel.tsx";
@@ -39,6 +40,12 @@ const PANELS: PanelEntry[] = [
   },
   { id: "events", name: "Events", Panel: EventsPanel },
   { id: "check", name: "Check", Panel: CheckPanel, isUseful: (about) => about.uses_a_game },
+  {
+    id: "summary",
+    name: "Summary",
+    Panel: SummaryPanel,
+    isUseful: (about) => about.uses_a_game && !about.has_tiles,
+  },
 ];
 
 export function SidePanel({ lessons }: { lessons: Lessons }) {

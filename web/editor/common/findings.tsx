@@ -1,4 +1,4 @@
-// Sentences about the map, each a click from its place.
+// Sentences about the map, each a click from its place, and from its time if it has one.
 
 import type { Placed } from "../../sim/types.ts";
 import { useStores } from "../state/stores.ts";
@@ -6,18 +6,24 @@ import { goTo } from "./picking.ts";
 
 const MOST_SHOWN = 200;
 
-export function Findings({ findings }: { findings: Placed[] }) {
+export function Findings({ findings }: { findings: (Placed & { time?: number })[] }) {
   const stores = useStores();
-  const { selection } = stores;
+  const { selection, playback } = stores;
   return (
     <>
       <ul class="findings">
-        {findings.slice(0, MOST_SHOWN).map(({ message, place }) => (
+        {findings.slice(0, MOST_SHOWN).map(({ message, place, time }) => (
           <li key={message}>
             <button
               type="button"
               aria-current={place === selection.current}
-              onClick={() => goTo(stores, place)}
+              onClick={() => {
+                if (time !== undefined) {
+                  playback.setPlaying(false);
+                  playback.seek(time);
+                }
+                goTo(stores, place);
+              }}
             >
               {message}
             </button>

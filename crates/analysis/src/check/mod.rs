@@ -66,7 +66,7 @@ struct Placed<'a> {
 
 /// Checks a validated scenario's map under its rule set, on one skill or on all.
 pub fn check(scenario: &Scenario, skill: Option<u8>) -> Vec<Finding> {
-    let (map, info) = (&scenario.map, scenario.rules.info());
+    let (map, info) = (&scenario.map, &scenario.info());
     let space = Arc::new(Space::new(map));
     let level =
         Level::new(map.clone(), space.clone(), info.clone(), &scenario.settings, 0, &mut Log::default());

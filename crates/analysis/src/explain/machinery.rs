@@ -37,7 +37,7 @@ fn waiting_for(special: &Special) -> &'static str {
 }
 
 fn moves_planes(special: &Special) -> bool {
-    matches!(special.effect, Effect::Move(_) | Effect::Donut | Effect::Stairs { .. } | Effect::Widen)
+    matches!(special.effect, Effect::Move(_) | Effect::Donut | Effect::Stairs { .. } | Effect::Widen { .. })
 }
 
 impl Explainer {
@@ -106,7 +106,7 @@ impl Explainer {
             None if map[id].back == Some(map[id].front) => {
                 format!("It has sector {} on both sides, so it would move the whole room.", map[id].front)
             }
-            Some(0) if rules.tag_zero_matches => {
+            Some(0) if rules.accepts_tag_zero(special) => {
                 "It has no tag, so it would move every untagged sector.".into()
             }
             Some(0) => "It has no tag, so it will do nothing.".into(),
@@ -131,7 +131,7 @@ impl Explainer {
             return vec![Note::new("Projectiles never teleport.")];
         }
         let (mut admitted, mut refused, mut reason) = (Vec::new(), Vec::new(), None);
-        for missile in self.scenario.rules.info().missiles() {
+        for missile in self.scenario.info().missiles() {
             match self.admits(special, missile) {
                 Ok(()) => admitted.push(missile.label),
                 Err(Refusal::Excluded(_)) => refused.push(missile.label),

@@ -70,10 +70,10 @@ impl Travel {
         for line in map.lines.iter().filter(|line| line.special != 0) {
             let (tag, freedom) = match rules.special(line) {
                 Some(special) if special.trigger == Trigger::Always => continue,
-                Some(special) if special.tag == Some(0) && !rules.tag_zero_matches => continue,
+                Some(special) if special.tag == Some(0) && !rules.accepts_tag_zero(&special) => continue,
                 Some(special) => match special.effect {
                     Effect::Move(motion) => (special.tag, Freedom::of(motion)),
-                    Effect::Widen => (special.tag, Freedom::ANY),
+                    Effect::Widen { .. } => (special.tag, Freedom::ANY),
                     Effect::Donut | Effect::Stairs { .. } => {
                         spreading.extend(special.tag);
                         (special.tag, Freedom::FLOOR)

@@ -39,17 +39,16 @@ impl Trial {
             }
         }
         let space = Arc::new(Space::new(&map));
-        let settings =
-            Settings { wake_by: WakeBy::Flood, chase: false, attack: false, ..scenario.settings.clone() };
+        let settings = Settings {
+            wake_by: WakeBy::Flood,
+            chase: false,
+            attack: false,
+            damage: false,
+            ..scenario.settings.clone()
+        };
         let mut log = Log::default();
-        let level = Level::new(
-            map.clone(),
-            space.clone(),
-            scenario.rules.info().clone(),
-            &settings,
-            scenario.seed,
-            &mut log,
-        );
+        let level =
+            Level::new(map.clone(), space.clone(), scenario.info(), &settings, scenario.seed, &mut log);
         Self {
             heights: level.heights().to_vec(),
             map,

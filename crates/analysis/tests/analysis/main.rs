@@ -12,4 +12,5 @@ mod why;
 #[expect(dead_code, reason = "only its maps are needed here")]
 #[path = "../../../doom/tests/doom/scene.rs"]
 mod scene;
+mod summary;
 mod support;

@@ -182,13 +182,11 @@ fn a_reader_that_leaves_early_is_no_error() {
 #[test]
 fn what_a_wad_has_and_noisebox_does_not_simulate_is_noted_on_stderr() {
     let mut wad = std::fs::read(format!("{REFERENCE}/doom/sound.wad")).unwrap();
-    wad.extend(b"\0\0\0\0\0\0\0\0DEHACKED");
+    wad.extend(b"\0\0\0\0\0\0\0\0DECORATE");
     wad[4] += 1;
     let wad = file("patched.wad", wad);
     let notes = |more: &[&str]| String::from_utf8(run(&[&["flood", &wad], more].concat()).stderr).unwrap();
-    assert!(
-        notes(&["--sector", "0"]).contains("note: The file has a DeHackEd patch, which is not applied.\n")
-    );
+    assert!(notes(&["--sector", "0"]).contains("note: The file defines things in DECORATE"));
     assert_eq!(notes(&["--sector", "0", "--json"]), "");
     assert!(!notes(&["--sector", "9999"]).contains("note:"));
 }

@@ -1,6 +1,7 @@
 //! What is released: the command line, the libraries that it is built from, and their shape.
 
 mod commands;
+mod demos;
 mod hear;
 mod libraries;
 mod structure;

@@ -7,15 +7,20 @@ use noisebox_map::{Angle, Fixed, SectorId, Thing, ThingId};
 use noisebox_rules::{ActorFlag, ActorType, Category, Motion, Plane};
 use noisebox_scenario::{Action, Fire, Noise, Steer};
 
-use crate::context::TicContext;
-use crate::physics::missiles::launch;
-use crate::physics::movement::put_on_floor;
-use crate::physics::noise::noise_alert;
-use crate::physics::planes::{DOOR_SPEED, active_mover, add_mover_to, goal_height, record_start};
-use crate::physics::spawn::{make_player, spawn, spawn_during_play};
+use super::setup::take_control;
+use super::ticker::end_demo;
+use crate::behaviour::{graze, kill};
 use crate::simplified::{life, look};
-use crate::state::{Activity, Actor, Target, TicCommand};
-use crate::work::EVENT_COST;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::missiles::launch;
+use noisebox_engine::physics::movement::put_on_floor;
+use noisebox_engine::physics::noise::noise_alert;
+use noisebox_engine::physics::planes::{
+    DOOR_SPEED, active_mover, add_mover_to, finish_mover, goal_height, record_start,
+};
+use noisebox_engine::physics::spawn::{spawn, spawn_during_play};
+use noisebox_engine::state::{Activity, Actor, Target, TicCommand};
+use noisebox_engine::work::EVENT_COST;
 
 /// The error says why the action failed.
 type Outcome<T = ()> = Result<T, &'static str>;
@@ -32,6 +37,9 @@ pub fn act(ctx: &mut TicContext, action: &Action) {
 }
 
 fn perform(ctx: &mut TicContext, action: &Action) -> Outcome {
+    if matches!(action, Action::Fire(_) | Action::Steer(_) | Action::Weapon(_)) {
+        end_demo(ctx, true);
+    }
     match action {
         Action::Noise(noise) => make_noise(ctx, noise),
         Action::Fire(fire) => press_fire(ctx, fire)?,
@@ -40,7 +48,7 @@ fn perform(ctx: &mut TicContext, action: &Action) -> Outcome {
             let missile = spawn(ctx, kind, shot.from).ok_or(TOO_MANY)?;
             launch(ctx, missile, Angle::from_degrees(shot.angle), Fixed::ZERO, None);
         }
-        Action::Steer(steer) => ctx.state.player.command = build_command(ctx.type_of(player(ctx)?), steer),
+        Action::Steer(steer) => ctx.state.player.input = build_command(ctx.type_of(player(ctx)?), steer),
         Action::Weapon(name) => select_weapon(ctx, name)?,
         Action::Open(sector) => move_door(ctx, *sector, true)?,
         Action::Shut(sector) => move_door(ctx, *sector, false)?,
@@ -49,15 +57,10 @@ fn perform(ctx: &mut TicContext, action: &Action) -> Outcome {
             // Without a player to blame, the victim goes for the place where it stands.
             let victim = shootable(ctx, *id)?;
             let place = Target::Place { at: victim.at, z: victim.middle() };
-            life::hit_blaming(ctx, *id, Some(ctx.state.player.id.map_or(place, Target::Thing)), None);
+            graze(ctx, *id, Some(ctx.state.player.id.map_or(place, Target::Thing)), None);
         }
-        Action::Kill(id) => life::kill(ctx, shootable(ctx, *id)?.id, None),
-        Action::Resurrect(id) => {
-            if in_play(ctx, *id)?.activity != Activity::Dead {
-                return Err("the thing is not dead");
-            }
-            life::resurrect(ctx, *id, None);
-        }
+        Action::Kill(id) => kill(ctx, shootable(ctx, *id)?.id, None),
+        Action::Resurrect(id) => resurrect(ctx, *id)?,
         Action::Morph(id) => life::morph(ctx, in_play(ctx, *id)?.id)?,
         Action::ResetHearing => look::reset_hearing(ctx),
         Action::Drive(_) | Action::Throw(_) => {}
@@ -88,13 +91,31 @@ fn build_command(player: &ActorType, steer: &Steer) -> TicCommand {
         attack: steer.fire,
         use_lines: steer.using,
         jump: steer.jump,
+        weapon: None,
     }
+}
+
+fn resurrect(ctx: &mut TicContext, thing: ThingId) -> Outcome {
+    let actor = in_play(ctx, thing)?;
+    if actor.activity != Activity::Dead {
+        return Err("the thing is not dead");
+    }
+    if !actor.is_on_tables {
+        life::resurrect(ctx, thing, None);
+        return Ok(());
+    }
+    noisebox_game::resurrect(ctx, thing);
+    if ctx.state.player.id == Some(thing) {
+        ctx.state.player.inventory.health = ctx.data.info.amounts.initial_health;
+        take_control(ctx, thing);
+    }
+    Ok(())
 }
 
 fn spawn_thing(ctx: &mut TicContext, source: Thing) -> Outcome {
     let thing = spawn_during_play(ctx, Arc::new(source)).ok_or(TOO_MANY)?;
     if ctx.type_of(thing).category == Category::Player && ctx.state.player.id.is_none() {
-        make_player(ctx.state, thing);
+        take_control(ctx, thing);
     }
     Ok(())
 }
@@ -110,7 +131,13 @@ fn make_noise(ctx: &mut TicContext, noise: &Noise) {
 
 fn select_weapon(ctx: &mut TicContext, name: &str) -> Outcome {
     let weapon = ctx.data.info.weapon(name).ok_or("this game has no such weapon")?;
-    ctx.state.player.select_weapon(weapon, ctx.data);
+    let player = &mut ctx.state.player;
+    match weapon.slot {
+        _ if weapon.name == player.weapon.name => {}
+        Some(slot) if !player.inventory.owns(slot) => return Err("the player does not have that weapon"),
+        Some(slot) if !player.is_dead => noisebox_game::draw_weapon(ctx, slot),
+        _ => player.select_weapon(weapon, ctx.data),
+    }
     Ok(())
 }
 
@@ -123,7 +150,7 @@ fn press_fire(ctx: &mut TicContext, fire: &Fire) -> Outcome {
         spawn_thing(ctx, Thing { kind: "player".into(), at, ..Thing::default() })?;
     }
     let player = player(ctx)?;
-    if !ctx.state.things[player].is_alive() {
+    if !ctx.state.things[player].is_alive() || ctx.state.player.is_dead {
         return Err("the player is dead");
     }
     if let Some(at) = fire.from {
@@ -143,12 +170,15 @@ fn move_door(ctx: &mut TicContext, sector: SectorId, opens: bool) -> Outcome {
         return Err("the map has no such sector");
     }
     let (heights, motion) = (ctx.state.heights[sector.index()], Motion::door(opens, DOOR_SPEED));
-    let goal = goal_height(ctx.geometry(), sector, motion, motion.goal) + motion.offset;
+    let is_alone = opens && ctx.geometry().neighbours(sector).next().is_none();
+    let goal =
+        if is_alone { heights.ceiling } else { goal_height(ctx.geometry(), sector, motion, motion.goal) };
+    let goal = goal + motion.offset;
     match active_mover(ctx, sector, Plane::Ceiling) {
         Some(mover) if ctx.state.movers[mover].motion.mover.plane() == Plane::Floor => {
             return Err("the sector's floor is moving");
         }
-        Some(mover) => ctx.state.movers[mover].finished = true,
+        Some(mover) => finish_mover(ctx.state, mover),
         None if !opens && heights.is_shut() => return Err("the sector is already shut"),
         None if opens && !heights.is_shut() && heights.ceiling >= goal => {
             return Err("the sector is already open");
@@ -157,9 +187,7 @@ fn move_door(ctx: &mut TicContext, sector: SectorId, opens: bool) -> Outcome {
     }
     // Beside another shut door the engine's rule would leave it shut, so it opens to a doorway's height.
     let goal = if opens && goal <= heights.floor { heights.floor + Fixed::units(128) } else { goal };
-    if !add_mover_to(ctx, sector, motion, goal) {
-        return Err("too many sectors are moving");
-    }
-    record_start(ctx, ctx.state.movers.len() - 1, None);
+    let door = add_mover_to(ctx, sector, motion, goal).ok_or("too many sectors are moving")?;
+    record_start(ctx, door, None);
     Ok(())
 }

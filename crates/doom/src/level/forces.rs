@@ -1,13 +1,14 @@
 //! Describes each carrier: its direction, its speed, what it moves, and why it may not work.
 
 use noisebox_map::{Angle, Fixed, LineId, Point, SectorId};
-use noisebox_rules::{Effect, Plane, Response, SectorEffect};
+use noisebox_rules::{Effect, FRICTION_FLAG, PUSH_FLAG, Plane, Response, SectorEffect};
 
 use super::Level;
-use crate::data::{Carrier, LevelData};
-use crate::physics::carriers::{CARRY_FACTOR, ForceKind};
-use crate::physics::momentum::{FRICTION, ICE_FRICTION, MAX_MOVE, STOP_SPEED, is_icy};
-use crate::state::CarrierState;
+use noisebox_engine::data::{Carrier, Friction, LevelData};
+use noisebox_engine::physics::carriers::{CARRY_FACTOR, ForceKind};
+use noisebox_engine::physics::friction::{ICE_FRICTION, is_icy};
+use noisebox_engine::physics::momentum::{MAX_MOVE, STOP_SPEED};
+use noisebox_engine::state::{CarrierState, LevelState};
 
 /// One carrier, on one sector. Speeds are in units per second.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,16 +103,15 @@ impl Level {
         let data = &*self.data;
         let working = data.carriers.all.iter().zip(&self.state.carriers);
         let mut forces: Vec<_> =
-            working.filter_map(|(carrier, state)| line_force(data, carrier, state)).collect();
+            working.filter_map(|(carrier, state)| line_force(data, &self.state, carrier, state)).collect();
         for &(line, special) in &data.specials {
             let Some(special) = special.filter(|_| data.tagged_sectors(data.map[line].tag).next().is_none())
             else {
                 continue;
             };
             let vector = data.line(line).ray.delta;
-            let untagged =
-                Carrier { line, sector: SectorId(0), effect: special.effect, vector, enabled: false };
-            let force = line_force(data, &untagged, &CarrierState::default());
+            let untagged = Carrier { line, sector: SectorId(0), effect: special.effect, vector };
+            let force = line_force(data, &self.state, &untagged, &CarrierState::default());
             forces.extend(force.map(|force| Force {
                 sector: None,
                 reached: 0.0,
@@ -119,12 +119,17 @@ impl Level {
                 ..force
             }));
         }
-        forces.extend(data.map.sector_ids().filter_map(|sector| sector_force(data, sector, self.state.tic)));
+        forces.extend(data.map.sector_ids().filter_map(|sector| sector_force(data, &self.state, sector)));
         forces
     }
 }
 
-fn line_force(data: &LevelData, carrier: &Carrier, state: &CarrierState) -> Option<Force> {
+fn line_force(
+    data: &LevelData,
+    level: &LevelState,
+    carrier: &Carrier,
+    state: &CarrierState,
+) -> Option<Force> {
     let new = |kind, affects| Force::new(kind, Some(carrier.sector), Some(carrier.line), affects);
     let (mut heading, mut nominal) = (carrier.vector, carrier.vector >> 7);
     let (mut force, push) = match carrier.effect {
@@ -173,15 +178,30 @@ fn line_force(data: &LevelData, carrier: &Carrier, state: &CarrierState) -> Opti
         }
         _ => return None,
     };
-    force.fault = (!carrier.enabled).then_some(Fault::NoPushFlag).or(force.fault);
+    let needs_flag = !matches!(carrier.effect, Effect::Scroll { .. });
+    force.fault = (needs_flag && !level.sectors[carrier.sector.index()].has(PUSH_FLAG))
+        .then_some(Fault::NoPushFlag)
+        .or(force.fault);
     (force.direction, force.nominal) = (heading.bearing().degrees(), per_second(nominal));
-    force.reached = if force.fault.is_some() { 0.0 } else { steady_speed(push, FRICTION) };
+    force.reached =
+        if force.fault.is_some() { 0.0 } else { steady_speed(push, friction_of(data, level, carrier)) };
     Some(force)
 }
 
-fn sector_force(data: &LevelData, sector: SectorId, tic: u32) -> Option<Force> {
+/// The friction under a player in a carrier's sector.
+fn friction_of(data: &LevelData, level: &LevelState, carrier: &Carrier) -> Fixed {
+    let (sector, carriers) = (carrier.sector.index(), &data.carriers);
+    let mut of_sector = carriers.by_sector[sector].iter().map(|&index| &carriers.all[index]);
+    let line = of_sector
+        .rfind(|other| other.effect == Effect::Friction)
+        .filter(|_| level.sectors[sector].has(FRICTION_FLAG));
+    line.map_or(Friction::NORMAL, |line| line.friction(true)).kept
+}
+
+fn sector_force(data: &LevelData, level: &LevelState, sector: SectorId) -> Option<Force> {
+    let tic = level.tic;
     let new = |kind, affects| Force::new(kind, Some(sector), None, affects);
-    let (mut force, angle, thrust) = match data.sector_effects[sector.index()]? {
+    let (mut force, angle, thrust) = match level.sector_effect(data, sector)? {
         SectorEffect::Scroll { angle, thrust, flat, lava } => {
             let mut force = new(ForceKind::Belt, "the player on its floor");
             let moved = |part: Fixed| Fixed(part.0.wrapping_mul(tic as i32));
@@ -199,11 +219,11 @@ fn sector_force(data: &LevelData, sector: SectorId, tic: u32) -> Option<Force> {
         }
         _ => return None,
     };
-    let icy = is_icy(data, sector);
+    let icy = is_icy(data, level, sector);
     let push = angle.times(thrust >> u32::from(icy && force.kind == ForceKind::Belt));
     force.direction = (if thrust < Fixed::ZERO { angle + Angle::WEST } else { angle }).degrees();
     force.nominal = thrust.abs().to_f64() * 35.0;
-    force.reached = steady_speed(push, if icy { ICE_FRICTION } else { FRICTION });
+    force.reached = steady_speed(push, if icy { ICE_FRICTION } else { Friction::NORMAL.kept });
     force.fault = (thrust == Fixed::ZERO).then_some(Fault::NoStrength);
     Some(force)
 }

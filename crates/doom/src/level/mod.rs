@@ -3,31 +3,35 @@
 mod actions;
 mod forces;
 mod queries;
+mod setup;
 #[cfg(feature = "staging")]
 mod staging;
 mod ticker;
+mod trace;
 
 pub use forces::{Fault, Force};
 pub use queries::LineStatus;
 #[cfg(feature = "staging")]
 pub use staging::Staged;
+pub use trace::Tracer;
 
 use std::sync::Arc;
 
 use noisebox_events::{EventId, Limit, Log};
 use noisebox_map::{Angle, Fixed, Map, Point, Space, ThingId};
 use noisebox_rules::GameInfo;
-use noisebox_scenario::{Action, Settings, limits};
+use noisebox_scenario::{Action, Scenario, Settings, limits};
 
-use crate::context::TicContext;
-use crate::data::LevelData;
-use crate::physics::lines::cross_lines;
-use crate::physics::movement::{finish_move, put_on_floor};
-use crate::physics::noise::noise_alert_from;
-use crate::physics::position::check_heights;
-use crate::simplified::{Simplified, look};
-use crate::state::{LevelState, Target, TicCommand};
-use crate::work::WorkBudget;
+use crate::behaviour::ByType;
+use crate::simplified::look;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::data::LevelData;
+use noisebox_engine::physics::lines::cross_lines;
+use noisebox_engine::physics::movement::{finish_move, put_on_floor};
+use noisebox_engine::physics::noise::noise_alert_from;
+use noisebox_engine::physics::position::check_heights;
+use noisebox_engine::state::{LevelState, Target, TicCommand};
+use noisebox_engine::work::WorkBudget;
 
 /// A map being played under one rule set. A clone is a snapshot, which shares all that never changes.
 #[derive(Clone)]
@@ -46,23 +50,34 @@ impl Level {
         seed: u32,
         log: &mut Log,
     ) -> Self {
-        let data = Arc::new(LevelData::new(map, space, info, settings.clone()));
+        Self::start(LevelData::new(map, space, info, settings.clone(), None), seed, log)
+    }
+
+    /// Starts a validated scenario on its map or a variant of that, with its patch and its demo. The script is
+    /// the caller's to perform.
+    pub fn of_scenario(scenario: &Scenario, map: Arc<Map>, space: Arc<Space>, log: &mut Log) -> Self {
+        let Scenario { settings, demo, seed, .. } = scenario;
+        Self::start(LevelData::new(map, space, scenario.info(), settings.clone(), demo.clone()), *seed, log)
+    }
+
+    fn start(data: LevelData, seed: u32, log: &mut Log) -> Self {
+        let data = Arc::new(data);
         let mut level = Self { state: LevelState::new(&data, seed), data };
-        level.run(log, ticker::set_up);
+        level.run(log, setup::set_up);
         level
     }
 
     /// Runs one tic.
     pub fn tic(&mut self, log: &mut Log) {
         if !self.has_stopped() {
-            self.state.work_left = limits::MAX_WORK;
+            (self.state.work_left, self.state.step_sounds) = (limits::MAX_WORK, 0);
             self.run(log, ticker::run_tic);
         }
     }
 
     /// Sets the player's input, which applies to every tic until it is replaced.
     pub fn set_command(&mut self, command: TicCommand) {
-        self.state.player.command = command;
+        self.state.player.input = command;
     }
 
     /// Performs an action between tics, or records why it cannot. A runner's controls are ignored.
@@ -93,12 +108,11 @@ impl Level {
         let actor = &mut self.state.things[thing];
         (actor.z, actor.angle) = (z, angle);
         if (from, from_z) != (at, z) {
-            let touched = self.run_untracked(|ctx| {
-                let check = check_heights(ctx.geometry(), &ctx.state.things[thing], at);
-                finish_move(ctx, thing, at, &check);
-                check.special_lines
+            self.run_untracked(|ctx| {
+                check_heights(ctx, thing, at);
+                finish_move(ctx, thing, at);
             });
-            self.run(log, |ctx| cross_lines(ctx, thing, from, &touched));
+            self.run(log, |ctx| cross_lines(ctx, thing, from));
         }
     }
 
@@ -126,7 +140,8 @@ impl Level {
             state: &mut self.state,
             log,
             work,
-            behaviour: &Simplified,
+            behaviour: &ByType,
+            depth: 0,
         }
     }
 

@@ -1,11 +1,14 @@
 //! Read-only questions about a level.
 
 use noisebox_map::{Heights, LineId, SectorId, Thing, ThingId};
-use noisebox_rules::{ActorType, GameInfo, Rules, Weapon};
-use noisebox_scenario::limits;
+use noisebox_rules::{ActorType, Category, GameInfo, Rules, Weapon};
+use noisebox_scenario::{Carried, limits};
 
 use super::Level;
-use crate::state::{Actor, Heard};
+use noisebox_engine::geometry::Geometry;
+use noisebox_engine::sight::check_sight;
+use noisebox_engine::state::{Actor, Exit, Heard, Inventory};
+use noisebox_engine::work::WorkBudget;
 
 /// A line as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +22,14 @@ pub struct LineStatus {
 }
 
 impl Level {
+    /// Whether a line of sight joins a thing to the player, whichever way they face.
+    pub fn is_in_sight_of_player(&self, thing: ThingId) -> bool {
+        let geometry =
+            Geometry { data: &self.data, heights: &self.state.heights, work: &WorkBudget::new(u32::MAX) };
+        let pair = self.thing(thing).zip(self.player());
+        pair.is_some_and(|(thing, player)| check_sight(geometry, thing.sight_body(), player.sight_body()))
+    }
+
     /// How many tics have run.
     pub fn tics(&self) -> u32 {
         self.state.tic
@@ -32,9 +43,9 @@ impl Level {
         &self.data.info.rules
     }
 
-    /// The things in play, by ascending id.
+    /// The things in play, by ascending id, without puffs, fog and the like.
     pub fn things(&self) -> impl Iterator<Item = &Actor> {
-        self.state.things.iter()
+        self.state.things.iter().filter(|actor| self.type_of(actor).category != Category::Effect)
     }
 
     /// A thing that is in play.
@@ -63,6 +74,45 @@ impl Level {
     /// The weapon in the player's hand.
     pub fn weapon(&self) -> &Weapon {
         &self.state.player.weapon
+    }
+
+    /// What a player of Doom carries.
+    pub fn inventory(&self) -> &Inventory {
+        &self.state.player.inventory
+    }
+
+    /// How the level ended, if it has.
+    pub fn exit(&self) -> Option<Exit> {
+        self.state.exit
+    }
+
+    /// Whether the player is dead and has pressed use, on which the game would start the level again.
+    pub fn wants_restart(&self) -> bool {
+        self.state.player.wants_restart
+    }
+
+    /// How many of the demo's commands have been played; `None` once it is over or has been taken over.
+    pub fn commands_played(&self) -> Option<usize> {
+        self.state.player.next_command
+    }
+
+    /// What a demo would take from here to its next map.
+    pub fn carried(&self) -> Carried {
+        let (player, random) = (&self.state.player, &self.state.random);
+        let Inventory { health, armour, armour_class, ammo, has_backpack, weapons, .. } = player.inventory;
+        Carried {
+            clock: random.clock,
+            draws: random.draws,
+            random: random.words().to_vec(),
+            health: if player.is_dead { 0 } else { health },
+            armour,
+            armour_class,
+            ammo,
+            backpack: has_backpack,
+            weapons,
+            weapon: player.hands.ready as u8,
+            held: [player.hands.is_attack_held, player.use_down],
+        }
     }
 
     /// Each sector's floor and ceiling now.

@@ -5,12 +5,12 @@ use noisebox_map::{Angle, Fixed, Point, ThingId};
 use noisebox_rules::{ActorFlag, ActorTypeId};
 
 use super::Level;
-use crate::context::TicContext;
-use crate::physics::movement::put_on_floor;
-use crate::physics::position::check_heights;
-use crate::physics::spawn::spawn;
 use crate::simplified::life::{make_corpse, set_type};
-use crate::state::{Target, ThingCursor};
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::movement::put_on_floor;
+use noisebox_engine::physics::position::check_heights;
+use noisebox_engine::physics::spawn::spawn;
+use noisebox_engine::state::{Target, ThingCursor};
 
 /// A thing's whole starting state. Placing it runs no collision test.
 #[derive(Clone, Debug, Default)]
@@ -52,11 +52,13 @@ impl Level {
 fn stage(ctx: &mut TicContext, kind: ActorTypeId, staged: &Staged) -> Option<ThingId> {
     let kind = &ctx.data.info[kind];
     let thing = if staged.is_player { ctx.state.player_thing()?.id } else { spawn(ctx, kind, staged.at)? };
-    set_type(ctx, thing, kind);
+    if kind.type_number.is_none() {
+        set_type(ctx, thing, kind);
+    }
     put_on_floor(ctx, thing, staged.at);
     if staged.straddles {
-        let check = check_heights(ctx.geometry(), &ctx.state.things[thing], staged.at);
-        check.apply_heights(&mut ctx.state.things[thing]);
+        check_heights(ctx, thing, staged.at);
+        ctx.state.check.apply_heights(&mut ctx.state.things[thing]);
     }
     if staged.corpse {
         make_corpse(ctx, thing);
@@ -68,5 +70,8 @@ fn stage(ctx: &mut TicContext, kind: ActorTypeId, staged: &Staged) -> Option<Thi
     actor.flags |= staged.flags;
     actor.target = ctx.state.player.id.filter(|_| staged.fired_by_player).map(Target::Thing);
     (actor.frozen, actor.timer) = (staged.timer.is_none(), staged.timer.unwrap_or(0));
+    if let Some(tics) = staged.timer.filter(|_| actor.is_on_tables) {
+        (actor.animation.tics, actor.ai.skips_first_sight) = (tics as i32, false);
+    }
     Some(thing)
 }

@@ -6,14 +6,14 @@ use noisebox_rules::ActorFlag;
 
 use super::life::hit;
 use super::volley::{Volley, fire_volley};
-use crate::context::TicContext;
-use crate::physics::hitscan::aim;
-use crate::physics::missiles::spawn_missile;
-use crate::physics::targets::target_body;
-use crate::sight::{SightBody, check_sight};
-use crate::state::simplified::MonsterAttack;
-use crate::state::{Activity, RandomCaller};
-use crate::volume;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::hitscan::aim;
+use noisebox_engine::physics::missiles::spawn_missile;
+use noisebox_engine::physics::targets::target_body;
+use noisebox_engine::sight::{SightBody, check_sight};
+use noisebox_engine::state::simplified::MonsterAttack;
+use noisebox_engine::state::{Activity, RandomCaller};
+use noisebox_engine::volume;
 
 const HITSCAN_RANGE: Fixed = Fixed::units(2048);
 
@@ -55,7 +55,7 @@ fn check_missile_range(ctx: &mut TicContext, monster: ThingId, target: SightBody
     let needed = needed.min(kind.min_missile_chance.unwrap_or(ctx.rules.min_missile_chance));
     actor.ai.reaction_time == 0
         && (kind.firing_range[0]..=kind.firing_range[1]).contains(&distance)
-        && ctx.state.random.roll(RandomCaller::MissileRange) as i32 >= needed
+        && ctx.state.random.roll(RandomCaller::MissileRange) >= needed
 }
 
 /// One tic of an attack.
@@ -100,14 +100,14 @@ fn strike(ctx: &mut TicContext, monster: ThingId, target: SightBody, is_melee: b
         ctx.start_sound(monster, SoundSource::Monster, volume::MONSTER_SHOT, cause);
         spawn_missile(ctx, monster, missile, angle, slope, cause);
     } else if kind.hitscans > 0 {
-        let slope = aim(ctx.geometry(), &ctx.state.things, monster, angle, HITSCAN_RANGE).unwrap_or_default();
+        let slope = aim(ctx, monster, angle, HITSCAN_RANGE, false).map_or(Fixed::ZERO, |aim| aim.slope);
         ctx.start_sound(monster, SoundSource::Monster, volume::MONSTER_SHOT, cause);
         let volley = Volley {
             hitscans: kind.hitscans,
             range: HITSCAN_RANGE,
             slope,
             spread: 1 << 20,
-            caller: RandomCaller::MonsterSpread,
+            caller: RandomCaller::Shared,
         };
         let (shot, victims) = fire_volley(ctx, monster, volley, cause);
         victims.into_iter().for_each(|victim| hit(ctx, victim, Some(monster), Some(shot)));

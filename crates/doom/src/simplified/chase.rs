@@ -5,21 +5,17 @@ use noisebox_map::{Angle, Fixed, Point, ThingId};
 use noisebox_rules::ActorFlag;
 
 use super::attack::try_attack;
-use super::life::resurrect;
 use super::look::{go_to_sleep, look, look_for_players};
-use crate::context::TicContext;
-use crate::physics::lines::monster_use_lines;
-use crate::physics::movement::{MoveKind, try_move};
-use crate::physics::position::{Obstacle, Surroundings, has_room};
-use crate::physics::targets::target_body;
-use crate::state::{Activity, RandomCaller};
-use crate::volume;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::lines::{Bump, monster_use_lines};
+use noisebox_engine::physics::movement::{MoveKind, try_move};
+use noisebox_engine::physics::targets::target_body;
+use noisebox_engine::state::{Obstacle, RandomCaller};
+use noisebox_engine::volume;
 
 /// The share of a diagonal step that lies along each axis.
 const DIAGONAL: Fixed = Fixed(47000);
 const STEPS_PER_SOUND: u8 = 6;
-/// How long an arch-vile halts to raise a corpse.
-const HEAL_TICS: u32 = 30;
 
 fn step(move_dir: u8, speed: Fixed) -> Point {
     const DIRECTIONS: [(i32, i32); 8] =
@@ -37,7 +33,7 @@ pub fn chase(ctx: &mut TicContext, monster: ThingId) {
     if actor.timer == 0 {
         return;
     }
-    actor.ai.reaction_time = actor.ai.reaction_time.saturating_sub(1);
+    actor.ai.reaction_time = (actor.ai.reaction_time - 1).max(0);
     if let Some(move_dir) = actor.ai.move_dir.filter(|_| chases) {
         let facing = Angle(actor.angle.0 & 7 << 29);
         let turn = (Angle::eighths(move_dir.into()) - facing).0 as i32;
@@ -46,9 +42,6 @@ pub fn chase(ctx: &mut TicContext, monster: ThingId) {
     let Some(target) = actor.target.and_then(|target| target_body(ctx, target)) else {
         return find_new_target(ctx, monster);
     };
-    if kind.is(ActorFlag::Resurrects) && chases && try_raise_corpse(ctx, monster) {
-        return;
-    }
     if std::mem::take(&mut ctx.state.things[monster].ai.just_attacked) {
         if !ctx.data.is_nightmare() {
             new_chase_dir(ctx, monster, target.at);
@@ -85,19 +78,18 @@ fn new_chase_dir(ctx: &mut TicContext, monster: ThingId, goal: Point) {
     };
     let mut axes = [toward(gap.x, 0, 4), toward(gap.y, 2, 6)];
     let diagonal = axes[0].zip(axes[1]).map(|(x, y)| if (x, y) == (0, 6) { 7 } else { (x + y) / 2 });
-    if ctx.state.random.roll(RandomCaller::NewChaseDir) > 200 || gap.y.abs() > gap.x.abs() {
+    if ctx.state.random.roll(RandomCaller::DirectionSwap) > 200 || gap.y.abs() > gap.x.abs() {
         axes.reverse();
     }
     let mut search = [0, 1, 2, 3, 4, 5, 6, 7];
-    if ctx.state.random.roll(RandomCaller::NewChaseDirSearch) & 1 == 0 {
+    if ctx.state.random.roll(RandomCaller::DirectionOrder) & 1 == 0 {
         search.reverse();
     }
     let candidates = [diagonal, axes[0], axes[1], old].into_iter().flatten().chain(search);
     for move_dir in candidates.filter(|&move_dir| Some(move_dir) != turnaround).chain(turnaround) {
         ctx.state.things[monster].ai.move_dir = Some(move_dir);
         if try_walk(ctx, monster) {
-            ctx.state.things[monster].ai.move_count =
-                (ctx.state.random.roll(RandomCaller::TryWalk) & 15) as i32;
+            ctx.state.things[monster].ai.move_count = ctx.state.random.roll(RandomCaller::Walk) & 15;
             return;
         }
     }
@@ -112,11 +104,11 @@ fn try_walk(ctx: &mut TicContext, monster: ThingId) -> bool {
     if !ctx.data.settings.chase || actor.is(ActorFlag::StandsStill) || speed == Fixed::ZERO {
         return true;
     }
-    let outcome = try_move(ctx, monster, actor.at + step(move_dir, speed), MoveKind::Step);
-    let actor = &mut ctx.state.things[monster];
-    match outcome {
-        Ok(()) if actor.is(ActorFlag::Floats) => {}
-        Ok(()) => {
+    let has_moved = try_move(ctx, monster, actor.at + step(move_dir, speed), MoveKind::Step);
+    let (actor, check) = (&mut ctx.state.things[monster], &ctx.state.check);
+    match has_moved {
+        true if actor.is(ActorFlag::Floats) => {}
+        true => {
             actor.z = actor.floor;
             actor.ai.steps_since_sound = (actor.ai.steps_since_sound + 1) % STEPS_PER_SOUND;
             if actor.ai.steps_since_sound == 0 {
@@ -124,32 +116,14 @@ fn try_walk(ctx: &mut TicContext, monster: ThingId) -> bool {
                 ctx.start_sound(monster, SoundSource::Monster, volume::MONSTER_STEP, cause);
             }
         }
-        Err(check) if actor.is(ActorFlag::Floats) && check.obstacle == Some(Obstacle::WrongHeight) => {
+        false if actor.is(ActorFlag::Floats) && check.obstacle == Some(Obstacle::WrongHeight) => {
             actor.z += if actor.z < check.floor { ctx.rules.float_speed } else { -ctx.rules.float_speed };
         }
-        Err(check) if check.special_lines.is_empty() => return false,
-        Err(check) => {
+        false if check.special_lines.is_empty() => return false,
+        false => {
             actor.ai.move_dir = None;
-            return monster_use_lines(ctx, monster, &check.special_lines);
+            return monster_use_lines(ctx, monster) >= Bump::Accepted;
         }
     }
-    true
-}
-
-/// `A_VileChase`.
-fn try_raise_corpse(ctx: &mut TicContext, vile: ThingId) -> bool {
-    let (actor, around) = (&ctx.state.things[vile], Surroundings::of(ctx));
-    let Some(move_dir) = actor.ai.move_dir else { return false };
-    let next = actor.at + step(move_dir, ctx.type_of(vile).speed);
-    let corpse = around.things_near(actor.bounds_at(next)).find(|other| {
-        let lies_still = other.activity == Activity::Dead && other.timer == 0;
-        lies_still
-            && ctx.data.info[other.kind].raise_tics > 0
-            && other.overlaps(next, actor.radius)
-            && has_room(around, other, other.at)
-    });
-    let Some(corpse) = corpse else { return false };
-    resurrect(ctx, corpse.id, actor.woke);
-    ctx.state.things[vile].timer = HEAL_TICS;
     true
 }

@@ -8,33 +8,31 @@ use noisebox_map::{Point, ThingId};
 use noisebox_rules::{ActorFlag, ActorType, Category, SectorEffect};
 
 use super::look::{look, look_for_players, make_idle, wake_up};
-use crate::context::TicContext;
-use crate::physics::carriers::{ForceKind, carry};
-use crate::physics::noise::noise_alert;
-use crate::physics::position::{Surroundings, has_room};
-use crate::physics::spawn::spawn_during_play;
-use crate::state::simplified::MonsterAi;
-use crate::state::{Activity, RandomCaller, Target};
+use noisebox_engine::context::{Damage, TicContext};
+use noisebox_engine::physics::carriers::{ForceKind, carry};
+use noisebox_engine::physics::noise::noise_alert;
+use noisebox_engine::physics::position::has_room;
+use noisebox_engine::physics::spawn::spawn_during_play;
+use noisebox_engine::state::simplified::MonsterAi;
+use noisebox_engine::state::{Activity, RandomCaller, Target};
 
 /// About how long a body takes to fall.
 const DYING_TICS: u32 = 25;
-const RESPAWN_REACTION_TIME: u32 = 18;
+/// What a hit of the custom weapon takes, where Doom's things can be hurt: the mean of a bullet's.
+const HIT_DAMAGE: i32 = 10;
+const RESPAWN_REACTION_TIME: i32 = 18;
 /// The flags that a map gives a thing, which survive a change of type.
 const MAP_FLAGS: EnumSet<ActorFlag> =
     enum_set!(ActorFlag::Ambush | ActorFlag::Dormant | ActorFlag::StandsStill | ActorFlag::Ally);
 
-/// A weapon's hit, which takes no health. There is no infighting: a monster's hit is blamed on its target.
 pub(super) fn hit(ctx: &mut TicContext, victim: ThingId, attacker: Option<ThingId>, cause: Option<EventId>) {
-    let blamed = attacker.and_then(|attacker| match ctx.type_of(attacker).category {
-        Category::Monster => ctx.state.things[attacker].target,
-        _ => Some(Target::Thing(attacker)),
-    });
-    hit_blaming(ctx, victim, blamed, cause);
+    let inflictor = attacker.or(Some(victim));
+    ctx.behaviour.damage(ctx, Damage { victim, amount: HIT_DAMAGE, inflictor, source: attacker, cause });
 }
 
 /// A hit after which an idle victim goes for `blamed`.
 pub fn hit_blaming(ctx: &mut TicContext, victim: ThingId, blamed: Option<Target>, cause: Option<EventId>) {
-    let hit = Some(ctx.record_event(victim, cause, |kind| What::Hit { kind, damage: 0 }));
+    let hit = Some(ctx.record_event(victim, cause, |kind| What::Hit { kind, damage: 0, by: None }));
     let kind = ctx.type_of(victim);
     let actor = &mut ctx.state.things[victim];
     (actor.ai.reaction_time, actor.ai.just_hit) = (0, true);
@@ -54,10 +52,15 @@ pub fn hit_blaming(ctx: &mut TicContext, victim: ThingId, blamed: Option<Target>
     }
 }
 
-/// Takes health, and wakes nobody.
-pub(super) fn damage(ctx: &mut TicContext, thing: ThingId, damage: i32, cause: Option<EventId>) {
-    let hit = ctx.record_event(thing, cause, |kind| What::Hit { kind, damage });
-    take_health(ctx, thing, damage, Some(hit));
+/// Takes health. A creature that survives goes for the source.
+pub fn damage(ctx: &mut TicContext, Damage { victim, amount, inflictor, source, cause }: Damage) {
+    let by = inflictor.map(|id| (ctx.type_of(id).label, id));
+    let hit = Some(ctx.record_event(victim, cause, |kind| What::Hit { kind, damage: amount, by }));
+    take_health(ctx, victim, amount, hit);
+    let is_roused = ctx.state.things[victim].activity == Activity::Idle && ctx.type_of(victim).has_ears();
+    if let Some(source) = source.filter(|_| is_roused) {
+        wake_up(ctx, victim, Target::Thing(source), Waking::Hurt, hit);
+    }
 }
 
 fn take_health(ctx: &mut TicContext, thing: ThingId, amount: i32, cause: Option<EventId>) {
@@ -69,13 +72,13 @@ fn take_health(ctx: &mut TicContext, thing: ThingId, amount: i32, cause: Option<
 }
 
 /// Strife's `A_ZombieInSpecialSector`: a current carries the thing, and any ordinary floor kills it.
-pub(super) fn zombie_in_special_sector(ctx: &mut TicContext, thing: ThingId, cause: Option<EventId>) {
+pub fn zombie_in_special_sector(ctx: &mut TicContext, thing: ThingId, cause: Option<EventId>) {
     let actor = &ctx.state.things[thing];
     let sector = actor.sector;
     if actor.z != ctx.state.heights[sector.index()].floor {
         return;
     }
-    if let Some(SectorEffect::Current { angle, thrust }) = ctx.data.sector_effects[sector.index()] {
+    if let Some(SectorEffect::Current { angle, thrust }) = ctx.state.sector_effect(ctx.data, sector) {
         carry(ctx, thing, angle.times(thrust), ForceKind::Current, sector, None);
     } else if ctx.data.map[sector].special <= 15 && actor.is(ActorFlag::Shootable) {
         take_health(ctx, thing, 999, cause);
@@ -107,7 +110,7 @@ pub fn set_type(ctx: &mut TicContext, thing: ThingId, kind: &ActorType) {
     let (actor, player) = (&mut ctx.state.things[thing], &mut ctx.state.player);
     actor.flags = kind.flags | (actor.flags & MAP_FLAGS);
     (actor.kind, actor.radius, actor.height, actor.health) = (kind.id, kind.radius, kind.height, kind.health);
-    (actor.ai, actor.carrier_sectors) = (MonsterAi::new(kind), None);
+    actor.ai = MonsterAi::new(kind);
     if let Some(morphs) = ctx.rules.morphs.filter(|_| player.id == Some(thing))
         && (kind.name == morphs.player || player.weapon.name == morphs.weapon)
         && let Some(weapon) =
@@ -126,8 +129,7 @@ pub fn resurrect(ctx: &mut TicContext, corpse: ThingId, cause: Option<EventId>) 
     let actor = &mut ctx.state.things[corpse];
     actor.flags -= ActorFlag::Ambush;
     actor.momentum = Point::ZERO;
-    (actor.activity, actor.timer, actor.spawn_event) =
-        (Activity::Rising, kind.raise_tics.max(1), Some(raised));
+    (actor.activity, actor.timer, actor.spawn_event) = (Activity::Rising, 1, Some(raised));
 }
 
 /// A raised monster has no target, so it takes any player in sight or else listens to its sector.
@@ -151,9 +153,8 @@ pub(super) fn nightmare_respawn(ctx: &mut TicContext, corpse: ThingId) {
     if !is_due || !tic.is_multiple_of(32) || ctx.state.random.roll(RandomCaller::Respawn) > 4 {
         return;
     }
-    let source =
-        actor.source(&ctx.data.map).filter(|source| has_room(Surroundings::of(ctx), actor, source.at));
-    let Some(source) = source.cloned() else { return };
+    let source = actor.source(&ctx.data.map).cloned();
+    let Some(source) = source.filter(|source| has_room(ctx, corpse, source.at)) else { return };
     if let Some(monster) = spawn_during_play(ctx, Arc::new(source)) {
         ctx.state.things[monster].ai.reaction_time = RESPAWN_REACTION_TIME;
         ctx.state.things.remove(corpse);

@@ -8,11 +8,11 @@ use noisebox_rules::ActorFlag;
 use noisebox_scenario::WakeBy;
 
 use super::chase::chase;
-use crate::context::TicContext;
-use crate::data::LevelData;
-use crate::physics::targets::target_body;
-use crate::sight::check_sight;
-use crate::state::{Activity, Actor, Target, ThingCursor};
+use noisebox_engine::context::TicContext;
+use noisebox_engine::data::LevelData;
+use noisebox_engine::physics::targets::target_body;
+use noisebox_engine::sight::check_sight;
+use noisebox_engine::state::{Activity, Actor, Target, ThingCursor};
 
 /// A monster notices a player this near even behind its back.
 const NOTICE_RANGE: Fixed = Fixed::units(64);
@@ -75,7 +75,10 @@ pub(super) fn look_for_players(ctx: &TicContext, thing: ThingId, all_round: bool
 pub fn hear_on_grid(ctx: &mut TicContext, thing: ThingId, target: Target, cause: Option<EventId>) -> bool {
     let Some(actor) = ctx.state.things.get(thing) else { return false };
     let kind = ctx.type_of(thing);
-    if actor.activity != Activity::Idle || !kind.has_ears() || !is_hostile(ctx.data, actor) {
+    if actor.activity != Activity::Idle
+        || !kind.has_ears()
+        || !(actor.is_on_tables || is_hostile(ctx.data, actor))
+    {
         return false;
     }
     ctx.state.mark_looked_for(target);
@@ -84,7 +87,8 @@ pub fn hear_on_grid(ctx: &mut TicContext, thing: ThingId, target: Target, cause:
         (actor.ai.heard_on_grid, actor.ai.failed_look) = (Some((target, cause)), None);
         return false;
     }
-    wake_up(ctx, thing, target, Waking::Grid, cause);
+    let wake = if actor.is_on_tables { noisebox_game::wake } else { wake_up };
+    wake(ctx, thing, target, Waking::Grid, cause);
     true
 }
 
@@ -136,7 +140,8 @@ pub fn reset_hearing(ctx: &mut TicContext) {
         let actor = &mut ctx.state.things[thing];
         actor.ai.heard_on_grid = None;
         if matches!(actor.activity, Activity::Awake | Activity::Attacking) {
-            make_idle(ctx, thing);
+            let send_to_sleep = if actor.is_on_tables { noisebox_game::send_to_sleep } else { make_idle };
+            send_to_sleep(ctx, thing);
         }
     }
     ctx.log.record(What::HearingReset, Subject::default(), None);

@@ -5,12 +5,12 @@ use noisebox_map::{Angle, Bounds, Fixed, ThingId};
 use noisebox_rules::ActorFlag;
 
 use super::life::hit;
-use crate::context::TicContext;
-use crate::physics::hitscan::trace_hitscan;
-use crate::physics::lines::shoot_line;
-use crate::physics::noise::noise_alert_from;
-use crate::state::Activity;
-use crate::volume;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::hitscan::trace_hitscan;
+use noisebox_engine::physics::lines::shoot_line;
+use noisebox_engine::physics::noise::noise_alert_from;
+use noisebox_engine::state::Activity;
+use noisebox_engine::volume;
 
 const EXPLOSION_TICS: u32 = 14;
 /// A missile that meets nothing is removed after a minute, or this far outside the map.
@@ -38,14 +38,7 @@ pub fn explode(ctx: &mut TicContext, missile: ThingId, victim: Option<ThingId>) 
     }
     if kind.blast_range > Fixed::ZERO {
         for angle in [Angle::EAST, Angle::NORTH, Angle::WEST, Angle::SOUTH] {
-            let blast = trace_hitscan(
-                ctx.geometry(),
-                &ctx.state.things,
-                missile,
-                angle,
-                kind.blast_range,
-                Fixed::ZERO,
-            );
+            let blast = trace_hitscan(ctx, missile, angle, kind.blast_range, Fixed::ZERO);
             blast.special_lines.into_iter().for_each(|line| shoot_line(ctx, missile, line, impact));
         }
     }

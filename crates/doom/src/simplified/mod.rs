@@ -1,4 +1,4 @@
-//! Monsters and weapons that run on timers, not on the games' state tables.
+//! Things and weapons that run on timers: those of Heretic, Hexen and Strife, and noisebox's own.
 //!
 //! The periods and odds are the engines'; the order of random draws is not. All movement is the shared physics'.
 
@@ -6,55 +6,40 @@ mod attack;
 mod chase;
 pub mod life;
 pub mod look;
-mod missiles;
-mod schedule;
+pub mod missiles;
+pub mod schedule;
 mod volley;
 mod weapon;
 
-use noisebox_events::EventId;
 use noisebox_map::ThingId;
-use noisebox_rules::ActorFlag;
+use noisebox_rules::{ActorFlag, GameOption};
 
-use crate::context::{Behaviour, TicContext};
-use crate::physics::momentum::{is_at_rest, move_thing};
-use crate::physics::player::player_think;
-use crate::state::{Activity, LevelState, RandomCaller};
-
-pub struct Simplified;
-
-impl Behaviour for Simplified {
-    fn explode_missile(&self, ctx: &mut TicContext, missile: ThingId, victim: Option<ThingId>) {
-        missiles::explode(ctx, missile, victim);
-    }
-
-    fn damage(&self, ctx: &mut TicContext, thing: ThingId, amount: i32, cause: Option<EventId>) {
-        life::damage(ctx, thing, amount, cause);
-    }
-
-    fn telefrag(&self, ctx: &mut TicContext, victim: ThingId, cause: Option<EventId>) {
-        life::kill(ctx, victim, cause);
-    }
-
-    fn zombify(&self, ctx: &mut TicContext, thing: ThingId, cause: Option<EventId>) {
-        life::zombie_in_special_sector(ctx, thing, cause);
-    }
-}
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::momentum::{is_at_rest, move_thing};
+use noisebox_engine::physics::player::{carry_by_sector_type, follow_command, use_on_press};
+use noisebox_engine::state::{Activity, LevelState, RandomCaller};
 
 /// Randomises a map thing's first timer, so that monsters do not all look in the same tic.
 pub fn stagger_timer(state: &mut LevelState, thing: ThingId) {
     let actor = &mut state.things[thing];
     if actor.timer > 0 {
-        actor.timer = 1 + state.random.roll(RandomCaller::SpawnThing) % actor.timer;
-        actor.ai.skips_first_sight = state.random.roll(RandomCaller::LastLook) < 64;
+        actor.timer = 1 + state.random.roll(RandomCaller::MapThingTics) as u32 % actor.timer;
+        actor.ai.skips_first_sight = state.random.roll(RandomCaller::Spawn) < 64;
     }
 }
 
-/// `P_PlayerThink`.
-pub fn run_player(ctx: &mut TicContext) {
-    let Some(actor) = ctx.state.player_thing() else { return };
-    let player = actor.id;
+/// `P_PlayerThink`. For Doom's player it runs only the custom weapon.
+pub fn run_player(ctx: &mut TicContext, player: ThingId) {
+    let actor = &ctx.state.things[player];
+    if ctx.state.player.weapon.slot.is_some() {
+        return;
+    }
     if actor.is_alive() {
-        player_think(ctx, player);
+        if !actor.is_on_tables {
+            follow_command(ctx, player);
+            carry_by_sector_type(ctx, player);
+            use_on_press(ctx, player);
+        }
         weapon::run_weapon(ctx, player);
     } else {
         let timer = &mut ctx.state.player.weapon_timer;
@@ -65,10 +50,7 @@ pub fn run_player(ctx: &mut TicContext) {
 /// `P_MobjThinker`.
 pub fn run_thing(ctx: &mut TicContext, thing: ThingId) {
     let mut actor = &mut ctx.state.things[thing];
-    if actor.removed || ctx.work.is_spent() {
-        return;
-    }
-    if !is_at_rest(ctx.rules, actor) {
+    if !is_at_rest(!ctx.rules.has(GameOption::CompFalloff), actor) {
         move_thing(ctx, thing);
         actor = &mut ctx.state.things[thing];
     }
@@ -79,7 +61,6 @@ pub fn run_thing(ctx: &mut TicContext, thing: ThingId) {
     if actor.removed {
         return;
     }
-    let has_schedule = actor.has_schedule;
     if actor.timer > 0 {
         actor.timer -= 1;
         if actor.timer == 0 {
@@ -89,9 +70,6 @@ pub fn run_thing(ctx: &mut TicContext, thing: ThingId) {
         missiles::remove_if_lost(ctx, thing);
     } else if actor.activity == Activity::Dead {
         life::nightmare_respawn(ctx, thing);
-    }
-    if has_schedule {
-        schedule::run_schedule(ctx, thing);
     }
 }
 

@@ -3,9 +3,9 @@
 use noisebox_events::SoundSource;
 use noisebox_map::{Fixed, ThingId, Time};
 
-use crate::context::TicContext;
-use crate::physics::missiles::spawn_missile;
-use crate::physics::noise::noise_alert_from;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::missiles::spawn_missile;
+use noisebox_engine::physics::noise::noise_alert_from;
 
 /// Runs the `emits` and `shoots` of a thing's source.
 pub fn run_schedule(ctx: &mut TicContext, thing: ThingId) {

@@ -3,10 +3,10 @@
 use noisebox_events::{EventId, What};
 use noisebox_map::{Angle, Fixed, ThingId};
 
-use crate::context::TicContext;
-use crate::physics::hitscan::trace_hitscan;
-use crate::physics::lines::shoot_line;
-use crate::state::RandomCaller;
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::hitscan::trace_hitscan;
+use noisebox_engine::physics::lines::shoot_line;
+use noisebox_engine::state::RandomCaller;
 
 pub struct Volley {
     pub hitscans: u32,
@@ -28,7 +28,7 @@ pub fn fire_volley(
     let trace = |ctx: &mut TicContext| {
         let turn = Angle((ctx.state.random.spread(volley.caller) * volley.spread) as u32);
         let angle = ctx.state.things[shooter].angle + turn;
-        trace_hitscan(ctx.geometry(), &ctx.state.things, shooter, angle, volley.range, volley.slope)
+        trace_hitscan(ctx, shooter, angle, volley.range, volley.slope)
     };
     let first = trace(ctx);
     let (mut lines, mut victims) = (first.special_lines, Vec::from_iter(first.victim));

@@ -7,13 +7,13 @@ use noisebox_rules::{ActorFlag, Weapon};
 use super::life::hit;
 use super::look::wake_up;
 use super::volley::{Volley, fire_volley};
-use crate::context::TicContext;
-use crate::physics::hitscan::aim;
-use crate::physics::missiles::spawn_missile;
-use crate::physics::noise::noise_alert_from;
-use crate::sight::check_sight;
-use crate::state::simplified::WeaponAttack;
-use crate::state::{Activity, RandomCaller, Target, ThingCursor};
+use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::hitscan::aim;
+use noisebox_engine::physics::missiles::spawn_missile;
+use noisebox_engine::physics::noise::noise_alert_from;
+use noisebox_engine::sight::check_sight;
+use noisebox_engine::state::simplified::WeaponAttack;
+use noisebox_engine::state::{Activity, RandomCaller, Target, ThingCursor};
 
 const AUTOAIM_RANGE: Fixed = Fixed::units(1024);
 /// 5.6°: how far to each side autoaim looks, and the gap in a fan of missiles.
@@ -71,7 +71,7 @@ fn shoot_if_due(ctx: &mut TicContext, player: ThingId, weapon: &Weapon) {
             range: weapon.range,
             slope,
             spread: if is_accurate { 0 } else { 1 << (18 + u32::from(weapon.spreads_wide)) },
-            caller: RandomCaller::WeaponSpread,
+            caller: RandomCaller::BulletSpread,
         };
         let (shot, victims) = fire_volley(ctx, player, volley, cause);
         for victim in victims {
@@ -94,7 +94,7 @@ fn shoot_if_due(ctx: &mut TicContext, player: ThingId, weapon: &Weapon) {
 fn autoaim(ctx: &TicContext, player: ThingId) -> (Angle, Fixed) {
     let facing = ctx.state.things[player].angle;
     let sweep = [0, AUTOAIM_SWEEP, AUTOAIM_SWEEP.wrapping_neg()].map(|turn| facing + Angle(turn));
-    let aim_at = |angle| Some((angle, aim(ctx.geometry(), &ctx.state.things, player, angle, AUTOAIM_RANGE)?));
+    let aim_at = |angle| Some((angle, aim(ctx, player, angle, AUTOAIM_RANGE, false)?.slope));
     sweep.into_iter().find_map(aim_at).unwrap_or((facing, Fixed::ZERO))
 }
 

@@ -1,7 +1,7 @@
 //! Guards what sets off a line, the reasons given when nothing does, and how planes then move.
 
 use noisebox_map::{Fixed, LineId, Map};
-use noisebox_rules::RuleSet::{self, Boom, Doom12, Doom19};
+use noisebox_rules::RuleSet::{self, Boom, Doom12, Doom19, Heretic};
 use noisebox_rules::{Effect, Purpose, Refusal, Trigger};
 use serde_json::json;
 
@@ -168,7 +168,8 @@ fn a_special_is_described_in_words_first_or_said_not_to_be_simulated() {
     map.special(0, 4, 1);
     map.special(1, 11, 0);
     let words = [0, 1].map(|line| Doom19.rules().describe_line(&map[LineId(line)]).unwrap());
-    assert_eq!(words, ["Door, opens once (W1, type 4)", "Type 11: not simulated"]);
+    assert_eq!(words, ["Door, opens once (W1, type 4)", "Exit, ends the level once (S1, type 11)"]);
+    assert_eq!(Heretic.rules().describe_line(&map[LineId(1)]).unwrap(), "Type 11: not simulated");
 }
 
 #[test]

@@ -96,7 +96,7 @@ impl Draft {
         {
             return;
         }
-        let (before, after, info) = (Floor::of(before), Floor::of(&now), self.scenario.rules.info());
+        let (before, after, info) = (Floor::of(before), Floor::of(&now), self.scenario.info());
         let is_trapped = |at, radius| !after.fits(at, radius) && before.fits(at, radius);
         let way_out = |at, radius| may_move.then(|| after.nearest_fit(at, radius)).flatten();
         let [mut moved, mut left] = [(); 2].map(|()| Tally::default());

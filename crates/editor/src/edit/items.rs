@@ -58,7 +58,7 @@ impl Draft {
     /// Of several starts the last is the player, so a doll is made by adding a start and swapping the two.
     pub(super) fn player(&mut self, at: Point, angle: i32, doll: bool) -> Result<(), EditError> {
         self.require_floor(at)?;
-        let (info, things) = (self.scenario.rules.info(), &self.scenario.map.things);
+        let (info, things) = (self.scenario.info(), &self.scenario.map.things);
         let is_start = |thing: &Thing| info.kind_or_inert(&thing.kind).category == Category::Player;
         let Some(start) = things.iter().rposition(is_start).map(ThingId::new) else {
             return self.add_thing(Thing { kind: "player".into(), at, angle, ..Thing::default() });

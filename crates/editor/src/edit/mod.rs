@@ -123,6 +123,8 @@ pub enum Edit {
     ClearFrame,
     Draggable(Vec<ThingId>),
     Rules(RuleSet),
+    Patch(Vec<String>),
+    RemoveDemo,
     Seed(u32),
     Settings(Settings),
     /// Everything about the grid but its paint.
@@ -247,6 +249,8 @@ impl Draft {
             Edit::ClearFrame => scenario.frame = None,
             Edit::Draggable(things) => scenario.draggable = things,
             Edit::Rules(rules) => scenario.rules = rules,
+            Edit::Patch(rows) => scenario.patch = rows,
+            Edit::RemoveDemo => scenario.demo = None,
             Edit::Seed(seed) => scenario.seed = seed,
             Edit::Settings(settings) => scenario.settings = settings,
             Edit::Grid(mut grid) => {

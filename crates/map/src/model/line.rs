@@ -90,6 +90,10 @@ pub enum LineFlag {
     BlockFloaters,
     /// A runner can climb it.
     Ladder,
+    /// MBF21: stops monsters that do not float.
+    BlockLandMonsters,
+    /// MBF21: stops players and voodoo dolls.
+    BlockPlayers,
 }
 
 /// What sets off a Hexen special.

@@ -131,7 +131,10 @@ impl Built {
         self.descend(point, &mut 0)
     }
 
-    fn descend(&self, point: Point, steps: &mut usize) -> Option<u32> {
+    /// As [`Self::subsector_at`], adding the nodes that it looks at to `steps`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn descend(&self, point: Point, steps: &mut usize) -> Option<u32> {
         let mut child = self.root()?;
         loop {
             *steps += 1;
@@ -148,6 +151,7 @@ impl Built {
 
 impl Node {
     /// `R_PointOnSide`.
+    #[inline]
     fn has_behind(&self, point: Point) -> bool {
         let Self(start, delta, _) = *self;
         let offset = point - start;
@@ -161,6 +165,7 @@ impl Node {
 
 impl Point {
     /// `P_PointOnLineSide`: whether the point is on the back of the line from `start` along `delta`.
+    #[inline]
     pub fn is_behind(self, start: Point, delta: Point) -> bool {
         if delta.x == Fixed::ZERO {
             return if self.x <= start.x { delta.y.0 > 0 } else { delta.y.0 < 0 };

@@ -3,7 +3,7 @@
 use noisebox_map::Line;
 
 use crate::line_types::{LOCKED, MONSTERS_ONLY, generalized, hexen};
-use crate::{ActorFlag, ActorType, Effect, Refusal, Rules, Special, Trigger, Who};
+use crate::{ActorFlag, ActorType, Effect, Lock, Refusal, Rules, Special, Trigger, Who};
 
 impl Rules {
     /// What a line does in this game; `None` if it has no special or one that is not simulated.
@@ -11,7 +11,7 @@ impl Rules {
         let number = u16::try_from(line.special).ok().filter(|&number| number != 0)?;
         match line.activation {
             Some(activation) => hexen(line, activation).filter(|_| self.parameterized_specials),
-            None if self.generalized_types && number >= 0x2f80 => generalized(line),
+            None if self.generalized_types && number >= 0x2f80 => generalized(line, self.is_mbf21()),
             None => self.special_from_tables(line, number),
         }
     }
@@ -25,8 +25,26 @@ impl Rules {
             (true, false) => Who::Anyone,
             (true, true) => Who::NonPlayers,
         };
-        let special = Special::in_column(column, line, effect?, who, LOCKED.contains(&number));
-        (special.trigger != Trigger::Walk || line.special <= self.last_walk_type).then_some(special)
+        let colour = LOCKED.iter().position(|types| types.contains(&number));
+        let special =
+            Special::in_column(column, line, effect?, who, colour.map(|bit| Lock::AnyOf(0b1001 << bit)));
+        // Doom 1.2 has one walk-over type beyond its last, a light.
+        let is_known = line.special <= self.last_walk_type || number == 104;
+        (special.trigger != Trigger::Walk || is_known).then_some(special)
+    }
+
+    /// Whether a special works with tag 0, and so acts on all that has no tag.
+    pub fn accepts_tag_zero(&self, special: &Special) -> bool {
+        match special.effect {
+            _ if self.tag_zero_matches() || special.trigger == Trigger::Always => true,
+            Effect::Light(_) | Effect::Exit { .. } => true,
+            Effect::Teleport(_) => special.number <= 210,
+            // Boom forgot the test for walk-over locked doors and for gun lifts.
+            _ => matches!(
+                (special.number, special.trigger),
+                (0x3800..=0x3bff, Trigger::Walk) | (0x3400..=0x37ff, Trigger::Gun)
+            ),
+        }
     }
 
     /// A line's special in words, simulated or not; `None` if it has none.
@@ -64,9 +82,7 @@ impl Rules {
             _ if self.refuses_missiles_and_corpses && (is(ActorFlag::Missile) || is(ActorFlag::Corpse)) => {
                 Refusal::MissileOrCorpse
             }
-            _ if kind.is(ActorFlag::Missile) && self.excluded_missiles.contains(&kind.name) => {
-                Refusal::Excluded(self.set)
-            }
+            _ if self.excluded_missiles.contains(&kind.name) => Refusal::Excluded(self.set),
             _ => return Ok(()),
         };
         Err(refusal)

@@ -3,7 +3,7 @@
 use noisebox_map::{Angle, Fixed, Point, Sector};
 
 use crate::sectors::SectorTypes;
-use crate::{PUSH_FLAG, Rules, SectorEffect};
+use crate::{FRICTION_FLAG, LightEffect, PUSH_FLAG, Rules, SECRET_FLAG, SectorEffect};
 
 /// The raw thrust of one unit of Heretic's and Hexen's intensity, and of Strife's strength.
 const INTENSITY: i32 = 2048;
@@ -18,7 +18,7 @@ const COMPASS: [&str; 8] =
 impl Rules {
     /// What a sector of this type and tag does; `None` if it is nothing that is simulated.
     pub fn sector_effect(&self, special: i32, tag: i32) -> Option<SectorEffect> {
-        use SectorTypes::{Boom, Heretic, Hexen, Strife};
+        use SectorTypes::{Boom, Doom, Heretic, Hexen, Strife};
         let decode = |first: i32, levels: i32, directions: &[i32]| {
             let (direction, level) =
                 (directions[((special - first) / levels) as usize], (special - first) % levels);
@@ -58,6 +58,13 @@ impl Rules {
                     thrust: Fixed(digits % 10 * STRENGTH),
                 }
             }
+            (Doom | Boom, 1) => SectorEffect::Light(LightEffect::Flicker),
+            (Doom | Boom, kind @ (2..=4 | 12 | 13)) => {
+                let dark_tics = if matches!(kind, 3 | 12) { 35 } else { 15 };
+                SectorEffect::Light(LightEffect::Strobe { dark_tics, is_in_step: kind >= 12 })
+            }
+            (Doom | Boom, 8) => SectorEffect::Light(LightEffect::Glow),
+            (Doom | Boom, 17) => SectorEffect::Light(LightEffect::Fire),
             (_, 10) => SectorEffect::DoorClosesAfter30Seconds,
             (_, 14) => SectorEffect::DoorOpensAfter5Minutes,
             _ => return None,
@@ -72,8 +79,41 @@ impl Rules {
     /// The sector types that are simulated, ascending.
     pub fn sector_types(&self) -> Vec<i32> {
         let last = if self.has_control_lines() { 31 } else { 255 };
-        let flag = self.has_control_lines().then_some(PUSH_FLAG);
-        (1..=last).filter(|&special| self.sector_effect(special, 0).is_some()).chain(flag).collect()
+        let flags = [FRICTION_FLAG, PUSH_FLAG].into_iter().filter(|_| self.has_control_lines());
+        let is_plain = |special: i32| special < 32 || !self.has_state_tables();
+        (1..=last)
+            .filter(|&special| is_plain(special) && self.simulates_sector_type(special, 0))
+            .chain(flags)
+            .collect()
+    }
+
+    pub fn simulates_sector_type(&self, special: i32, tag: i32) -> bool {
+        self.sector_effect(special, tag).is_some() || !self.sector_traits(special).is_empty()
+    }
+
+    /// What one of Doom's sector types does to those in it, in words.
+    fn sector_traits(&self, special: i32) -> Vec<&'static str> {
+        let has = |bits: i32| special & bits == bits;
+        let kills = self.is_mbf21() && has(4096);
+        let harm = match (special, special >> 5 & 3) {
+            _ if !self.has_state_tables() => return Vec::new(),
+            (11, _) => "hurts by 20, and ends the level",
+            (_, 0) if kills => "kills an unprotected player",
+            (_, 1) if kills => "kills the player",
+            _ if kills => "kills the player, and ends the level",
+            (7, _) | (_, 1) => "hurts by 5",
+            (5, _) | (_, 2) => "hurts by 10",
+            (4 | 16, _) | (_, 3) => "hurts by 20",
+            _ => "",
+        };
+        let traits = [
+            (!harm.is_empty(), harm),
+            (special == 9 || has(SECRET_FLAG), "secret"),
+            (self.is_boom() && has(FRICTION_FLAG), "lets friction work"),
+            (self.is_boom() && has(PUSH_FLAG), "lets wind, currents and point forces work"),
+            (self.is_mbf21() && has(8192), "kills monsters on its floor"),
+        ];
+        traits.into_iter().filter(|entry| entry.0).map(|entry| entry.1).collect()
     }
 
     /// A sector's type in words, simulated or not; `None` if it has none.
@@ -82,7 +122,7 @@ impl Rules {
         let push = |noun: &str, angle: Angle, scale: &str, size: i32| {
             format!("{noun} {}, {scale} {size}", COMPASS[(angle.0 >> 29) as usize])
         };
-        let words = match self.sector_effect(special, sector.tag) {
+        let words: String = match self.sector_effect(special, sector.tag) {
             Some(SectorEffect::Scroll { angle, thrust, lava, .. }) => {
                 push(if lava { "Lava flowing" } else { "Scroller" }, angle, "intensity", thrust.0 / INTENSITY)
             }
@@ -95,11 +135,15 @@ impl Rules {
             Some(SectorEffect::Ice) => "Ice".into(),
             Some(SectorEffect::DoorClosesAfter30Seconds) => "Door, closes after 30 seconds".into(),
             Some(SectorEffect::DoorOpensAfter5Minutes) => "Door, opens after 5 minutes".into(),
-            None if self.has_control_lines() && special & PUSH_FLAG != 0 => {
-                "Lets wind, currents and point forces work".into()
-            }
-            None => return (special != 0).then(|| format!("Type {special}: not simulated")),
+            Some(SectorEffect::Light(_)) => "Changing light".into(),
+            None => String::new(),
         };
+        let parts = [words.as_str()].into_iter().chain(self.sector_traits(special));
+        let mut words = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ");
+        let Some(first) = words.get_mut(..1) else {
+            return (special != 0).then(|| format!("Type {special}: not simulated"));
+        };
+        first.make_ascii_uppercase();
         Some(format!("{words} (type {special})"))
     }
 }

@@ -50,6 +50,8 @@ impl Keys {
             LineFlag::Repeatable => "repeatspecial",
             LineFlag::Railing => "jumpover",
             LineFlag::BlockFloaters => "blockfloaters",
+            LineFlag::BlockLandMonsters => "blocklandmonsters",
+            LineFlag::BlockPlayers => "blockplayers",
             _ => return None,
         })
     }

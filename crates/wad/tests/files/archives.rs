@@ -47,7 +47,7 @@ fn an_archive_lists_the_maps_of_all_its_wads() {
         maps,
         [("MAP01".into(), 1, 4, 1), ("MAP01 (old/b.wad)".into(), 2, 7, 1), ("CAVE".into(), 3, 10, 1)]
     );
-    assert_says(&messages(&file.map("cave", Game::Doom).unwrap()), "DeHackEd");
+    assert_says(&messages(&file.map("cave", Game::Heretic).unwrap()), "DeHackEd");
 }
 
 #[test]

@@ -206,7 +206,7 @@ fn what_is_not_simulated_is_named() {
         let imported = Lumps::of(&rooms(1), Game::Hexen).with("LINEDEFS", 6, special).read(Game::Hexen);
         assert_says(&messages(&imported), &format!("uses {feature}"));
     }
-    assert_says(&messages(&two_rooms().and("DEHACKED", b"").read(Game::Doom)), "DeHackEd");
+    assert_says(&messages(&two_rooms().and("DEHACKED", b"").read(Game::Heretic)), "DeHackEd");
     assert_says(
         &messages(&Lumps::of(&rooms(1), Game::Hexen).with("BEHAVIOR", 8, 1).read(Game::Hexen)),
         "ACS",

@@ -35,7 +35,7 @@ fn a_telling_lump_settles_it() {
     let rules =
         |name, bytes| Lumps::of(&rooms(1), Game::Doom).and(name, bytes).file().guess("MAP01").unwrap().rules;
     assert_eq!(rules("SCRIPT01", b"..."), "strife");
-    assert_eq!(rules("COMPLVL", b"mbf21\n"), "mbf");
+    assert_eq!(rules("COMPLVL", b"mbf21\n"), "mbf21");
 }
 
 #[test]

@@ -103,18 +103,12 @@ impl World {
     }
 
     fn in_space(scenario: Arc<Scenario>, space: Arc<Space>, start: Time) -> Result<Self, ScenarioError> {
-        let Scenario { map, rules, settings, seed, grid, .. } = &*scenario;
+        let Scenario { map, grid, .. } = &*scenario;
         let acoustics = Acoustics::new(map.clone(), space.clone(), grid)?;
         let mut log = Log::default();
         log.now = start;
-        let level = Level::new(
-            late_start::timers_from(map, start),
-            space.clone(),
-            rules.info().clone(),
-            settings,
-            *seed,
-            &mut log,
-        );
+        let level =
+            Level::of_scenario(&scenario, late_start::timers_from(map, start), space.clone(), &mut log);
         let runners = running::start(&scenario, &space, &level);
         let mut stealth = Stealth::default();
         stealth.enlist(&scenario, &level);
@@ -140,7 +134,8 @@ impl World {
     }
 
     /// Does a piece of [`run_to`](Self::run_to), and returns whether the time is reached and its step complete.
-    pub(crate) fn advance_toward(&mut self, time: Time) -> bool {
+    #[doc(hidden)]
+    pub fn advance_toward(&mut self, time: Time) -> bool {
         let time = time.min(Time::MAX);
         if self.is_step_complete() && self.now() < time {
             self.advance_clock(time);

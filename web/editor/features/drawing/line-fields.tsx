@@ -18,6 +18,8 @@ const RARE_FLAGS: Partial<Record<LineFlag, string>> = {
   ladder: "Ladder, for runners",
   secret: "Secret (monsters cannot use it)",
   "pass-use": "Passes the use key on (Boom)",
+  "block-land-monsters": "Blocks land monsters (MBF21)",
+  "block-players": "Blocks players (MBF21)",
   railing: "Railing (Strife)",
   "block-floaters": "Blocks floaters (Strife)",
 };

@@ -2,9 +2,10 @@
 
 import { signal } from "@preact/signals";
 import type { Stores } from "../../state/stores.ts";
-import { idOf, readMapFile } from "./file-contents.ts";
-import { openFile, openFiles } from "./opening.tsx";
+import { idOf, loadBeside, readMapFile } from "./file-contents.ts";
+import { openFile } from "./opening.tsx";
 import { isEdited } from "./reopening.ts";
+import { openFiles } from "./several.ts";
 import { readSource, sourceOf } from "./source.ts";
 
 /** Milliseconds between polls of a followed file. */
@@ -44,9 +45,7 @@ export async function openDropped(stores: Stores, { files, items }: DataTransfer
   const item = [...items].find(({ kind }) => kind === "file") as FileAccess | undefined;
   // Chromium kills the page if a handle is requested on plain http.
   const handle = isSecureContext ? await item?.getAsFileSystemHandle?.().catch(() => null) : null;
-  await openFiles(stores, dropped, {
-    handle: handle?.kind === "file" ? (handle as FileSystemFileHandle) : undefined,
-  });
+  await openFiles(stores, dropped, handle?.kind === "file" ? (handle as FileSystemFileHandle) : undefined);
 }
 
 /** Watches whichever file is attached, until `signal` aborts. */
@@ -95,11 +94,12 @@ async function readAgain(stores: Stores, handle: FileSystemFileHandle): Promise<
   const { doc, notices } = stores;
   try {
     const file = await readMapFile(await handle.getFile(), handle);
+    await loadBeside(file, sourceOf(stores).current?.file.beside ?? []);
     const before = sourceOf(stores).current;
     if (before?.file.handle !== handle) return;
-    const { source, json } = readSource(file, before.map, before.rules);
+    const { source, json, patch } = readSource(file, before.map, before.rules);
     notices.dismiss();
-    if (!doc.edit({ "replace-map": json })) return;
+    if (!doc.edit([{ "replace-map": json }, { patch }])) return;
     sourceOf(stores).attach(source);
     notices.say({
       ...notices.current,

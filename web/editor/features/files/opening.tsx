@@ -2,7 +2,7 @@
 
 import type { RuleSet, Settings } from "../../../sim/types.ts";
 import type { Stores } from "../../state/stores.ts";
-import { type OpenedFile, readMapFile, textOf } from "./file-contents.ts";
+import { loadBeside, type OpenedFile, readMapFile, textOf } from "./file-contents.ts";
 import { isLevel, openLevel, withoutCompanions } from "./levels.tsx";
 import { MapsDialog } from "./maps-dialog.tsx";
 import { readSource, sourceOf } from "./source.ts";
@@ -12,6 +12,8 @@ interface OpenOptions {
   map?: string;
   /** The file on disk, to follow. */
   handle?: FileSystemFileHandle;
+  /** The IWAD, other WADs and patches to load with it. */
+  beside?: File[];
 }
 
 /** Lets the page paint its busy message before the work blocks it. */
@@ -33,7 +35,7 @@ export async function busy(
 }
 
 /** One file, or a Tiled map with its tilesets. */
-export async function openFiles(stores: Stores, files: File[], options?: OpenOptions): Promise<void> {
+export async function openWithTilesets(stores: Stores, files: File[], options?: OpenOptions): Promise<void> {
   const file = await withoutCompanions(stores, files).catch((error) =>
     stores.notices.fail(error, `${files[0].name} was not opened.`),
   );
@@ -67,7 +69,11 @@ async function openText(stores: Stores, name: string, text: string): Promise<voi
   if (looksLikeLevel) offer("Open it as a tile level", asLevel);
 }
 
-export function openFile(stores: Stores, file: File, { map, handle }: OpenOptions = {}): Promise<void> {
+export function openFile(
+  stores: Stores,
+  file: File,
+  { map, handle, beside = [] }: OpenOptions = {},
+): Promise<void> {
   const { playback, layout } = stores;
   return busy(stores, `Opening ${file.name}…`, `${file.name} was not opened.`, async () => {
     const start = await file.slice(0, 256).text();
@@ -84,6 +90,7 @@ export function openFile(stores: Stores, file: File, { map, handle }: OpenOption
       if (await isLevel(text)) return openLevel(stores, { name: file.name, text });
     }
     const opened = await readMapFile(file, handle);
+    await loadBeside(opened, beside);
     const maps = opened.maps.maps();
     if (map || maps.length === 1) return showMap(stores, opened, map?.toUpperCase() || maps[0].name);
     const choose = (name: string) => {
@@ -102,8 +109,8 @@ export function showMap(
   settings?: Settings,
 ): void {
   const { playback, doc, tools, layout } = stores;
-  const { source, json } = readSource(file, map, rules);
-  playback.openWith(() => doc.editor.open_map(json, source.rules, `${map} of ${file.name}`, settings));
+  const { source, json, patch } = readSource(file, map, rules);
+  playback.openWith(() => doc.editor.open_map(json, source.rules, `${map} of ${file.name}`, patch, settings));
   playback.setPlaying(true);
   tools.use("noise");
   layout.showPanel("inspect");

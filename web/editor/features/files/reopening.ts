@@ -26,9 +26,9 @@ export function reopen(stores: Stores, source: Source, change: Partial<Pick<Sour
   const [tool, panel] = [tools.current, layout.panel.value];
   const area = stage.camera.area(stage.size);
   // A weapon's name may mean nothing in another game.
-  const { skill, chase, attack, wake_by } = doc.editor.setup().settings;
+  const { skill, chase, attack, damage, inventory, wake_by } = doc.editor.setup().settings;
 
-  showMap(stores, source.file, map, rules, { skill, chase, attack, wake_by });
+  showMap(stores, source.file, map, rules, { skill, chase, attack, damage, inventory, wake_by });
   if (map === source.map) stage.show(area, 0);
   stage.view.apply(view);
   playback.setPlaying(playing);

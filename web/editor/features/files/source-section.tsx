@@ -6,6 +6,7 @@ import { Picker, Section } from "../../common/fields.tsx";
 import { Findings } from "../../common/findings.tsx";
 import { SkillPicker } from "../../common/skill-picker.tsx";
 import { useStores } from "../../state/stores.ts";
+import { playDemo } from "./demos.ts";
 import { followAgain, needsPermission } from "./following.ts";
 import { busy } from "./opening.tsx";
 import { isEdited, reopen } from "./reopening.ts";
@@ -19,6 +20,7 @@ export function SourceSection() {
     () => source?.file.maps.maps().map(({ name }) => ({ name, label: name })) ?? [],
     [source?.file],
   );
+  const demos = useMemo(() => source?.file.maps.demos() ?? [], [source?.file]);
   const guessed = useMemo(() => source?.file.maps.guess(source.map).rules, [source]);
   const problems = useMemo(
     () => source?.problems.map(({ message, ...place }) => ({ message, place })) ?? [],
@@ -35,7 +37,12 @@ export function SourceSection() {
     const text = `The changes made to ${source.map} are not carried over. They stay under File > Recent work.`;
     notices.say({ text, error: true, action: { label: `Open ${map}`, run } });
   }
-  const { handle } = source.file;
+  const { file } = source;
+  const { handle } = file;
+  const play = (name: string) =>
+    busy(stores, `Opening ${name}…`, `${name} was not opened.`, () =>
+      playDemo(stores, file, name, file.maps.demo_lump(name)),
+    );
   const guess = doc.catalogue.rules.find(({ name }) => name === guessed)?.label;
   return (
     <Section title={source.file.name} open>
@@ -58,6 +65,18 @@ export function SourceSection() {
           <button type="button" onClick={() => followAgain(stores, handle)}>
             Follow it again
           </button>
+        </div>
+      )}
+      {file.beside.length > 0 && (
+        <p class="muted">Loaded with {file.beside.map(({ name }) => name).join(", ")}.</p>
+      )}
+      {demos.length > 0 && (
+        <div class="buttons">
+          {demos.map((name) => (
+            <button key={name} type="button" onClick={() => play(name)}>
+              Play {name}
+            </button>
+          ))}
         </div>
       )}
       <Findings findings={problems} />

@@ -21,11 +21,12 @@ export interface Source {
 }
 
 /** Reads one map of a file, as the given game or else the one that it looks made for. */
-export function readSource(file: OpenedFile, map: string, rules?: RuleSet): { source: Source; json: string } {
+export function readSource(file: OpenedFile, map: string, rules?: RuleSet) {
   const guess = file.maps.guess(map);
   const chosen = rules ?? (guess.rules as RuleSet);
-  const { map: json, problems } = file.maps.read(map, chosen);
-  return { json, source: { file, map, rules: chosen, guess: guess.why, problems } };
+  const { map: json, patch, problems } = file.maps.read(map, chosen);
+  const source: Source = { file, map, rules: chosen, guess: guess.why, problems };
+  return { json, patch, source };
 }
 
 class SourceStore implements Attachment {

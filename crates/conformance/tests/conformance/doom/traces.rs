@@ -123,7 +123,7 @@ fn apply(event: &Value, level: &mut Level, log: &mut Log) -> Result<(), String> 
             angle_turn: number("turn").try_into().unwrap(),
             attack: event["fire"] == true,
             use_lines: event["use"] == true,
-            jump: false,
+            ..TicCommand::default()
         }),
         "alert" => level.alert_from_player(log),
         "select_weapon" => level.act(&Action::Weapon(text(&event["weapon"]).into()), log),

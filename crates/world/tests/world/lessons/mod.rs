@@ -8,3 +8,4 @@ mod hearing;
 mod lesson;
 mod opening;
 mod triggers;
+mod whole_game;
