@@ -264,6 +264,7 @@ test("a lesson is embedded by its name until it is changed", async ({ page, publ
   }
   await sandbox.button("Sound").click();
   expect(await tag()).toBe('<noise-box lesson="shut-door" layers="alert names sound" autoplay>');
+  await sandbox.tool("Noise");
   await sandbox.click([560, 40]);
   expect(await tag()).toMatch(
     /^<noise-box autoplay aspect="[\d.]+" caption-length="\d+" scenario="1[\w-]+">$/,
