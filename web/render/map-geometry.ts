@@ -1,11 +1,13 @@
 // The map as it starts, as shapes to draw.
 
+import { dequal } from "dequal";
 import { pointAt, valueAt } from "../sim/columns.ts";
 import type { GridLayout, LineStyle, Patch, Point, SectorStyle, Simulation } from "../sim/types.ts";
 import { type Area, areaOf } from "./camera.ts";
 
 export interface LineShape {
   ends: [Point, Point];
+  area: Area;
   style: LineStyle;
 }
 
@@ -25,57 +27,72 @@ const EMPTY_PAGE: Area = [
   [512, 320],
 ];
 
+type Columns = [ReturnType<Simulation["lines"]>, ReturnType<Simulation["sectors"]>];
+
 export class MapGeometry {
   readonly lines: LineShape[];
   readonly sectors: SectorShape[];
   readonly area: Area;
+  /** Changes only when the lines or the sectors do, so that their pictures outlast a drag of anything else. */
+  readonly shapeKey: number;
   readonly grid: GridLayout;
   /** What is painted on the grid. */
   readonly patches: Patch[];
   /** The names of all that its walls, doors and solid paint are made of. */
   readonly materials: string[];
+  readonly #columns: Columns;
 
-  constructor(simulation: Simulation, pane: number) {
+  constructor(simulation: Simulation, pane: number, earlier?: MapGeometry) {
     ({ grid: this.grid, patches: this.patches } = simulation.about(pane));
-    const { from, to, style } = simulation.lines(pane);
-    this.lines = Array.from(style.index, (row, line) => ({
-      ends: [pointAt(from, line), pointAt(to, line)],
-      style: style.values[row],
-    }));
-
-    const sectors = simulation.sectors(pane);
-    let [loop, corner] = [0, 0];
-    this.sectors = Array.from(sectors.loop_count, (loops, sector) => {
-      const path = new Path2D();
-      const edges: [Point, Point][] = [];
-      for (const count of sectors.corner_count.subarray(loop, loop + loops)) {
-        const corners = Array.from({ length: count }, () => pointAt(sectors.corners, corner++));
-        corners.forEach((point, index) => {
-          if (index) path.lineTo(...point);
-          else path.moveTo(...point);
-          edges.push([point, corners[(index + 1) % count]]);
-        });
-        path.closePath();
-      }
-      loop += loops;
-      return {
-        path,
-        edges,
-        area: areaOf(edges.map(([from]) => from)),
-        middle: pointAt(sectors.middle, sector),
-        floor: sectors.floor[sector],
-        ceiling: sectors.ceiling[sector],
-        style: valueAt(sectors.style, sector),
-      };
-    });
+    this.#columns = [simulation.lines(pane), simulation.sectors(pane)];
+    const [lines, sectors] = this.#columns;
+    const same = earlier && dequal(earlier.#columns, this.#columns) ? earlier : undefined;
+    this.shapeKey = same?.shapeKey ?? (earlier?.shapeKey ?? 0) + 1;
+    this.lines = same?.lines ?? lineShapes(lines);
+    this.sectors = same?.sectors ?? sectorShapes(sectors);
+    this.area =
+      same?.area ?? (this.lines.length ? areaOf(this.lines.flatMap((line) => line.ends)) : EMPTY_PAGE);
     const named = [
-      ...style.values.map(({ material }) => material),
+      ...lines.style.values.map(({ material }) => material),
       ...sectors.style.values.map(({ door_material }) => door_material),
       ...this.patches.map(({ solid }) => solid),
     ];
     this.materials = [...new Set(named)].filter(Boolean).sort();
-    this.area = this.lines.length ? areaOf(this.lines.flatMap((line) => line.ends)) : EMPTY_PAGE;
   }
+}
+
+function lineShapes({ from, to, style }: Columns[0]): LineShape[] {
+  return Array.from(style.index, (row, line) => {
+    const ends: [Point, Point] = [pointAt(from, line), pointAt(to, line)];
+    return { ends, area: areaOf(ends), style: style.values[row] };
+  });
+}
+
+function sectorShapes(sectors: Columns[1]): SectorShape[] {
+  let [loop, corner] = [0, 0];
+  return Array.from(sectors.loop_count, (loops, sector) => {
+    const path = new Path2D();
+    const edges: [Point, Point][] = [];
+    for (const count of sectors.corner_count.subarray(loop, loop + loops)) {
+      const corners = Array.from({ length: count }, () => pointAt(sectors.corners, corner++));
+      corners.forEach((point, index) => {
+        if (index) path.lineTo(...point);
+        else path.moveTo(...point);
+        edges.push([point, corners[(index + 1) % count]]);
+      });
+      path.closePath();
+    }
+    loop += loops;
+    return {
+      path,
+      edges,
+      area: areaOf(edges.map(([from]) => from)),
+      middle: pointAt(sectors.middle, sector),
+      floor: sectors.floor[sector],
+      ceiling: sectors.ceiling[sector],
+      style: valueAt(sectors.style, sector),
+    };
+  });
 }
 
 export function midpoint([from, to]: [Point, Point]): Point {

@@ -64,7 +64,10 @@ export class Pane {
   get geometry(): MapGeometry {
     const { revision } = this.view.playback;
     if (this.#read?.revision !== revision)
-      this.#read = { geometry: new MapGeometry(this.view.playback.simulation, this.index), revision };
+      this.#read = {
+        geometry: new MapGeometry(this.view.playback.simulation, this.index, this.#read?.geometry),
+        revision,
+      };
     return this.#read.geometry;
   }
 

@@ -84,16 +84,20 @@ export class WorldView {
   #readThings(): void {
     const { simulation, now } = this.playback;
     const things = simulation.things(this.pane);
-    this.things = Array.from(things.id, (id, row) => ({
-      id,
-      at: pointAt(things.at, row),
-      angle: things.angle[row],
-      radius: things.radius[row],
-      dose: things.dose[row],
-      ...valueAt(things.look, row),
-    }));
+    this.#byId = new Map();
+    this.things = Array.from(things.id, (id, row) => {
+      const thing = {
+        ...valueAt(things.look, row),
+        id,
+        at: pointAt(things.at, row),
+        angle: things.angle[row],
+        radius: things.radius[row],
+        dose: things.dose[row],
+      };
+      this.#byId.set(id, thing);
+      return thing;
+    });
 
-    this.#byId = new Map(this.things.map((thing) => [thing.id, thing]));
     for (const { id, at, glyph } of this.things) {
       if (glyph !== "missile" && glyph !== "runner") continue;
       const trail = this.trails.get(id) ?? [];

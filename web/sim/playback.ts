@@ -9,6 +9,8 @@ export const TIC = 1 / 35;
 
 /** Milliseconds that one animation frame may spend on the simulation. */
 const FRAME_BUDGET = 10;
+/** Where drawing alone makes frames long, the simulation may take this share of one instead. */
+const FRAME_SHARE = 0.6;
 /** Milliseconds within which catching up after an edit still feels instant. */
 const INSTANT = 120;
 /** Milliseconds past a budget that it may take to complete a step, since only a complete one can be drawn. */
@@ -289,8 +291,9 @@ export class Playback extends Emitter<PlaybackEvents> {
     } else {
       const due = Math.min(this.timeAfter(this.playing ? elapsed : 0), this.until ?? Infinity);
       this.#wanted = Math.max(due, this.now);
+      const budget = Math.max(FRAME_BUDGET, FRAME_SHARE * 1000 * Math.min(elapsed, LONGEST_FRAME));
       // A step that took several frames is drawn before the next one begins.
-      keptUp = this.#simulate(this.#isStepComplete ? FRAME_BUDGET : 0);
+      keptUp = this.#simulate(this.#isStepComplete ? budget : 0);
       if (!keptUp) this.#wanted = this.now;
       this.#announce();
     }

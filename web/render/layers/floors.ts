@@ -37,7 +37,7 @@ export function floorLayer(): Painter {
     const zLevel = scene.view.zLevel.value;
     const cutAt =
       zLevel === undefined || !scene.view.shows("sound") ? undefined : (zLevel + 0.5) * about.grid.square;
-    const key = `${scene.playback.revision} ${cutAt} ${marks ? checksum(marks) : ""}`;
+    const key = `${scene.geometry.shapeKey} ${cutAt} ${marks ? checksum(marks) : ""}`;
     if (!cache.draw(scene.pen, key, (pen) => paintFloors(pen, scene.geometry.sectors, marks, cutAt)))
       scene.again();
     paintMovers(scene);

@@ -5,7 +5,8 @@ import type { Area } from "../camera.ts";
 import { FAINT, FONT, INK, PAPER } from "../palette.ts";
 import type { Painter, Scene } from "../scene.ts";
 import { Afterglow } from "../waves/afterglow.ts";
-import { type Field, WavePicture } from "../waves/picture.ts";
+import { WavePicture } from "../waves/picture.ts";
+import type { Field } from "../waves/shade.ts";
 
 /** Pixels across a square from which its number is shown, among exact squares and over smooth waves. */
 const NUMBERS_FROM = { squares: 13, waves: 72 };

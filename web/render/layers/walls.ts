@@ -2,7 +2,7 @@
 
 import type { LineStyle } from "../../sim/types.ts";
 import { CachedLayer } from "../cached-layer.ts";
-import { angleTo, areaOf, distance, grown, overlaps } from "../camera.ts";
+import { angleTo, distance, grown, overlaps } from "../camera.ts";
 import { type LineShape, type MapGeometry, midpoint } from "../map-geometry.ts";
 import {
   BLOCK,
@@ -26,8 +26,8 @@ const WALL_DEPTH = 8;
 
 export function wallLayer(): Painter {
   const cache = new CachedLayer();
-  return ({ pen, geometry, playback, world, again }) => {
-    if (!cache.draw(pen, `${playback.revision}`, (pen) => paintWalls(pen, geometry))) again();
+  return ({ pen, geometry, world, again }) => {
+    if (!cache.draw(pen, `${geometry.shapeKey}`, (pen) => paintWalls(pen, geometry))) again();
     const spent = pathOf(Array.from(world.spentLines, (line) => geometry.lines[line]));
     pen.stroke(PAPER, markWidth(pen) + 1.5, spent);
     pen.stroke(FAINT, markWidth(pen), spent, [1, 5]);
@@ -70,7 +70,7 @@ function markWidth(pen: Pen): number {
 function paintWalls(pen: Pen, geometry: MapGeometry): void {
   const { ctx } = pen;
   const near = grown(pen.area, WALL_DEPTH);
-  const lines = geometry.lines.filter((line) => overlaps(areaOf(line.ends), near));
+  const lines = geometry.lines.filter((line) => overlaps(line.area, near));
   const having = (flag: keyof LineStyle) => lines.filter(({ style }) => style[flag]);
   const walls = pathOf(having("wall"));
 

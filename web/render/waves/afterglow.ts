@@ -1,6 +1,6 @@
 // Between the grid's steps: each new step fades in, and the one before leaves a short tail. It is only for the eye.
 
-import type { Field } from "./picture.ts";
+import type { Field } from "./shade.ts";
 
 /** Seconds in which the tail behind a front halves, and the most of it that is left after one step. */
 const HALF_LIFE = 0.085;
@@ -21,7 +21,7 @@ export class Afterglow {
     const kept = Math.min(MOST_KEPT, 0.5 ** (stepTime / HALF_LIFE)) ** Math.max(1, steps);
     const [front, echo] = PARTS.map((part) => {
       const before = this.#from?.[part];
-      const levels = Float32Array.from(field[part] ?? []);
+      const levels = new Float32Array(field[part] ?? []);
       if (before)
         for (let at = 0; at < levels.length; at++) {
           const tail = before[at] * kept;
