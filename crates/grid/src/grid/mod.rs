@@ -2,8 +2,6 @@
 
 mod limits;
 
-use std::collections::BinaryHeap;
-
 use crate::coverage::Coverage;
 use crate::level::{Losses, Strength};
 use crate::propagation::parts::{Front, Page, Parts, Peaks, Sound};
@@ -127,14 +125,13 @@ impl<T: Terrain> Grid<T> {
         let sheets = &mut self.sheets;
         sheets.show_objects(false);
         sheets.objects.clear();
-        for (at, effect) in objects {
+        objects.into_iter().for_each(|(at, effect)| {
             if sheets.bounds.contains(at) && effect != Effect::NONE {
                 let (key, local) = key_of(at);
                 sheets.objects.push((key << 8 | u64::from(local), effect));
             }
-        }
-        // A heap sorts in far less code, and there are few objects.
-        sheets.objects = BinaryHeap::from(std::mem::take(&mut sheets.objects)).into_sorted_vec();
+        });
+        sheets.objects.sort_unstable();
         sheets.objects.dedup_by(|later, kept| {
             let together = later.0 == kept.0;
             if together {

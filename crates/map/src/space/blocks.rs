@@ -107,6 +107,16 @@ impl Blocks {
         self.cell((row * self.columns + column) as usize)
     }
 
+    /// How many cells of a row have no lines, from a column eastward, or 0 if it is off the blockmap.
+    pub(super) fn empty_run(&self, column: i32, row: i32) -> usize {
+        if !(0..self.columns).contains(&column) || !(0..self.rows).contains(&row) {
+            return 0;
+        }
+        let starts =
+            &self.starts[(row * self.columns + column) as usize..=((row + 1) * self.columns) as usize];
+        starts[1..].partition_point(|&end| end == starts[0])
+    }
+
     /// The lines in the cells under a box, x outer and y inner. A line comes once for each of its cells.
     pub fn lines_near(&self, bounds: Bounds) -> impl Iterator<Item = LineId> {
         let [columns, rows] = self.cells_under(bounds);

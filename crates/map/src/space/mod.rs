@@ -95,7 +95,9 @@ impl Space {
         let [x, y] = point.to_f64();
         // Where the line is met, and how it leans below that, which breaks a tie at a shared vertex.
         let mut nearest: Option<((f64, f64), Option<SectorId>)> = None;
-        for column in first_column.max(0)..blocks.size()[0] {
+        let empty = blocks.empty_run(first_column.max(0), row);
+        *steps += empty;
+        for column in first_column.max(0) + empty as i32..blocks.size()[0] {
             let lines = blocks.lines_in(column, row);
             *steps += 1 + lines.len();
             for &id in lines {
