@@ -115,12 +115,20 @@ test("a scenario that cannot keep up is said to be slowed, but not for one slow 
   playback,
   simulation,
 }) => {
-  simulation.cost = 11;
+  simulation.cost = 31;
   playback.setPlaying(true);
   playback.advance(0.1);
   expect(playback.slowed).toBe(false);
   for (let frame = 0; frame < 40; frame++) playback.advance(0.1);
   expect(playback.slowed).toBe(true);
+});
+
+test("a long frame has room for the tics that are due in it", ({ playback, simulation }) => {
+  simulation.cost = 14;
+  playback.setPlaying(true);
+  for (let frame = 0; frame < 30; frame++) playback.advance(1 / 15);
+  expect(playback.slowed).toBe(false);
+  expect(playback.tic).toBeGreaterThanOrEqual(60);
 });
 
 test("an opened scenario is seen by effects once, whole", ({ playback, simulation }) => {

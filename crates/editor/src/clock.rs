@@ -28,7 +28,8 @@ pub fn missed_start(world: &World, things: &[ThingId]) -> Option<&'static str> {
         // One on a closed path may happen to be passing its start.
         let runs = thing.runs.as_ref().is_some_and(|run| !run.path.is_empty());
         let is_spent = single_shots(thing).into_iter().any(|time| time < world.now());
-        (has_left || runs || is_spent).then(|| world.level().type_of(actor).label)
+        let name = if world.guard(id).is_some() { "guard" } else { world.level().type_of(actor).label };
+        (has_left || runs || is_spent).then_some(name)
     })
 }
 
