@@ -40,6 +40,8 @@ pub struct Dehacked {
     pub pars: Vec<([u8; 2], i32)>,
     /// A patch file asks for another one to be read.
     pub has_include: bool,
+    /// The first line that looks like an entry, but that the ports skip.
+    pub skipped: Option<String>,
 }
 
 /// What the lines that follow a header are about.
@@ -118,7 +120,12 @@ impl Dehacked {
             return Some(());
         }
         let (key, value) = line.split_once('=').filter(|_| !line.starts_with('#'))?;
+        let lacks_space = block != Block::CodePointers && !key.ends_with([' ', '\t']);
         let (key, value) = (key.trim(), value.trim());
+        if block != Block::Ignored && lacks_space || block == Block::CodePointers && value.starts_with("a_") {
+            self.skipped.get_or_insert_with(|| line.trim().to_owned());
+            return None;
+        }
         let (state, action) = match block {
             Block::Fields { table, keys, .. } => {
                 let (_, name) =
@@ -144,11 +151,7 @@ impl Dehacked {
             }
             Block::CodePointers => {
                 let name = value.split_whitespace().next()?;
-                let action = if name == "null" {
-                    None
-                } else {
-                    Some(StateAction::named(name.trim_start_matches("a_"))?)
-                };
+                let action = if name == "null" { None } else { Some(StateAction::named(name)?) };
                 (key.strip_prefix("frame")?.trim().parse().ok()?, action)
             }
             _ => return None,

@@ -68,13 +68,19 @@ impl<'a> Load<'a> {
         if !rules.rules().has_state_tables() {
             return Patched::default();
         }
-        let (Dehacked { mut rows, has_include, .. }, mut notes) = (self.dehacked(), Vec::new());
+        let (Dehacked { mut rows, has_include, skipped, .. }, mut notes) = (self.dehacked(), Vec::new());
         if let Err(cause) = rules.patched(&rows) {
             notes.push(format!(
                 "The DeHackEd patch is not applied: {}",
                 cause.rsplit(": ").next().unwrap_or_default()
             ));
             rows.clear();
+        }
+        if let Some(line) = skipped {
+            notes.push(format!(
+                "The patch's line \"{line}\" and any like it do nothing, as in DSDA-Doom. A key needs a space before \
+                 \"=\", and an action's name has no \"A_\""
+            ));
         }
         if has_include {
             notes.push("A patch includes another file, which is read only if it is given too".to_owned());

@@ -20,6 +20,8 @@ pub struct ActorType {
     pub label: &'static str,
     /// Its editor number, if it can be placed in a WAD.
     pub number: Option<i32>,
+    /// The one that it had before any patch. A teleport destination stays one, whatever number it is given.
+    pub stock_number: Option<i32>,
     pub category: Category,
     pub radius: Fixed,
     pub height: Fixed,
@@ -244,6 +246,7 @@ impl ActorType {
             name: words[0],
             label,
             number: words[1].parse().ok(),
+            stock_number: words[1].parse().ok(),
             category: category.unwrap_or_else(|| panic!("{} is not a category", words[2])),
             radius: length(words[3]),
             height: length(words[4]),

@@ -64,7 +64,7 @@ impl Survey<'_> {
         takes: &dyn Fn(Who) -> bool,
     ) -> Vec<bool> {
         let map = &self.scenario.map;
-        let spots = self.things.iter().filter(|thing| thing.kind.number == Some(TELEPORT_DESTINATION));
+        let spots = self.things.iter().filter(|thing| thing.kind.stock_number == Some(TELEPORT_DESTINATION));
         let tag_of = |spot: &super::Placed| {
             if self.info.rules.teleports_to_thing_ids { map[spot.id].tag } else { map[spot.sector].tag }
         };
@@ -98,7 +98,7 @@ impl Survey<'_> {
         let map = &self.scenario.map;
         let is_arrival = |thing: &&super::Placed| match thing.kind.category {
             Category::Player | Category::Start | Category::Runner => true,
-            _ => self.is_scripted && thing.kind.number == Some(TELEPORT_DESTINATION),
+            _ => self.is_scripted && thing.kind.stock_number == Some(TELEPORT_DESTINATION),
         };
         let mut starts: Vec<_> = self.things.iter().filter(is_arrival).map(|thing| thing.sector).collect();
         if self.is_scripted && !starts.is_empty() {

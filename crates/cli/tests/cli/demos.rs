@@ -4,7 +4,7 @@ use noisebox_test_inputs::iwad;
 
 use crate::commands::{answer, file, run, text};
 
-const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/reference/demos");
+pub const DEMOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/reference/demos");
 
 /// A demo of Doom 1.9 on skill 4, in which the player stands and holds these buttons.
 fn demo(map: u8, tics: usize, buttons: u8) -> Vec<u8> {

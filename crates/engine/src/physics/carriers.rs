@@ -49,7 +49,7 @@ pub fn spawn_carriers(ctx: &mut TicContext) {
     // A sector's last source is the one that counts.
     let mut sources = vec![None; ctx.state.heights.len()];
     for actor in ctx.state.things.iter() {
-        if let Some(number @ (PUSHER | PULLER)) = ctx.data.info[actor.kind].number {
+        if let Some(number @ (PUSHER | PULLER)) = ctx.data.info[actor.kind].stock_number {
             sources[actor.sector.index()] =
                 Some(PointSource { thing: actor.id, at: actor.at, pushes: number == PUSHER });
         }

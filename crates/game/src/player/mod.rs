@@ -51,6 +51,8 @@ pub fn arm_player(ctx: &mut TicContext, thing: ThingId) {
 }
 
 pub fn run_player(ctx: &mut TicContext, thing: ThingId) {
+    // Only the cheat gives the player this flag. A patch cannot.
+    ctx.state.things[thing].flags -= ActorFlag::NoClip;
     if ctx.state.things[thing].flags.remove(ActorFlag::JustAttacked) {
         let command = &mut ctx.state.player.command;
         (command.forward_move, command.side_move, command.angle_turn) = (CHAINSAW_PULL, 0, 0);

@@ -130,7 +130,8 @@ fn thing_destination(
         let spots: Vec<_> = things.iter().filter(has_id).collect();
         spots[(ctx.state.random.roll(RandomCaller::Shared) as usize).checked_rem(spots.len())?]
     } else {
-        let spots = things.iter().filter(|actor| data.info[actor.kind].number == Some(TELEPORT_DESTINATION));
+        let spots =
+            things.iter().filter(|actor| data.info[actor.kind].stock_number == Some(TELEPORT_DESTINATION));
         spots.filter(|spot| data.map[spot.sector].tag == tag).min_by_key(|spot| spot.sector)?
     };
     let turn = data.line(attempt.line).ray.delta.bearing() - spot.angle + Angle::NORTH;

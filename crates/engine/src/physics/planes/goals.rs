@@ -44,7 +44,7 @@ pub fn goal_height(geometry: Geometry, sector: SectorId, motion: Motion, goal: G
         Goal::Own(plane) => height_of(own, plane),
         Goal::FrontFloor => current,
         Goal::ShortestTexture => match shortest_texture(geometry, sector, motion.mover.plane()) {
-            shortest if is_old => current + shortest.map_or(Fixed::MAX, Fixed::units),
+            shortest if is_old && motion.rising => current + shortest.map_or(Fixed::MAX, Fixed::units),
             shortest => {
                 let by = shortest.unwrap_or(FAR.floor()).clamp(0, FAR.floor())
                     * if motion.rising { 1 } else { -1 };
