@@ -206,6 +206,11 @@ test("Keep this as A shows both maps and names who no longer hears, also after a
   await page.locator(".panes > canvas").nth(1).waitFor();
   await sandbox.seek(6);
   await expect(changed).toContainText("creature 1 no longer hears");
+  await sandbox.tool("Select");
+  await sandbox.click(NEAR);
+  await sandbox.button("From where can it hear?").click();
+  await sandbox.seek(7);
+  await expect(changed).toContainText("creature 1 no longer hears");
 });
 
 test("Listen from here plays what arrives, and nothing behind a shut gate", async ({ page }) => {

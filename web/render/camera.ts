@@ -15,6 +15,8 @@ export interface Size {
 export type Fitted = Area | ((size: Size) => Area);
 
 const SCALES = { least: 0.005, most: 12 };
+/** Pixels. A lower pane, such as half of a phone's map, has no room to spare for controls. */
+const LOW_PANE = 240;
 
 export class Camera {
   centre: Point = [0, 0];
@@ -28,7 +30,8 @@ export class Camera {
     // Controls float over the top and bottom, so a narrow screen can use its whole width.
     const across =
       Math.max(size.width - 2 * Math.min(margin, size.width / 40), 1) / Math.max(right - left, 64);
-    const down = Math.max(size.height - 2 * margin, 1) / Math.max(top - bottom, 64);
+    const above = size.height < LOW_PANE ? Math.min(margin, 6) : margin;
+    const down = Math.max(size.height - 2 * above, 1) / Math.max(top - bottom, 64);
     this.centre = [(left + right) / 2, (bottom + top) / 2];
     this.scale = clampScale(Math.min(across, down));
     this.#fitted = { area, margin };

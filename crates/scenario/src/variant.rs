@@ -26,7 +26,7 @@ impl Variant {
     /// What sets one side of the comparison apart, in a few words.
     pub fn title(&self, side: &Scenario, is_second: bool) -> String {
         if self.map.is_some() || self.grid.is_some() {
-            return if is_second { "A, as kept" } else { "B, with your edits" }.into();
+            return if is_second { "A, before" } else { "B, with your edits" }.into();
         }
         let mut title = side.rules.label().to_owned();
         if self.wake_by.is_some() {

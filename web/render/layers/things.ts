@@ -69,8 +69,7 @@ export function thingLayer(scene: Scene): void {
   const named = things.filter((thing) => !UNNAMED.includes(thing.glyph));
   for (const thing of things) if (UNNAMED.includes(thing.glyph)) paintThing(pen, thing, world.shownAt(thing));
   const hasHeard = ({ id }: ThingView) =>
-    scene.fieldPreview?.listeners.some(({ thing, hears }) => thing === id && hears) ??
-    world.listeners.get(id)?.heard;
+    scene.fieldPreview?.listeners.find(({ thing }) => thing === id)?.hears ?? world.listeners.get(id)?.heard;
   for (const thing of named) paintThing(pen, thing, world.shownAt(thing), hasHeard(thing));
   if (named.length > MOST_NAMES || pen.scale < 0.3 || !scene.view.shows("names")) return;
   const written: Area[] = [];

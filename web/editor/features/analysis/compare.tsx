@@ -83,9 +83,11 @@ function Outcomes() {
     world.refresh();
     return world;
   });
-  const [meters, earlier] = [now, kept].map((world, pane) =>
-    metersOf(world, stage.fieldPreviews.value[pane]),
-  );
+  const [meters, earlier] = [now, kept].map((world, pane) => {
+    const preview = stage.fieldPreviews.value[pane];
+    // "From where can it hear?" previews no listener, and that does not mean that none has changed.
+    return metersOf(world, preview?.listeners.length ? preview : undefined);
+  });
   const changes = meters.flatMap((listener) => {
     const [before, name] = [
       earlier.find(({ thing }) => thing === listener.thing),
