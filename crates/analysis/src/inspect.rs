@@ -202,6 +202,8 @@ impl Description {
         self.summary = level.rules().describe_line(line).unwrap_or_default();
         if level.line(id).is_some_and(|status| status.used_up) {
             self.fact("State", "used up");
+        } else if level.rules().special(line).is_some_and(|special| special.can_be_set_off_by_hand()) {
+            self.actions.push(("Set it off".into(), Action::SetOff(id)));
         }
         let [from, to] = world.map().ends(id);
         self.fact("Length", libm::round(from.distance_to_segment([to; 2])).to_string());

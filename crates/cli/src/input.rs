@@ -5,8 +5,9 @@ use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
 
+use noisebox_analysis::explain::Note;
 use noisebox_demo::Load;
-use noisebox_wad::{File, Game};
+use noisebox_wad::{File, Game, Problem};
 use noisebox_world::{RuleSet, Scenario, ScenarioError};
 
 use crate::arguments::Source;
@@ -139,7 +140,9 @@ impl Source {
         };
         let game = Game::of_rules(rules.name()).unwrap_or(Game::Doom);
         let imported = file.map(&name, game)?;
-        out.notes.extend(imported.problems.into_iter().map(|problem| problem.message));
+        out.notes.extend(imported.problems.into_iter().map(|Problem { message, things, sectors, lines, .. }| {
+            Note { things, sectors, lines, ..message.into() }
+        }));
         let patched = load.patch_for(&imported.map, rules);
         out.notes.extend(patched.notes);
         let mut scenario = Scenario::new(imported.map, rules);

@@ -41,7 +41,7 @@ fn main() -> ExitCode {
         Command::Run { source, beside, seconds } => run::run(&mut out, &source, &beside, seconds),
         Command::Trace { source, beside } => demos::trace(&mut out, &source, &beside),
     };
-    match outcome.and_then(|()| out.finish()) {
+    match outcome.and_then(|()| out.flush()) {
         // The pipe was closed by a reader such as `head`.
         Ok(()) | Err(Failure::ClosedPipe) => out.status,
         Err(Failure::Refusal(message)) => {

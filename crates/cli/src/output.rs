@@ -4,7 +4,9 @@ use std::fmt::{Arguments, Display};
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
 
+use noisebox_analysis::explain::Note;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -24,13 +26,33 @@ pub fn refuse<T>(message: String) -> Outcome<T> {
     Err(Failure::Refusal(message))
 }
 
+/// What bears on an answer without being part of it.
+#[derive(Default)]
+pub struct Notes(Vec<Note>);
+
+impl Notes {
+    pub fn push(&mut self, note: impl Into<Note>) {
+        self.0.push(note.into());
+    }
+
+    pub fn take(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.0)
+    }
+}
+
+impl<T: Into<Note>> Extend<T> for Notes {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, notes: I) {
+        notes.into_iter().for_each(|note| self.push(note));
+    }
+}
+
 pub struct Output {
     stream: BufWriter<StdoutLock<'static>>,
     pub wants_json: bool,
     /// The exit status, unless the command fails.
     pub status: ExitCode,
-    /// For standard error. They are printed at the end, so that a failed command prints only its error.
-    pub notes: Vec<String>,
+    /// Those that no JSON object takes go to standard error at the end, so that a failed command prints only its error.
+    pub notes: Notes,
 }
 
 impl Output {
@@ -39,7 +61,7 @@ impl Output {
             stream: BufWriter::new(io::stdout().lock()),
             wants_json,
             status: ExitCode::SUCCESS,
-            notes: Vec::new(),
+            notes: Notes::default(),
         }
     }
 
@@ -48,7 +70,21 @@ impl Output {
         self.stream.write_fmt(text).map_err(write_failure)
     }
 
-    pub fn json(&mut self, value: &impl Serialize) -> Outcome {
+    /// Prints an answer. An object takes the notes, after any of its own.
+    pub fn json(&mut self, answer: &impl Serialize) -> Outcome {
+        match (!self.notes.0.is_empty()).then(|| serde_json::to_value(answer)).transpose()? {
+            Some(Value::Object(mut fields)) => {
+                if let Value::Array(notes) = fields.entry("notes").or_insert_with(|| json!([])) {
+                    notes.extend(self.notes.take().iter().map(|note| json!(note)));
+                }
+                self.json_part(&fields)?;
+            }
+            _ => self.json_part(answer)?,
+        }
+        writeln!(self)
+    }
+
+    pub fn json_part(&mut self, value: &impl Serialize) -> Outcome {
         // JSON allows the control characters from 127 to 159 as they are, and terminals obey some of them.
         for letter in serde_json::to_string(value)?.chars() {
             if letter.is_control() {
@@ -57,14 +93,13 @@ impl Output {
                 write!(self, "{letter}")?
             }
         }
-        writeln!(self)
+        Ok(())
     }
 
-    pub fn finish(&mut self) -> Outcome {
+    /// Sends out all that has been printed, and then the notes.
+    pub fn flush(&mut self) -> Outcome {
         self.stream.flush().map_err(write_failure)?;
-        if !self.wants_json {
-            self.notes.iter().for_each(|note| print_diagnostic("note", note));
-        }
+        self.notes.take().iter().for_each(|note| print_diagnostic("note", &note.message));
         Ok(())
     }
 }

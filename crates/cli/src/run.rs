@@ -67,7 +67,13 @@ pub fn run(out: &mut Output, source: &Source, beside: &Beside, mut seconds: Opti
         }
     }
     if out.wants_json {
-        writeln!(out, "\n],\"digest\":\"{digest}\"}}")
+        write!(out, "\n],\"digest\":\"{digest}\"")?;
+        let notes = out.notes.take();
+        if !notes.is_empty() {
+            write!(out, ",\"notes\":")?;
+            out.json_part(&notes)?;
+        }
+        writeln!(out, "}}")
     } else {
         writeln!(out, "digest {digest}")
     }

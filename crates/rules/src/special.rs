@@ -331,6 +331,15 @@ impl Special {
         self.number >= 0x2f80
     }
 
+    /// A control line is always at work, and a line-to-line teleport needs a place along the line.
+    pub fn can_be_set_off_by_hand(&self) -> bool {
+        self.trigger != Trigger::Always && !matches!(self.effect, Effect::Teleport(Teleport::LineToLine { .. }))
+    }
+
+    pub fn without_lock(self) -> Self {
+        Self { lock: None, ..self }
+    }
+
     /// The editors' two letters, such as `W1`; none for a control line.
     pub fn code(&self) -> &'static str {
         let codes = match self.trigger {

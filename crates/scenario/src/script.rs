@@ -1,6 +1,6 @@
 //! What is done to a running world, and when.
 
-use noisebox_map::{Fixed, Point, SectorId, Thing, ThingId, Time, is_default, options};
+use noisebox_map::{Fixed, LineId, Point, SectorId, Thing, ThingId, Time, is_default, options};
 use serde::{Deserialize, Serialize};
 
 use crate::Drive;
@@ -35,6 +35,8 @@ pub enum Action {
     Open(SectorId),
     /// Shuts a sector as a door.
     Shut(SectorId),
+    /// Runs a line's special as if the player had set it off, from anywhere and without its key.
+    SetOff(LineId),
     Spawn(Box<Thing>),
     /// Hurts a thing without killing it, as if the player had.
     Hit(ThingId),

@@ -102,6 +102,9 @@ impl Scenario {
             Action::Open(sector) | Action::Shut(sector) if sector.index() >= self.map.sectors.len() => {
                 Err(format!("there is no sector {sector}"))
             }
+            Action::SetOff(line) if line.index() >= self.map.lines.len() => {
+                Err(format!("there is no line {line}"))
+            }
             Action::Spawn(thing) => {
                 require(!is_runner(thing), "a runner cannot be spawned; place it on the map")?;
                 self.check_thing(thing)

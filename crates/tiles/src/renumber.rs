@@ -15,6 +15,7 @@ pub fn renumber(scenario: &mut Scenario, line: Now<LineId>, sector: Now<SectorId
     scenario.script.retain_mut(|cue| {
         let id = match &mut cue.action {
             Action::Open(id) | Action::Shut(id) => return sector(*id).map(|new| *id = new).is_some(),
+            Action::SetOff(id) => return line(*id).map(|new| *id = new).is_some(),
             Action::Hit(id) | Action::Kill(id) | Action::Resurrect(id) | Action::Morph(id) => id,
             Action::Drive(drive) => &mut drive.thing,
             _ => return true,

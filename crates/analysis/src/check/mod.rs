@@ -99,7 +99,7 @@ pub fn check(scenario: &Scenario, skill: Option<u8>) -> Vec<Finding> {
         (FindingKind::UselessBlock, survey.useless_blocks()),
     ];
     let findings = notes.into_iter().flat_map(|(kind, notes)| {
-        notes.into_iter().map(move |Note { message, things, sectors, lines }| Finding {
+        notes.into_iter().map(move |Note { message, things, sectors, lines, .. }| Finding {
             kind,
             message,
             things,

@@ -57,9 +57,22 @@ pub struct Note {
     pub things: Vec<ThingId>,
     pub sectors: Vec<SectorId>,
     pub lines: Vec<LineId>,
+    /// It names something not simulated or not known, on which the answer depends.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub caveat: bool,
+}
+
+impl From<String> for Note {
+    fn from(message: String) -> Self {
+        Self { message, ..Self::default() }
+    }
 }
 
 impl Note {
+    pub(crate) fn caveat(message: impl Into<String>) -> Self {
+        Self { caveat: true, ..Self::new(message) }
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self { message: capitalised(message.into()), ..Self::default() }
     }

@@ -81,7 +81,7 @@ impl Trial {
     pub fn grid_caveat(&self) -> Option<Note> {
         let caveat = "This scenario wakes its monsters by the sound grid. This answer is for the noise alert instead; \
             `noisebox hear` answers for the grid.";
-        self.wakes_by_grid.then(|| Note::new(caveat))
+        self.wakes_by_grid.then(|| Note::caveat(caveat))
     }
 
     /// The sector of the shot.

@@ -180,7 +180,7 @@ fn a_reader_that_leaves_early_is_no_error() {
 }
 
 #[test]
-fn what_a_wad_has_and_noisebox_does_not_simulate_is_noted_on_stderr() {
+fn what_a_wad_has_and_noisebox_does_not_simulate_is_noted_on_stderr_or_in_the_json() {
     let mut wad = std::fs::read(format!("{REFERENCE}/doom/sound.wad")).unwrap();
     wad.extend(b"\0\0\0\0\0\0\0\0DECORATE");
     wad[4] += 1;
@@ -188,6 +188,9 @@ fn what_a_wad_has_and_noisebox_does_not_simulate_is_noted_on_stderr() {
     let notes = |more: &[&str]| String::from_utf8(run(&[&["flood", &wad], more].concat()).stderr).unwrap();
     assert!(notes(&["--sector", "0"]).contains("note: The file defines things in DECORATE"));
     assert_eq!(notes(&["--sector", "0", "--json"]), "");
+    for command in [&["flood", "--sector", "0"][..], &["check"], &["link"], &["run", "--seconds", "0"]] {
+        assert!(answer(&[command, &[&wad]].concat())["notes"].to_string().contains("DECORATE"), "{command:?}");
+    }
     assert!(!notes(&["--sector", "9999"]).contains("note:"));
 }
 

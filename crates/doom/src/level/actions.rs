@@ -12,6 +12,7 @@ use super::ticker::end_demo;
 use crate::behaviour::{graze, kill};
 use crate::simplified::{life, look};
 use noisebox_engine::context::TicContext;
+use noisebox_engine::physics::lines::set_off;
 use noisebox_engine::physics::missiles::launch;
 use noisebox_engine::physics::movement::put_on_floor;
 use noisebox_engine::physics::noise::noise_alert;
@@ -52,6 +53,7 @@ fn perform(ctx: &mut TicContext, action: &Action) -> Outcome {
         Action::Weapon(name) => select_weapon(ctx, name)?,
         Action::Open(sector) => move_door(ctx, *sector, true)?,
         Action::Shut(sector) => move_door(ctx, *sector, false)?,
+        Action::SetOff(line) => set_off(ctx, player(ctx)?, *line)?,
         Action::Spawn(source) => spawn_thing(ctx, (**source).clone())?,
         Action::Hit(id) => {
             // Without a player to blame, the victim goes for the place where it stands.

@@ -27,10 +27,10 @@ use crate::simplified::look;
 use noisebox_engine::context::TicContext;
 use noisebox_engine::data::LevelData;
 use noisebox_engine::physics::lines::cross_lines;
-use noisebox_engine::physics::movement::{finish_move, put_on_floor};
+use noisebox_engine::physics::movement::{MoveKind, finish_move, put_on_floor, try_move};
 use noisebox_engine::physics::noise::noise_alert_from;
 use noisebox_engine::physics::position::check_heights;
-use noisebox_engine::state::{LevelState, Target, TicCommand};
+use noisebox_engine::state::{LevelState, PositionCheck, Target, TicCommand};
 use noisebox_engine::work::WorkBudget;
 
 /// A map being played under one rule set. A clone is a snapshot, which shares all that never changes.
@@ -120,6 +120,13 @@ impl Level {
     /// ambush instead gains all-round sight of the target, as it would from the flood.
     pub fn wake(&mut self, thing: ThingId, target: Target, cause: Option<EventId>, log: &mut Log) -> bool {
         self.run(log, |ctx| look::hear_on_grid(ctx, thing, target, cause))
+    }
+
+    /// What a thing would meet if it moved to a point now. The level stays as it is.
+    pub fn check_move(&self, thing: ThingId, to: Point) -> PositionCheck {
+        let mut copy = self.clone();
+        copy.run_untracked(|ctx| try_move(ctx, thing, to, MoveKind::Momentum));
+        copy.state.check
     }
 
     /// Counts work that is done for this level elsewhere, and returns whether to do it.

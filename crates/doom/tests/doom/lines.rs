@@ -205,3 +205,20 @@ fn a_strife_alarm_line_raises_the_alert() {
     let mut scene = Scene::new(&map, RuleSet::Strife, json!({}));
     assert_eq!(scene.act(json!({"steer": {"forward": 1}})).run(20).chain("alert"), ["alert", "line-fired"]);
 }
+
+#[test]
+fn a_line_is_set_off_by_hand_from_anywhere_without_its_key_and_is_used_up_as_usual() {
+    let mut map = rooms(4);
+    map.put("player", 64, 0);
+    map.shut(3);
+    map.special(1, 133, 3);
+    map.special(2, 252, 2);
+    let mut scene = Scene::new(&map, RuleSet::Boom, json!({"inventory": true}));
+    assert!(!scene.act(json!({"set-off": 1})).run(20).level.heights()[3].is_shut());
+    assert_eq!(scene.chain("mover-started"), ["mover-started", "line-fired"]);
+    assert_eq!(scene.act(json!({"set-off": 1})).refusals(), [Refusal::AlreadyUsedUp]);
+    for plain_control_or_missing in [0, 2, 99] {
+        scene.act(json!({"set-off": plain_control_or_missing}));
+    }
+    assert_eq!(scene.events("action-failed").len(), 3);
+}

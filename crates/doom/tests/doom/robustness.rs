@@ -23,6 +23,7 @@ fn exercise(scene: &mut Scene, tics: u32) {
         json!({"launch": {"missile": "", "from": [10, 10], "angle": -32768}}),
         json!({"open": 0}),
         json!({"shut": 1}),
+        json!({"set-off": 1}),
         json!({"hit": 1}),
         json!({"morph": 2}),
         json!({"kill": 3}),

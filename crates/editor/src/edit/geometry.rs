@@ -20,9 +20,17 @@ impl Draft {
     ) -> Result<draw::Edit, EditError> {
         let drawn = operation(self.map())?;
         self.renumber_sectors(&|old| drawn.sector_now(old));
-        self.renumber_highlighted_lines(&|old| drawn.line_now(old));
+        self.renumber_lines(&|old| drawn.line_now(old));
         self.select(Selection::default());
         Ok(drawn)
+    }
+
+    fn renumber_lines(&mut self, now: &dyn Fn(LineId) -> Option<LineId>) {
+        self.renumber_highlighted_lines(now);
+        self.scenario.script.retain_mut(|cue| match &mut cue.action {
+            Action::SetOff(line) => now(*line).map(|new| *line = new).is_some(),
+            _ => true,
+        });
     }
 
     fn renumber_sectors(&mut self, now: &dyn Fn(SectorId) -> Option<SectorId>) {
@@ -100,7 +108,7 @@ impl Draft {
         if !dropped.is_empty() {
             let count = dropped.len();
             self.notice(format!(
-                "Recorded actions on a sector or runner that is gone are left out: {count}."
+                "Recorded actions on a line, sector or runner that is gone are left out: {count}."
             ));
         }
         self.select(Selection::default());
@@ -118,7 +126,7 @@ impl Draft {
         let draw::Cropped { map, sectors, things, .. } = draw::crop(&self.scenario.map, bounds)?;
         let (old_count, new_count) = (self.scenario.map.things.len(), things.len());
         let whole = self.scenario.map.clone();
-        self.renumber_highlighted_lines(&|old| map.line_ids().find(|&new| map.ends(new) == whole.ends(old)));
+        self.renumber_lines(&|old| map.line_ids().find(|&new| map.ends(new) == whole.ends(old)));
         self.scenario.map = Arc::new(map);
         self.renumber_sectors(&|old| sectors.binary_search(&old).ok().map(SectorId::new));
         self.renumber_things(old_count, new_count, &|old| things.binary_search(&old).ok().map(ThingId::new));
