@@ -179,3 +179,60 @@ test("the flood can be compared with the grid", async ({ sandbox, page }) => {
     /flood:.*Imp 0 woke.*grid:.*This does not happen/,
   );
 });
+
+test("a monster that woke through a door that has since shut is sealed for when it opens", async ({
+  sandbox,
+  page,
+}) => {
+  const script = [{ time: 0, do: { open: 3 } }, noise(2), { time: 3, do: { shut: 3 } }];
+  await sandbox.open({ map: withDoor, script });
+  await sandbox.seek(7);
+  await goTo(page, "Thing", 0);
+  await sandbox.button("Seal it").click();
+  await expect(why(page)).toContainText("has shut since");
+  await sandbox.button("Mark 2 lines").click();
+  await expect(why(page)).toContainText("Why has it not woken?");
+});
+
+test("a voodoo doll says what holds it, and its switch is set off by hand", async ({ sandbox, page }) => {
+  const map = corridor([0, 256, 288, 512, 768, 1024], {
+    lines: { 2: { special: 2, tag: 4 } },
+    sectors: {
+      0: { tag: 8 },
+      1: { ceiling: 0, tag: 1 },
+      2: { tag: 8 },
+      3: { tag: 8 },
+      4: { ceiling: 0, tag: 4 },
+    },
+    things: [
+      { kind: "player", at: [240, 0] },
+      { kind: "player", at: [700, 90] },
+    ],
+  });
+  Object.assign(map.lines[4], { special: 103, tag: 1 });
+  Object.assign(map.lines[6], { special: 252, tag: 8 });
+  await sandbox.open({ map, rules: "boom" });
+  await sandbox.seek(1);
+  await goTo(page, "Thing", 0);
+  await expect(why(page)).toContainText("the door in sector 1 holds it");
+  await expect(why(page).getByRole("list", { name: "If line 4 is set off" })).toContainText(
+    "Line 2, for sector 4",
+  );
+  await sandbox.button("Set off line 4").click();
+  await sandbox.seek(8);
+  expect((await sandbox.events("line-fired")).map(({ line }) => line)).toEqual([4, 2]);
+
+  await sandbox.seek(0);
+  await goTo(page, "Line", 2);
+  await sandbox.button("Set it off").click();
+  await expect(why(page)).toContainText("Why did it fire?");
+});
+
+test("an unknown thing is not called deaf, in the inspector or in the check", async ({ sandbox, page }) => {
+  await sandbox.drop("tests/faults/unknown-thing.wad");
+  await expect(page.getByText("unknown-thing.wad").first()).toBeVisible();
+  await goTo(page, "Thing", 1);
+  await expect(why(page).getByRole("note")).toContainText("not known whether this one listens");
+  await sandbox.button("Check").click();
+  await expect(page.getByRole("note")).toContainText("Thing 1 (type 20000) was not checked");
+});

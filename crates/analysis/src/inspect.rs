@@ -105,7 +105,7 @@ impl Description {
         let kind = level.type_of(actor);
         self.title = capitalised(world.title_of(id));
         if let Some(thing) = level.source(actor).filter(|_| kind.category == Category::Unknown) {
-            self.summary = format!("This game has no {}. It is kept, and does nothing.", thing.kind);
+            self.summary = format!("This game has no {}. It is kept, and does nothing here.", thing.kind);
         }
         let lives = matches!(kind.category, Category::Monster | Category::Creature);
         if let Some((_, duty)) = world.guard(id).filter(|_| actor.activity != Activity::Dead) {

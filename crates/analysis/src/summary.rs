@@ -10,6 +10,7 @@ use noisebox_scenario::{Scenario, ScenarioError, WakeBy};
 use noisebox_world::World;
 use serde::Serialize;
 
+use crate::explain::{Note, play_caveats};
 use crate::{Placed, Selection};
 
 /// How often awake monsters are asked whether they have the player in sight.
@@ -32,6 +33,8 @@ pub struct Summary {
     pub lines: Vec<Moment>,
     /// How many monsters woke, never woke and never arrived.
     pub counts: [usize; 3],
+    /// What it leaves out, since that is not simulated or not known.
+    pub caveats: Vec<Note>,
 }
 
 #[derive(Clone, Serialize)]
@@ -232,6 +235,14 @@ impl Summariser {
             count(&never_woke),
             count(&never_arrived),
         ];
-        Summary { until: self.world.now(), woke: woke.collect(), never_woke, never_arrived, lines, counts }
+        Summary {
+            until: self.world.now(),
+            woke: woke.collect(),
+            never_woke,
+            never_arrived,
+            lines,
+            counts,
+            caveats: play_caveats(&self.world),
+        }
     }
 }

@@ -45,17 +45,22 @@ pub enum Command {
         open_doors: bool,
     },
     /// Show the way that a shot takes to a thing, or what stops it
+    ///
+    /// Without --at, play the scenario and explain the thing: what woke a monster, or what holds a voodoo doll.
     Why {
         #[command(flatten)]
         source: Source,
         /// Put the player here, in map units
         #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-        at: Point,
-        /// The listener's number
+        at: Option<Point>,
+        /// Without --at: how long to play first [default: 0]
+        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, conflicts_with_all = ["at", "open_doors"])]
+        seconds: Option<Time>,
+        /// The thing's number
         #[arg(long, value_name = "N")]
         thing: u32,
         /// First raise every shut sector's ceiling to 128 above its floor
-        #[arg(long)]
+        #[arg(long, requires = "at")]
         open_doors: bool,
     },
     /// Make one noise on the sound grid, and list what each listener gets of it
@@ -88,12 +93,15 @@ pub enum Command {
         #[command(flatten)]
         source: Source,
     },
-    /// Look for deaf monsters, useless block lines, lines that missiles use up, and dead carriers
+    /// Look for monsters that never hear or leave, and for lines and carriers that do nothing
     ///
     /// Without --skill it looks at the things of every skill. The exit status is 1 if it finds anything.
     Check {
         #[command(flatten)]
         source: Source,
+        /// Check every map in the file
+        #[arg(long, conflicts_with = "map")]
+        all: bool,
     },
     /// Play a scenario or map, and print its events and digest
     Run {
@@ -120,7 +128,7 @@ pub enum Command {
 }
 
 /// Which map to play, and how.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Source {
     /// A scenario, share link, WAD, zip, PK3, or ASCII or Tiled level. A link may also stand here itself
     pub file: OsString,

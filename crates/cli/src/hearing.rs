@@ -2,11 +2,12 @@
 
 use noisebox_analysis::explain::Trial;
 use noisebox_map::{Point, SectorId, ThingId};
+use noisebox_scenario::WakeBy;
 use noisebox_world::Scenario;
 use serde_json::json;
 
 use crate::arguments::{Origin, Source};
-use crate::output::{Outcome, Output, list, refuse};
+use crate::output::{Outcome, Output, list, mark_if_uncertain, printable, refuse};
 
 /// Sets a map up, with the player at a point if there is one.
 fn set_up_trial(scenario: &Scenario, at: Option<Point>, open_doors: bool) -> Outcome<Trial> {
@@ -37,18 +38,21 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
     let flood = trial.flood(from);
     let [unblocked, after_one_block] = [1, 2].map(|mark| flood.marked(mark).collect::<Vec<_>>());
     let awake = origin.at.map(|_| trial.awake());
+    let caveats = trial.flood_caveats(from);
     if out.wants_json {
         let mut answer =
             json!({ "sector": from, "unblocked": unblocked, "after_one_block": after_one_block });
         if let Some(awake) = awake {
             answer["awake"] = json!(awake);
         }
-        if let Some(caveat) = trial.grid_caveat() {
-            (answer["wake_by"], answer["notes"]) = (json!("grid"), json!([caveat]));
+        if scenario.settings.wake_by == WakeBy::Grid {
+            answer["wake_by"] = json!("grid");
         }
+        mark_if_uncertain(&mut answer, &caveats);
+        out.notes.extend(caveats);
         return out.json(&answer);
     }
-    trial.grid_caveat().iter().try_for_each(|caveat| writeln!(out, "{}", caveat.message))?;
+    caveats.iter().try_for_each(|caveat| writeln!(out, "{}", printable(&caveat.message)))?;
     writeln!(out, "A shot in sector {from}, under {}:", scenario.rules.label())?;
     writeln!(out, "Sectors that hear it directly ({}): {}", unblocked.len(), list(&unblocked))?;
     writeln!(out, "Sectors behind one block line ({}): {}", after_one_block.len(), list(&after_one_block))?;
@@ -60,13 +64,12 @@ pub fn flood(out: &mut Output, source: &Source, origin: &Origin, open_doors: boo
 pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors: bool) -> Outcome {
     let (scenario, id) = (source.scenario(out)?, ThingId(thing));
     let trial = set_up_trial(&scenario, Some(at), open_doors)?;
-    let Some(mut hearing) = trial.hearing(id) else {
+    let Some(hearing) = trial.hearing(id) else {
         return refuse(format!(
             "the map has no thing {id}; it has {}, numbered from 0",
             scenario.map.things.len()
         ));
     };
-    hearing.notes.extend(trial.grid_caveat());
     let hears = hearing.reach.hears();
     let path = hearing.route.as_ref().filter(|_| hears);
     let seal = trial.seal(id).filter(|_| hears);
@@ -84,18 +87,20 @@ pub fn why(out: &mut Output, source: &Source, at: Point, thing: u32, open_doors:
             "seal": seal.and_then(Result::ok),
             "notes": hearing.notes,
         });
-        if trial.grid_caveat().is_some() {
+        if scenario.settings.wake_by == WakeBy::Grid {
             answer["wake_by"] = json!("grid");
         }
+        mark_if_uncertain(&mut answer, &hearing.notes);
         return out.json(&answer);
     }
     let kind = scenario.info().kind_or_inert(&scenario.map[id].kind).label;
     writeln!(
         out,
-        "The sector of thing {id} ({kind}) {} the shot.",
-        if hears { "hears" } else { "does not hear" }
+        "The sector of thing {id} ({kind}) {} the shot{}.",
+        if hears { "hears" } else { "does not hear" },
+        if hearing.notes.iter().any(|note| note.caveat) { ", as far as is known" } else { "" }
     )?;
-    hearing.notes.iter().try_for_each(|note| writeln!(out, "{}", note.message))?;
+    hearing.notes.iter().try_for_each(|note| writeln!(out, "{}", printable(&note.message)))?;
     if let Some(path) = path {
         writeln!(out, "Sectors: {}\nLines: {}", list(&path.sectors), list(&path.lines))?;
     }

@@ -99,7 +99,11 @@ fn looks_like_link(text: &str) -> bool {
 impl Source {
     /// What is wrong with an imported map, or in it but not simulated, goes to the output's notes.
     pub fn scenario(&self, out: &mut Output) -> Outcome<Scenario> {
-        let mut scenario = match Input::open(&self.file)? {
+        self.scenario_from(Input::open(&self.file)?, out)
+    }
+
+    pub fn scenario_from(&self, input: Input, out: &mut Output) -> Outcome<Scenario> {
+        let mut scenario = match input {
             Input::Level(level) => self.import_level(*level, out)?,
             _ if self.tuning.is_some() => {
                 return refuse("--tuning goes with an ASCII or Tiled level as FILE".into());
@@ -140,9 +144,14 @@ impl Source {
         };
         let game = Game::of_rules(rules.name()).unwrap_or(Game::Doom);
         let imported = file.map(&name, game)?;
-        out.notes.extend(imported.problems.into_iter().map(|Problem { message, things, sectors, lines, .. }| {
-            Note { things, sectors, lines, ..message.into() }
-        }));
+        out.notes.extend(imported.problems.into_iter().map(
+            |Problem { message, things, sectors, lines, .. }| Note {
+                things,
+                sectors,
+                lines,
+                ..message.into()
+            },
+        ));
         let patched = load.patch_for(&imported.map, rules);
         out.notes.extend(patched.notes);
         let mut scenario = Scenario::new(imported.map, rules);

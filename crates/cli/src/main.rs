@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod demos;
+mod explain;
 mod hearing;
 mod input;
 mod listeners;
@@ -28,8 +29,11 @@ fn main() -> ExitCode {
         Command::Flood { source, origin, open_doors } => {
             hearing::flood(&mut out, &source, &origin, open_doors)
         }
-        Command::Why { source, at, thing, open_doors } => {
+        Command::Why { source, at: Some(at), thing, open_doors, .. } => {
             hearing::why(&mut out, &source, at, thing, open_doors)
+        }
+        Command::Why { source, thing, seconds, .. } => {
+            explain::thing(&mut out, &source, thing, seconds.unwrap_or_default())
         }
         Command::Hear { source, place, sound, volume } => {
             listeners::hear(&mut out, &source, &place, sound.as_deref(), volume)
@@ -37,7 +41,7 @@ fn main() -> ExitCode {
         Command::Table { source, place } => listeners::table(&mut out, &source, &place),
         Command::Legend { source } => tiles::legend(&mut out, &source),
         Command::Export { source } => tiles::export(&mut out, &source),
-        Command::Check { source } => check::check(&mut out, &source),
+        Command::Check { source, all } => check::check(&mut out, &source, all),
         Command::Run { source, beside, seconds } => run::run(&mut out, &source, &beside, seconds),
         Command::Trace { source, beside } => demos::trace(&mut out, &source, &beside),
     };

@@ -104,6 +104,13 @@ impl Output {
     }
 }
 
+/// Marks a JSON answer that depends on something not simulated or not known.
+pub fn mark_if_uncertain(answer: &mut Value, notes: &[Note]) {
+    if notes.iter().any(|note| note.caveat) {
+        answer["uncertain"] = json!(true);
+    }
+}
+
 /// Writes a line to standard error, if that can be written to.
 pub fn print_diagnostic(kind: &str, message: &str) {
     _ = writeln!(io::stderr(), "{kind}: {}", printable(message));

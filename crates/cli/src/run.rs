@@ -1,5 +1,6 @@
 //! `run`: events are printed as they happen, so a long run needs no more memory than a short one.
 
+use noisebox_analysis::explain::play_caveats;
 use noisebox_events::Details;
 use noisebox_map::{LineId, Point, SectorId, ThingId, Time};
 use noisebox_world::{Event, World};
@@ -9,7 +10,7 @@ use crate::arguments::{Beside, Source};
 use crate::output::{Outcome, Output, printable};
 
 #[derive(Serialize)]
-struct Row {
+pub struct Row {
     id: u32,
     time: Time,
     tic: u32,
@@ -60,7 +61,9 @@ pub fn run(out: &mut Output, source: &Source, beside: &Beside, mut seconds: Opti
         if count > 1 && !out.wants_json {
             writeln!(out, "{}", scenario.map.name)?;
         }
-        digest = play(out, World::new(scenario.into())?, end, &mut separator)?;
+        let world = World::new(scenario.into())?;
+        out.notes.extend(play_caveats(&world));
+        digest = play(out, world, end, &mut separator)?;
         seconds = seconds.map(|left| Time(left.0 - end.0));
         if seconds == Some(Time::ZERO) {
             break;

@@ -5,7 +5,7 @@ use noisebox_rules::{Engine, Options, RuleSet};
 use noisebox_wad::File;
 
 use crate::dehacked::Dehacked;
-use crate::map_info::MapInfo;
+use crate::map_info::{MapInfo, special_action_rows};
 use crate::textures;
 
 #[derive(Default)]
@@ -60,7 +60,16 @@ impl<'a> Load<'a> {
         let is_its_own =
             |option: &(&str, i32)| !matches!(option.0, "fast" | "respawn" | "nomonsters" | "complevel");
         let options = options.filter(|option| rules.rules().is_mbf() && is_its_own(option));
-        self.patch_with(map, rules, &Vec::from_iter(options))
+        let mut patched = self.patch_with(map, rules, &Vec::from_iter(options));
+        let zdoom_info = self.lump("ZMAPINFO").or_else(|| self.lump("MAPINFO")).unwrap_or_default();
+        let actions = special_action_rows(zdoom_info, &map.name);
+        if !actions.is_empty() && self.map_info(&map.name).is_none() {
+            patched.rows.extend(actions.into_iter().filter(|_| rules.rules().has_state_tables()));
+            patched
+                .notes
+                .push("MAPINFO gives a boss's death a special action, which is not simulated".to_owned());
+        }
+        patched
     }
 
     /// As [`Self::patch_for`], with these options in place of the OPTIONS lump's.

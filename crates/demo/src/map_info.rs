@@ -1,4 +1,4 @@
-//! What UMAPINFO says about one map.
+//! What UMAPINFO says about one map, and the boss actions of ZDoom's MAPINFO.
 
 /// ZDoom's names for Doom's first types, in the order of its table. No later type has a boss's death.
 const CLASSES: &str = "doomplayer zombieman shotgunguy archvile archvilefire revenant revenanttracer \
@@ -95,6 +95,21 @@ impl MapInfo {
         }
         rows
     }
+}
+
+/// A line type that no game has, for an action that is known only by its tag.
+const UNKNOWN_SPECIAL: &str = "-1";
+
+/// A patch's rows for each `SpecialAction = "Class", "Special", tag` of a map in ZDoom's MAPINFO, in either syntax.
+/// They do nothing in play, but tell the checks that the tag may move.
+pub fn special_action_rows(lump: &[u8], map: &str) -> Vec<String> {
+    let text = String::from_utf8_lossy(lump).to_ascii_lowercase();
+    let word = |token| if let Token::Word(word) = token { Some(word) } else { None };
+    let words: Vec<_> = tokens(text.trim_start_matches('\u{feff}')).filter_map(word).collect();
+    let is_its_entry = |entry: &&[&str]| entry.first().is_some_and(|name| name.eq_ignore_ascii_case(map));
+    let entry = words.split(|&word| word == "map").skip(1).filter(is_its_entry).last().unwrap_or_default();
+    let actions = entry.windows(4).filter(|words| words[0] == "specialaction");
+    actions.filter_map(|words| boss_row(words[1], UNKNOWN_SPECIAL, words[3])).collect()
 }
 
 fn boss_row(class: &str, special: &str, tag: &str) -> Option<String> {

@@ -12,4 +12,6 @@ pub use level::{Fault, Force, Level, LineStatus, Tracer};
 pub use noisebox_engine::data::map_slot;
 pub use noisebox_engine::flood::{Flood, flood, open_doors};
 pub use noisebox_engine::physics::carriers::ForceKind;
-pub use noisebox_engine::state::{Activity, Actor, Exit, Heard, Inventory, Obstacle, PositionCheck, Target, TicCommand};
+pub use noisebox_engine::state::{
+    Activity, Actor, Exit, Heard, Inventory, Obstacle, PositionCheck, Target, TicCommand,
+};

@@ -124,6 +124,9 @@ impl Event {
     pub fn describe(&self) -> String {
         let thing = |kind| match (self.guard_name(), self.subject.thing) {
             (Some(name), Some(id)) => guard_title(name, id),
+            (_, Some(id)) if self.names.as_ref().is_some_and(|names| names.is_doll) => {
+                format!("voodoo doll {id}")
+            }
             (_, id) => numbered(kind, id.map(|id| id.0)),
         };
         let line = numbered("line", self.subject.line.map(|id| id.0));

@@ -33,6 +33,8 @@ pub struct Names {
     pub guard: Option<String>,
     /// Of the sound that was made, thrown or noticed.
     pub sound: Option<String>,
+    /// Whether the subject is a voodoo doll.
+    pub is_doll: bool,
 }
 
 impl Event {

@@ -5,7 +5,7 @@ use noisebox_map::{Line, SectorId};
 use crate::{Effect, Rules, Teleport};
 
 /// What a line acts on. The numbers are tags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Aim {
     /// The sector behind the line.
     Behind(SectorId),

@@ -333,7 +333,8 @@ impl Special {
 
     /// A control line is always at work, and a line-to-line teleport needs a place along the line.
     pub fn can_be_set_off_by_hand(&self) -> bool {
-        self.trigger != Trigger::Always && !matches!(self.effect, Effect::Teleport(Teleport::LineToLine { .. }))
+        self.trigger != Trigger::Always
+            && !matches!(self.effect, Effect::Teleport(Teleport::LineToLine { .. }))
     }
 
     pub fn without_lock(self) -> Self {

@@ -17,6 +17,7 @@ impl Action {
             Self::Weapon(name) => format!("Take {name}"),
             Self::Open(sector) => format!("Open sector {sector}"),
             Self::Shut(sector) => format!("Shut sector {sector}"),
+            Self::SetOff(line) => format!("Set off line {line}"),
             Self::Spawn(thing) => format!("Spawn {}", thing.kind),
             Self::Hit(thing) => format!("Hit thing {thing}"),
             Self::Kill(thing) => format!("Kill thing {thing}"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use noisebox_acoustics::Loudness;
-use noisebox_analysis::check::{Finding, check};
+use noisebox_analysis::check::{Report, check};
 use noisebox_analysis::explain::{
     self, Answer, Divergence, Explainer, Filter, Hearing, Join, PeakField, SoundTable, Square,
 };
@@ -12,6 +12,7 @@ use noisebox_analysis::probe::{self, Reading};
 use noisebox_analysis::summary::{Summariser, Summary};
 use noisebox_events::EventId;
 use noisebox_map::{LineId, Point, SectorId, ThingId};
+use noisebox_rules::Category;
 use noisebox_scenario::Action;
 use noisebox_view::EventView;
 use noisebox_wasm::convert::{
@@ -147,9 +148,8 @@ impl Analysis {
     /// The fewest lines to mark so that one sector no longer hears another.
     pub fn seal(&mut self, shot: u32, listener: u32, doors_open: bool) -> JsResult<Ts<Seal>> {
         let (shot, listener) = (self.sector(shot)?, self.sector(listener)?);
-        let seal = self.ask(0, |explainer, timeline| {
-            explainer.openings(timeline.world()).seal(shot, listener, doors_open)
-        });
+        let seal =
+            self.ask(0, |explainer, timeline| explainer.seal(timeline.world(), shot, listener, doors_open));
         to_js(&Seal {
             refusal: seal.as_ref().err().map(ToString::to_string),
             lines: seal.unwrap_or_default(),
@@ -177,11 +177,14 @@ impl Analysis {
         to_js(&inspect::describe(&self.session.world(0), from_js(target)?))
     }
 
-    /// Whether a thing is in play, and of a kind that Doom's alert can wake.
+    /// Whether a thing is in play, and of a kind that Doom's alert can wake or that is not known.
     pub fn listens(&self, thing: u32) -> bool {
         let world = self.session.world(0);
         let level = world.level();
-        level.thing(ThingId(thing)).is_some_and(|actor| level.type_of(actor).look_period > 0)
+        level
+            .thing(ThingId(thing))
+            .map(|actor| level.type_of(actor))
+            .is_some_and(|kind| kind.look_period > 0 || kind.category == Category::Unknown)
     }
 
     /// The action that opens or shuts the door at a point.
@@ -191,8 +194,8 @@ impl Analysis {
     }
 
     /// The map's faults, on every skill.
-    pub fn check(&self) -> JsResult<Vec<Ts<Finding>>> {
-        list_to_js(check(&self.session.scenario(), None))
+    pub fn check(&self) -> JsResult<Ts<Report>> {
+        to_js(&check(&self.session.scenario(), None))
     }
 
     /// What happens up to a time. Each call plays a little, and gives nothing until it is there.
@@ -214,6 +217,12 @@ impl Analysis {
         kinds
             .extend(self.session.timeline(pane).events().between(0, u32::MAX).map(|event| event.what.name()));
         kinds.into_iter().map(String::from).collect()
+    }
+
+    /// Those of some events that are still kept.
+    pub fn events(&self, pane: usize, ids: Vec<u32>) -> JsResult<Vec<Ts<EventView>>> {
+        let timeline = self.session.timeline(pane);
+        list_to_js(ids.into_iter().filter_map(|id| timeline.event(EventId(id))).map(EventView::from))
     }
 
     /// An event's id after those of its causes, the first cause first.

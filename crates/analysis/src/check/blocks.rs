@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use noisebox_map::{LineId, VertexId};
 
-use super::{Survey, grouped};
+use super::survey::{Survey, grouped};
 use crate::explain::{Crossing, Gap, Note, Spot, agreeing, ascending, named};
 
 /// Each search for a way round may look at the whole map. Together they look at no more lines than this.
@@ -15,7 +15,7 @@ impl Survey<'_> {
     pub(super) fn useless_blocks(&self) -> Vec<Note> {
         let (map, openings) = (&self.scenario.map, &self.openings);
         let is_always_open = |way: Crossing| {
-            way.gap == Gap::Open && !self.travel.moves(way.from) && !self.travel.moves(way.to)
+            way.gap == Gap::Open && !openings.travel.moves(way.from) && !openings.travel.moves(way.to)
         };
         // Sectors that always hear each other freely, and those that may.
         let rooms = openings.groups(&|way| !way.blocks && is_always_open(way));

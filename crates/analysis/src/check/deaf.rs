@@ -1,51 +1,23 @@
 //! Monsters that no shot can ever reach.
 
-use noisebox_doom::ForceKind;
-use noisebox_map::{SectorId, ThingFlag};
-use noisebox_rules::{ActorFlag, Category};
+use noisebox_map::{Bounds, SectorId};
+use noisebox_rules::Category;
 
-use super::{Placed, Survey, grouped};
-use crate::explain::{Gap, Note, agreeing, ascending, named};
+use super::survey::{Placed, Survey, grouped, name_monsters};
+use crate::explain::{Gap, Note, agreeing, ascending, name_unknown};
 
 impl Survey<'_> {
     /// One note for each closet.
-    pub(super) fn deaf_monsters(&self) -> Vec<Note> {
-        let visited = self.player_range();
-        // Without a player start, it is unknown where a shot may be fired.
-        if !visited.contains(&true) {
-            return Vec::new();
-        }
-        let (map, hears) = (&self.scenario.map, self.earshot(&visited));
-        let mut has_belt = vec![false; map.sectors.len()];
-        let belts = self.forces.iter().filter(|force| force.kind == ForceKind::Belt && force.line.is_some());
-        belts.filter_map(|belt| belt.sector).for_each(|sector| has_belt[sector.index()] = true);
-        let is_stuck = |thing: &&Placed| {
-            let source = &map[thing.id];
-            let listens = thing.kind.category == Category::Monster
-                && thing.kind.look_period > 0
-                && thing.kind.is(ActorFlag::Shootable);
-            let is_scripts = self.is_scripted && (source.tag != 0 || map[thing.sector].tag != 0);
-            listens
-                && !hears[thing.sector.index()]
-                && !has_belt[thing.sector.index()]
-                && !is_scripts
-                && !thing.kind.is(ActorFlag::Ally)
-                && source.flags.is_disjoint(ThingFlag::Dormant | ThingFlag::Ally)
-        };
+    pub(super) fn deaf_monsters(&self, hears: &[bool]) -> Vec<Note> {
         let closets = self
             .openings
             .groups(&|way| way.gap <= Gap::ShutForNow && !hears[way.from.index()] && !hears[way.to.index()]);
         let halls = self.openings.groups(&|way| way.gap <= Gap::ShutForNow);
         let heard_halls = ascending(
-            map.sector_ids().filter(|sector| hears[sector.index()]).map(|sector| halls[sector.index()]),
+            self.map.sector_ids().filter(|sector| hears[sector.index()]).map(|sector| halls[sector.index()]),
         );
         let note = |monsters: Vec<&Placed>| {
-            let things = ascending(monsters.iter().map(|monster| monster.id));
-            let sectors = ascending(monsters.iter().map(|monster| monster.sector));
-            let who = match monsters[..] {
-                [one] => format!("{} {}", one.kind.label, one.id),
-                _ => format!("{} monsters", monsters.len()),
-            };
+            let (who, things, sectors) = name_monsters(&monsters);
             let why = match heard_halls.binary_search(&halls[sectors[0].index()]) {
                 Ok(_) => "every way from where a player can be crosses two block lines".into(),
                 Err(_) => format!(
@@ -53,19 +25,58 @@ impl Survey<'_> {
                     agreeing(&sectors, "that sector", "those sectors")
                 ),
             };
-            Note::new(format!("{who} in {} can never hear a shot: {why}.", named("sector", &sectors)))
-                .things(things)
-                .sectors(sectors)
+            Note::new(format!("{who} can never hear a shot: {why}.")).things(things).sectors(sectors)
         };
-        let stuck = self.things.iter().filter(is_stuck);
+        let stuck = self.listeners().filter(|thing| !hears[thing.sector.index()] && !self.is_carried(thing));
         grouped(stuck.map(|thing| (closets[thing.sector.index()], thing))).into_values().map(note).collect()
     }
 
+    /// Whether any part of a thing is over a belt.
+    pub(super) fn is_carried(&self, thing: &Placed) -> bool {
+        let (at, radius) = (self.map[thing.id].at, thing.kind.radius);
+        let near = self.openings.space.blocks().lines_near(Bounds::around(at, radius));
+        let touched = near.filter(|&line| {
+            at.distance_to_segment(self.map.ends(line)) < radius.to_f64() * std::f64::consts::SQRT_2
+        });
+        touched
+            .flat_map(|line| self.map[line].sectors())
+            .chain([thing.sector])
+            .any(|sector| self.has_belt[sector.index()])
+    }
+
+    /// Says so if things of unknown kinds, which may be monsters, stand where no shot reaches.
+    pub(super) fn unchecked_things(&self, hears: &[bool]) -> Option<Note> {
+        let is_unchecked = |thing: &&Placed| {
+            thing.kind.category == Category::Unknown && !hears[thing.sector.index()] && !thing.is_outside
+        };
+        let things: Vec<_> = self.things().filter(is_unchecked).map(|thing| thing.id).collect();
+        let message = format!(
+            "{} {} not checked. No shot reaches {}, but {} has no such thing, so it is not known whether {}.",
+            name_unknown(self.map, &things),
+            agreeing(&things, "was", "were"),
+            agreeing(&things, "it", "them"),
+            self.info.rules.label,
+            agreeing(&things, "it listens", "they listen"),
+        );
+        (!things.is_empty()).then(|| Note::caveat(message).things(things))
+    }
+
     /// For each sector, whether it hears a shot from anywhere that a player can be, once everything is open.
-    fn earshot(&self, visited: &[bool]) -> Vec<bool> {
-        let mut hears = vec![false; visited.len()];
-        let mut waiting: Vec<_> =
-            (0..visited.len()).filter(|&sector| visited[sector]).map(SectorId::new).collect();
+    pub(super) fn earshot(&self) -> Vec<bool> {
+        let areas = &self.facts.areas;
+        let mut hears = vec![false; self.map.sectors.len()];
+        let mut waiting: Vec<SectorId> = (0..areas.count())
+            .filter(|&area| self.visited[area])
+            .flat_map(|area| areas.sectors(area))
+            .collect();
+        // The map's nodes may put a place in another sector than its lines do.
+        waiting.extend(
+            self.facts
+                .things
+                .iter()
+                .filter(|thing| self.visited[thing.area] && !thing.is_outside)
+                .map(|thing| thing.sector),
+        );
         for _blocks_crossed in [0, 1] {
             let mut beyond = Vec::new();
             while let Some(sector) = waiting.pop() {

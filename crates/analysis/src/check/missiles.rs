@@ -1,9 +1,10 @@
 //! One-shot lines that a monster's missile can use up.
 
-use noisebox_map::{LineId, SectorId};
+use noisebox_map::LineId;
 use noisebox_rules::{ActorFlag, ActorType, Effect, Special, Trigger, Who};
 
-use super::{Survey, grouped};
+use super::areas::Area;
+use super::survey::{Survey, grouped};
 use crate::explain::{Note, agreeing, ascending, listed, named};
 
 impl Survey<'_> {
@@ -19,12 +20,12 @@ impl Survey<'_> {
                 && !special.repeats
                 && matches!(special.who, Who::Anyone | Who::NonPlayers)
                 && map[line].back.is_some()
-                && map[line].sectors().all(|sector| visited[sector.index()])
+                && self.facts.areas.along(line).all(|area| visited[area])
         };
         let specials = map.line_ids().filter_map(|line| Some((line, self.info.rules.special(&map[line])?)));
         let exposed: Vec<_> = specials.filter(is_exposed).collect();
         let mut threats = Vec::new();
-        for monsters in grouped(self.things.iter().map(|thing| (thing.kind.name, thing))).into_values() {
+        for monsters in grouped(self.things().map(|thing| (thing.kind.name, thing))).into_values() {
             let monster = monsters[0].kind;
             let missile = monster.fires.and_then(|name| self.info.missile(name));
             let Some(missile) =
@@ -33,9 +34,9 @@ impl Survey<'_> {
                 continue;
             };
             let in_range =
-                self.line_of_fire(monsters.iter().map(|thing| thing.sector).collect(), monster, missile);
+                self.line_of_fire(monsters.iter().map(|thing| thing.area).collect(), monster, missile);
             let hit = exposed.iter().filter(|(line, special)| {
-                self.uses_up(special, missile) && map[*line].sectors().all(|sector| in_range[sector.index()])
+                self.uses_up(special, missile) && self.facts.areas.along(*line).all(|area| in_range[area])
             });
             threats.extend(hit.map(|&(line, special)| (special.number, (line, special, monster.label))));
         }
@@ -65,10 +66,10 @@ impl Survey<'_> {
             && (self.info.rules.wastes_lines || teleports || !matches!(special.effect, Effect::Teleport(_)))
     }
 
-    /// The sectors that monsters can get to, and those that their missiles can fly to from there.
-    fn line_of_fire(&self, starts: Vec<SectorId>, monster: &ActorType, missile: &ActorType) -> Vec<bool> {
+    /// The areas that monsters can get to, and those that their missiles can fly to from there.
+    fn line_of_fire(&self, starts: Vec<Area>, monster: &ActorType, missile: &ActorType) -> Vec<bool> {
         let walked = self.range(starts, &|way| self.surely_walks(way, monster), &|who| who != Who::Players);
-        let stands = self.scenario.map.sector_ids().filter(|sector| walked[sector.index()]).collect();
+        let stands = (0..walked.len()).filter(|&area| walked[area]).collect();
         self.range(stands, &|way| self.can_fit(way, missile.height), &|_| false)
     }
 }

@@ -1,21 +1,34 @@
-//! The map check. It reports only what it is sure of.
+//! The map check. It reports only what it is sure of, and says what it could not check.
 
+mod areas;
 mod blocks;
+mod closets;
 mod deaf;
 mod missiles;
 mod roaming;
+mod survey;
+mod targets;
+mod teleports;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use noisebox_doom::{Fault, Force, ForceKind, Level};
+use noisebox_doom::Level;
 use noisebox_events::Log;
-use noisebox_map::{EnumSet, LineId, SectorId, Space, ThingFlag, ThingId};
-use noisebox_rules::{ActorType, GameInfo};
+use noisebox_map::{LineId, SectorId, Space, ThingId};
 use noisebox_scenario::Scenario;
 use serde::Serialize;
 
-use crate::explain::{Note, Openings, Parts, Travel, agreeing, ascending, may_have_scripts, named};
+use crate::explain::{Note, Openings, Parts, Travel, is_mystery, listed, may_have_scripts, outside};
+use survey::{Facts, Survey};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Report {
+    pub findings: Vec<Finding>,
+    /// What could not be checked, and what would be a finding but for something that is not simulated.
+    pub notes: Vec<Note>,
+}
 
 /// Something in a map that cannot be what its author meant. Its lists are ascending.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,6 +47,9 @@ pub struct Finding {
 #[serde(rename_all = "kebab-case")]
 pub enum FindingKind {
     NeverHears,
+    NeverLeaves,
+    NoDestination,
+    MissingTag,
     MissileUsesLine,
     DeadCarrier,
     UselessBlock,
@@ -41,108 +57,135 @@ pub enum FindingKind {
 
 impl FindingKind {
     pub fn name(self) -> &'static str {
-        ["never-hears", "missile-uses-line", "dead-carrier", "useless-block"][self as usize]
+        [
+            "never-hears",
+            "never-leaves",
+            "no-destination",
+            "missing-tag",
+            "missile-uses-line",
+            "dead-carrier",
+            "useless-block",
+        ][self as usize]
     }
-}
-
-/// A map as it starts, with what the checks share.
-struct Survey<'a> {
-    scenario: &'a Scenario,
-    info: &'a GameInfo,
-    openings: Openings<'a>,
-    travel: &'a Travel,
-    forces: Vec<Force>,
-    is_scripted: bool,
-    /// The things that appear on a skill that is checked.
-    things: Vec<Placed<'a>>,
-}
-
-#[derive(Clone, Copy)]
-struct Placed<'a> {
-    id: ThingId,
-    kind: &'a ActorType,
-    sector: SectorId,
 }
 
 /// Checks a validated scenario's map under its rule set, on one skill or on all.
-pub fn check(scenario: &Scenario, skill: Option<u8>) -> Vec<Finding> {
-    let (map, info) = (&scenario.map, &scenario.info());
+pub fn check(scenario: &Scenario, skill: Option<u8>) -> Report {
+    let (map, info) = (&scenario.map, scenario.info());
     let space = Arc::new(Space::new(map));
     let level =
         Level::new(map.clone(), space.clone(), info.clone(), &scenario.settings, 0, &mut Log::default());
-    let absent: EnumSet<_> = match skill {
-        None => ThingFlag::NotEasy | ThingFlag::NotMedium | ThingFlag::NotHard,
-        Some(..=2) => ThingFlag::NotEasy.into(),
-        Some(3) => ThingFlag::NotMedium.into(),
-        Some(_) => ThingFlag::NotHard.into(),
+    let (facts, parts, travel) = (Facts::of(map, &space, &level), Parts::default(), Travel::of(map, &info));
+    let known_travel = travel.without_guesses();
+    let survey = |travel, is_lenient| {
+        let openings = Openings::new(map, &space, level.heights(), travel, &parts);
+        Survey::new(scenario, &info, &facts, openings, survey::skills(skill), is_lenient)
     };
-    let place = |id: ThingId| {
-        Some(Placed { id, kind: info.kind(&map[id].kind)?, sector: space.sector_at(map, map[id].at)? })
-    };
-    let is_present = |thing: &Placed| {
-        thing.kind.category == noisebox_rules::Category::Player || !map[thing.id].flags.is_superset(absent)
-    };
-    let (travel, parts) = (Travel::of(map, &info.rules), Parts::default());
-    let survey = Survey {
-        scenario,
-        info,
-        openings: Openings::new(map, &space, level.heights(), &travel, &parts),
-        travel: &travel,
-        forces: level.forces(),
-        is_scripted: may_have_scripts(map),
-        things: map.thing_ids().filter_map(place).filter(is_present).collect(),
-    };
-    let notes = [
-        (FindingKind::NeverHears, survey.deaf_monsters()),
-        (FindingKind::MissileUsesLine, survey.missile_lines()),
-        (FindingKind::DeadCarrier, survey.dead_carriers()),
-        (FindingKind::UselessBlock, survey.useless_blocks()),
-    ];
-    let findings = notes.into_iter().flat_map(|(kind, notes)| {
-        notes.into_iter().map(move |Note { message, things, sectors, lines, .. }| Finding {
-            kind,
-            message,
-            things,
-            sectors,
-            lines,
-        })
-    });
-    findings.collect()
+    let lenient = survey(&travel, true);
+    let mut found = lenient.doubtful_checks();
+    let mut notes = lenient.unchecked();
+    if lenient.has_doubts() {
+        notes.extend(lenient.unconfirmed(&found, survey(&known_travel, false).doubtful_checks()));
+    }
+    found.extend([
+        (FindingKind::MissingTag, lenient.missing_tags()),
+        (FindingKind::MissileUsesLine, lenient.missile_lines()),
+        (FindingKind::DeadCarrier, lenient.dead_carriers()),
+        (FindingKind::UselessBlock, lenient.useless_blocks()),
+    ]);
+    let mut findings = Vec::new();
+    for (kind, note) in
+        found.into_iter().flat_map(|(kind, notes)| notes.into_iter().map(move |note| (kind, note)))
+    {
+        match note {
+            Note { caveat: false, message, things, sectors, lines } => {
+                findings.push(Finding { kind, message, things, sectors, lines })
+            }
+            caveat => notes.push(caveat),
+        }
+    }
+    Report { findings, notes }
 }
 
-/// The values of each key, in the order of the keys.
-fn grouped<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> BTreeMap<K, Vec<V>> {
-    let mut groups = BTreeMap::<K, Vec<V>>::new();
-    pairs.into_iter().for_each(|(key, value)| groups.entry(key).or_default().push(value));
-    groups
-}
+type Found = Vec<(FindingKind, Vec<Note>)>;
 
 impl Survey<'_> {
-    /// One note for each control line that moves nothing at all, and for each sector type without strength.
-    fn dead_carriers(&self) -> Vec<Note> {
-        let carriers = self.forces.iter().filter(|force| force.kind != ForceKind::Flat);
-        let by_cause = grouped(
-            carriers.map(|force| ((force.line, force.sector.filter(|_| force.line.is_none())), force)),
-        );
-        let note = |forces: Vec<&Force>| {
-            // A tag is often shared on purpose with sectors that are not meant to push.
-            let fault = forces.iter().map(|force| force.fault).collect::<Option<Vec<_>>>()?[0];
-            let (force, sectors) = (forces[0], ascending(forces.iter().filter_map(|force| force.sector)));
-            let (place, lacks) = (named("sector", &sectors), agreeing(&sectors, "lacks", "lack"));
-            let why = match (fault, force.line) {
-                (Fault::NoTaggedSector, Some(line)) => {
-                    format!("no sector has its tag, {}", self.scenario.map[line].tag)
-                }
-                (Fault::NoPushFlag, _) => format!("{place} {lacks} flag 512 in the sector type"),
-                (Fault::NoSourceThing, _) => {
-                    format!("{place} {lacks} a source thing, a point pusher (5001) or puller (5002)")
-                }
-                _ => fault.describe().into(),
-            };
-            let owner = force.line.map_or(place, |line| format!("line {line}"));
-            let message = format!("The {} of {owner} cannot work: {why}.", force.kind.label());
-            Some(Note::new(message).lines(force.line).sectors(sectors))
-        };
-        by_cause.into_values().filter_map(note).collect()
+    /// The checks whose findings something that is not simulated could undo.
+    fn doubtful_checks(&self) -> Found {
+        let mut found = Vec::new();
+        // Without a player start, it is unknown where a shot may be fired.
+        if self.visited.contains(&true) {
+            let hears = self.earshot();
+            found.push((FindingKind::NeverHears, self.deaf_monsters(&hears)));
+            found.push((FindingKind::NeverLeaves, self.trapped_monsters(&hears)));
+        }
+        found.push((FindingKind::NoDestination, self.missing_destinations()));
+        found
     }
+
+    /// As caveats, the findings that hold only if all that is not simulated does nothing.
+    fn unconfirmed(&self, sure: &Found, strict: Found) -> Vec<Note> {
+        let sure = || sure.iter().flat_map(|found| &found.1);
+        let things: BTreeSet<_> = sure().flat_map(|note| &note.things).collect();
+        let lines: BTreeSet<_> = sure().flat_map(|note| &note.lines).collect();
+        let is_new = |note: &Note| match note.things.is_empty() {
+            true => note.lines.iter().any(|line| !lines.contains(line)),
+            false => note.things.iter().any(|thing| !things.contains(thing)),
+        };
+        let unknowns = listed_unknowns(self);
+        let caveat = |note: Note| Note {
+            message: format!("{} This is not certain: {unknowns} may change it.", note.message),
+            caveat: true,
+            ..note
+        };
+        strict.into_iter().flat_map(|found| found.1).filter(is_new).map(caveat).collect()
+    }
+
+    /// The things that no check covers.
+    fn unchecked(&self) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.visited.contains(&true) {
+            notes.extend(self.unchecked_things(&self.earshot()));
+        } else if self.listeners().next().is_some() {
+            notes.push(Note::caveat(
+                "The map has no player start, so it was not checked whether its monsters can hear and leave.",
+            ));
+        }
+        let strays: Vec<_> = self.things().filter(|thing| thing.is_outside).collect();
+        let note = match strays[..] {
+            [] => None,
+            [one] => outside(
+                self.map,
+                self.openings.space,
+                &format!("{} {}", one.kind.label, one.id),
+                self.map[one.id].at,
+            ),
+            _ => {
+                let names: Vec<_> =
+                    strays.iter().map(|thing| format!("{} {}", thing.kind.label, thing.id)).collect();
+                Some(Note::caveat(format!("{} are outside the map, and were not checked.", listed(&names))))
+            }
+        };
+        notes.extend(note.map(|note| note.things(strays.iter().map(|thing| thing.id))));
+        notes
+    }
+}
+
+/// "a portal or a script".
+fn listed_unknowns(survey: &Survey) -> String {
+    let (map, rules) = (survey.map, &survey.info.rules);
+    let portals = &survey.facts.portals;
+    let is_other =
+        |&line: &LineId| is_mystery(&map[line], rules) && portals.lines.binary_search(&line).is_err();
+    let lines: Vec<_> = map.line_ids().filter(is_other).collect();
+    let unknowns = [
+        (!portals.sectors.is_empty()).then(|| "a portal".to_owned()),
+        may_have_scripts(map).then(|| "a script".to_owned()),
+        (!lines.is_empty()).then(|| match lines[..] {
+            [line] => format!("line {line}, which is not simulated,"),
+            _ => format!("one of {} lines that are not simulated", lines.len()),
+        }),
+    ];
+    let unknowns: Vec<_> = unknowns.into_iter().flatten().collect();
+    if unknowns.is_empty() { "an unknown thing or boss action".into() } else { unknowns.join(" or ") }
 }

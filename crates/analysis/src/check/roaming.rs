@@ -1,118 +1,183 @@
-//! Where players and monsters could ever get to. Calling a monster deaf needs a range that errs on the
+//! Where players and monsters could ever get to. Calling a monster deaf or shut in needs a range that errs on the
 //! wide side, and calling a line exposed needs one that errs on the narrow side.
 
-use noisebox_map::{Fixed, LineFlag, LineId, SectorId};
-use noisebox_rules::{ActorFlag, ActorType, Category, Effect, TELEPORT_DESTINATION, Teleport, Who};
+use std::collections::BTreeSet;
 
-use super::{Survey, grouped};
-use crate::explain::{Crossing, Gap, is_mystery};
+use noisebox_map::{Fixed, Heights, LineFlag, LineId, SectorId};
+use noisebox_rules::{ActorFlag, ActorType, Aim, Category, Effect, Special, TELEPORT_DESTINATION, Who};
+
+use super::areas::{Area, Side};
+use super::survey::{Placed, Survey, grouped};
+use crate::explain::is_mystery;
 
 /// The lowest that any game's player gets: a chicken, a pig, or crouching in a later port.
 const LOWEST_PLAYER: Fixed = Fixed::units(24);
-const NARROWEST_WAY: Fixed = Fixed::units(32);
-/// ZDoom's line-to-line teleport and line portals.
-const ZDOOM_LINKS: [i32; 4] = [107, 156, 215, 301];
+const PLAYER_WIDTH: Fixed = Fixed::units(32);
+/// ZDoom's line-to-line teleport.
+const ZDOOM_LINK: i32 = 215;
 
-fn is_for_players(who: Who) -> bool {
+pub(super) fn is_for_players(who: Who) -> bool {
     matches!(who, Who::Players | Who::Anyone)
 }
 
+pub(super) fn is_for_monsters(who: Who) -> bool {
+    !matches!(who, Who::Players | Who::FlaggedMissiles)
+}
+
+/// A step over a line, out of one area.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub line: LineId,
+    pub from: SectorId,
+    pub to: SectorId,
+    /// It is the same area if the line parts nothing.
+    pub beyond: Area,
+}
+
 impl Survey<'_> {
-    /// Whether a line's opening can ever be this high.
-    pub(super) fn can_fit(&self, crossing: Crossing, height: Fixed) -> bool {
-        let [from, to] = [crossing.from, crossing.to].map(|sector| self.openings.widest[sector.index()]);
-        let opening = from.opening(to);
-        crossing.gap <= Gap::ShutForNow && opening.ceiling.0.saturating_sub(opening.floor.0) >= height.0
+    /// The two-sided flag does not matter here, since those who walk go by the back side alone.
+    pub(super) fn way(&self, side: Side) -> Option<Way> {
+        let [from, to] = [side, side.other()].map(|side| side.sector(self.map));
+        Some(Way { line: side.line, from: from?, to: to?, beyond: self.facts.areas.beside(side.other())? })
     }
 
-    /// Assumes that keys, steps and narrow gaps never block the way.
-    fn can_walk(&self, crossing: Crossing, height: Fixed) -> bool {
-        let line = &self.scenario.map[crossing.line];
-        // Glass breaks, and scripts can clear the flag.
+    pub(super) fn ways(&self, area: Area) -> impl Iterator<Item = Way> {
+        self.facts.areas.sides(area).iter().filter_map(|&side| self.way(side))
+    }
+
+    /// A line's opening at its widest.
+    pub(super) fn opening(&self, way: Way) -> Heights {
+        self.openings.widest[way.from.index()].opening(self.openings.widest[way.to.index()])
+    }
+
+    /// Whether a line's opening can ever be this high.
+    pub(super) fn can_fit(&self, way: Way, height: Fixed) -> bool {
+        let opening = self.opening(way);
+        !opening.is_shut() && opening.ceiling.0.saturating_sub(opening.floor.0) >= height.0
+    }
+
+    /// Whether a line runs between two walls that are too close for a box this wide.
+    pub(super) fn is_too_narrow(&self, line: LineId, width: Fixed) -> bool {
+        let [[x0, y0], [x1, y1]] = self.map.ends(line).map(|end| end.to_f64());
+        let ends = [self.map[line].from, self.map[line].to];
+        (x1 - x0).abs().max((y1 - y0).abs()) < width.to_f64()
+            && ends.iter().all(|end| self.facts.is_at_wall[end.index()])
+    }
+
+    /// Whether a line has one of some blocking flags for good. Glass breaks, and scripts can clear the flags.
+    pub(super) fn is_barred(&self, line: LineId, flags: impl IntoIterator<Item = LineFlag>) -> bool {
+        let line = &self.map[line];
         let may_clear = line.special != 0 && self.info.rules.has_breakable_glass
-            || line.activation.is_some()
+            || line.activation.is_some() && self.is_lenient
             || line.tag != 0 && self.is_scripted;
-        self.can_fit(crossing, height) && (may_clear || !line.flags.contains(LineFlag::Impassable))
+        !may_clear && flags.into_iter().any(|flag| line.flags.contains(flag))
+    }
+
+    /// Assumes that keys and steps never block the way.
+    pub(super) fn may_walk(&self, way: Way) -> bool {
+        self.can_fit(way, LOWEST_PLAYER)
+            && !self.is_too_narrow(way.line, PLAYER_WIDTH)
+            && !self.is_barred(way.line, [LineFlag::Impassable])
     }
 
     /// Sound tubes and high windows count as impassable.
-    pub(super) fn surely_walks(&self, crossing: Crossing, walker: &ActorType) -> bool {
-        let (map, line) = (&self.scenario.map, crossing.line);
+    pub(super) fn surely_walks(&self, way: Way, walker: &ActorType) -> bool {
+        let (map, line) = (self.map, way.line);
         let [from, to] = map.ends(line);
-        let rise = map[crossing.to].floor.0.saturating_sub(map[crossing.from].floor.0);
-        let has_lift = [crossing.from, crossing.to].into_iter().any(|sector| self.travel.floor_moves(sector));
+        let rise = map[way.to].floor.0.saturating_sub(map[way.from].floor.0);
+        let has_lift = [way.from, way.to].into_iter().any(|sector| self.openings.travel.floor_moves(sector));
         let is_barred = map[line].flags.contains(LineFlag::Impassable)
             || walker.has_ears() && map[line].flags.contains(LineFlag::BlockMonsters);
-        self.can_fit(crossing, walker.height)
-            && (to - from).rough_length() >= NARROWEST_WAY
+        self.can_fit(way, walker.height)
+            && (to - from).rough_length() >= PLAYER_WIDTH
             && (rise <= self.info.rules.step_up.normal.0 || has_lift || walker.is(ActorFlag::Floats))
             && !is_barred
     }
 
-    /// For each sector, whether a player can plainly get there.
+    /// For each area, whether a player can plainly get there.
     pub(super) fn sure_player_range(&self) -> Vec<bool> {
-        let start = self.things.iter().rfind(|thing| thing.kind.category == Category::Player);
-        let walks = |crossing| start.is_some_and(|start| self.surely_walks(crossing, start.kind));
-        self.range(start.map(|start| start.sector).into_iter().collect(), &walks, &is_for_players)
+        let start = self.things().rfind(|thing| thing.kind.category == Category::Player);
+        let walks = |way| start.is_some_and(|start| self.surely_walks(way, start.kind));
+        self.range(start.map(|start| start.area).into_iter().collect(), &walks, &is_for_players)
     }
 
-    /// Spreads from some sectors across the lines that `passes`, and through the teleporters that `takes`.
+    pub(super) fn teleport(&self, line: LineId) -> Option<Special> {
+        self.info
+            .rules
+            .special(&self.map[line])
+            .filter(|special| matches!(special.effect, Effect::Teleport(_)))
+    }
+
+    /// Spreads from some areas across the lines that `passes`, and through the teleporters that `takes`.
     pub(super) fn range(
         &self,
-        mut waiting: Vec<SectorId>,
-        passes: &dyn Fn(Crossing) -> bool,
+        mut waiting: Vec<Area>,
+        passes: &dyn Fn(Way) -> bool,
         takes: &dyn Fn(Who) -> bool,
     ) -> Vec<bool> {
-        let map = &self.scenario.map;
-        let spots = self.things.iter().filter(|thing| thing.kind.stock_number == Some(TELEPORT_DESTINATION));
-        let tag_of = |spot: &super::Placed| {
-            if self.info.rules.teleports_to_thing_ids { map[spot.id].tag } else { map[spot.sector].tag }
+        let (map, rules, areas) = (self.map, &self.info.rules, &self.facts.areas);
+        let exits = map.line_ids().filter(|&line| map[line].tag != 0 && map[line].back.is_some());
+        let (exits, mut taken) = (grouped(exits.map(|line| (map[line].tag, line))), BTreeSet::new());
+        let aim = |line: LineId| match self.teleport(line) {
+            Some(special) => rules.aim(&map[line]).filter(|_| takes(special.who)),
+            None => (self.is_lenient && is_mystery(&map[line], rules) && map[line].tag != 0)
+                .then_some(Aim::Destination(map[line].tag)),
         };
-        let mut to_spots = grouped(spots.map(|spot| (tag_of(spot), spot.sector)));
-        let exits = map.lines.iter().filter(|line| line.tag != 0 && line.back.is_some());
-        let mut to_lines = grouped(exits.flat_map(|line| line.sectors().map(|sector| (line.tag, sector))));
-        let mut leads_to = |id: LineId| {
-            let line = &map[id];
-            match self.info.rules.special(line).map(|special| (special.effect, special)) {
-                Some((Effect::Teleport(_), special)) if !takes(special.who) => None,
-                Some((Effect::Teleport(Teleport::LineToLine { .. }), _)) => to_lines.remove(&line.tag),
-                Some((Effect::Teleport(_), special)) => to_spots.remove(&special.tag?),
-                None if is_mystery(line, &self.info.rules) => to_spots.remove(&line.tag),
-                _ => None,
+        let mut reached = vec![false; areas.count()];
+        while let Some(area) = waiting.pop() {
+            if std::mem::replace(&mut reached[area], true) {
+                continue;
             }
-        };
-        let mut reached = vec![false; map.sectors.len()];
-        while let Some(sector) = waiting.pop() {
-            if !std::mem::replace(&mut reached[sector.index()], true) {
-                waiting.extend(self.openings.crossings(sector).filter(|&way| passes(way)).map(|way| way.to));
-                waiting.extend(
-                    self.openings.space.lines_of(sector).iter().filter_map(|&line| leads_to(line)).flatten(),
-                );
+            waiting.extend(self.ways(area).filter(|&way| passes(way)).map(|way| way.beyond));
+            let specials = areas.sides(area).iter().filter(|side| map[side.line].special != 0);
+            for aim in specials.filter_map(|side| aim(side.line)).filter(|&aim| taken.insert(aim)) {
+                waiting.extend(self.destinations(aim).map(|spot| spot.area));
+                if let Aim::Line(tag) = aim {
+                    waiting.extend(exits.get(&tag).into_iter().flatten().flat_map(|&exit| areas.along(exit)));
+                }
             }
         }
         reached
     }
 
-    /// For each sector, whether a player might ever stand in it.
-    pub(super) fn player_range(&self) -> Vec<bool> {
-        let map = &self.scenario.map;
-        let is_arrival = |thing: &&super::Placed| match thing.kind.category {
-            Category::Player | Category::Start | Category::Runner => true,
-            _ => self.is_scripted && thing.kind.stock_number == Some(TELEPORT_DESTINATION),
+    /// The things that a teleport may lead to, on any skill. A thing of an unknown kind may be a destination.
+    pub(super) fn destinations(&self, aim: Aim) -> impl Iterator<Item = &Placed<'_>> {
+        let counts = move |spot: &&Placed| {
+            self.is_lenient || spot.kind.category != Category::Unknown || matches!(aim, Aim::Things(_))
         };
-        let mut starts: Vec<_> = self.things.iter().filter(is_arrival).map(|thing| thing.sector).collect();
-        if self.is_scripted && !starts.is_empty() {
-            // A script can teleport a player to any thing with an id, of a kind known here or not.
-            let is_monster = |thing: &noisebox_map::Thing| self.info.kind_or_inert(&thing.kind).has_ears();
-            let spots = map.things.iter().filter(|thing| thing.tag != 0 && !is_monster(thing));
-            starts.extend(spots.filter_map(|spot| self.openings.space.sector_at(map, spot.at)));
-            starts.extend(
-                map.lines
-                    .iter()
-                    .filter(|line| ZDOOM_LINKS.contains(&line.special))
-                    .flat_map(|line| line.sectors()),
-            );
+        self.facts.destinations(aim).iter().filter(counts)
+    }
+
+    /// For each area, whether a player might ever stand in it.
+    pub(super) fn player_range(&self) -> Vec<bool> {
+        let is_start = |thing: &&Placed| {
+            matches!(thing.kind.category, Category::Player | Category::Start | Category::Runner)
+        };
+        let mut starts: Vec<_> = self.things().filter(is_start).map(|thing| thing.area).collect();
+        if !starts.is_empty() {
+            starts.extend(self.unsure_arrivals());
         }
-        self.range(starts, &|crossing| self.can_walk(crossing, LOWEST_PLAYER), &is_for_players)
+        self.range(starts, &|way| self.may_walk(way), &is_for_players)
+    }
+
+    /// The areas that a script or a portal might take a player to.
+    fn unsure_arrivals(&self) -> Vec<Area> {
+        let (map, areas, mut arrivals) = (self.map, &self.facts.areas, Vec::new());
+        if self.is_scripted {
+            // A script can teleport a player to any thing with an id, of a kind known here or not.
+            let is_spot = |thing: &&Placed| {
+                thing.kind.stock_number == Some(TELEPORT_DESTINATION)
+                    || map[thing.id].tag != 0 && !thing.kind.has_ears()
+            };
+            arrivals.extend(self.facts.things.iter().filter(is_spot).map(|spot| spot.area));
+            let links = map
+                .line_ids()
+                .filter(|&line| map[line].special == ZDOOM_LINK && is_mystery(&map[line], &self.info.rules));
+            arrivals.extend(links.flat_map(|line| areas.along(line)));
+        }
+        if self.is_lenient {
+            arrivals.extend(self.facts.portals.sectors.iter().flat_map(|&sector| areas.within(sector)));
+        }
+        arrivals
     }
 }

@@ -24,6 +24,36 @@ pub struct Answer {
     /// As [`Hearing::walled_off`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walled_off: Option<[SectorId; 2]>,
+    /// What a voodoo doll will do, and what it would do once freed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forecasts: Vec<Forecast>,
+    /// The lines that would free a voodoo doll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub freed_by: Vec<LineId>,
+}
+
+/// What happens to a thing when the level is played on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct Forecast {
+    /// Such as "Once line 12 is set off".
+    pub title: String,
+    pub steps: Vec<ForecastStep>,
+    /// Its way. Each teleport starts a new stretch.
+    pub path: Vec<Vec<Point>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(tsify::Tsify))]
+pub struct ForecastStep {
+    /// From now, or from when the line is set off.
+    pub tics: u32,
+    pub seconds: f64,
+    pub message: String,
+    pub at: Point,
+    /// The line that it crosses, and the sectors that this acts on or that hold it.
+    pub lines: Vec<LineId>,
+    pub sectors: Vec<SectorId>,
 }
 
 /// A way over the grid from a sound to a listener.

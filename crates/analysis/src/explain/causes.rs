@@ -11,8 +11,7 @@ const MAX_CHAIN: usize = 64;
 
 /// An event's id after those of its causes, the first cause first, as far back as events are kept.
 pub fn chain(timeline: &Timeline, event: EventId) -> Vec<u32> {
-    let events = timeline.events();
-    let back = std::iter::successors(events.get(event.0), |event| events.get(event.cause?.0));
+    let back = std::iter::successors(timeline.event(event), |event| timeline.event(event.cause?));
     let mut ids: Vec<_> = back.take(MAX_CHAIN).map(|event| event.id.0).collect();
     ids.reverse();
     ids

@@ -1,6 +1,6 @@
 //! Whether a shot at one spot is heard at another: its route, or what stops it.
 
-use noisebox_map::{LineId, SectorId};
+use noisebox_map::{Bounds, LineId, SectorId};
 
 use super::openings::{Crossing, Gap};
 use super::{Hearing, Note, Obstacle, Openings, Reach, Route, Spot, Stop, agreeing, ascending, named, point};
@@ -40,6 +40,15 @@ impl Openings<'_> {
             notes.push(Note::new(walled).sectors([listener]));
             notes.extend([shot, listener].into_iter().filter_map(|sector| self.self_reference(sector)));
         }
+        let doors = ways.iter().flat_map(|(way, _)| way).filter(|crossing| crossing.gap == Gap::ShutForNow);
+        let is_known = |way: &&Crossing| {
+            [way.from, way.to].iter().any(|&side| self.travel.moves(side) && !self.travel.is_guessed(side))
+        };
+        let unknown_doors = doors.filter(|way| !is_known(way)).flat_map(|way| [way.from, way.to]);
+        let is_shut = |sector: &SectorId| self.heights[sector.index()].is_shut();
+        let (shut, beside): (Vec<_>, Vec<_>) = unknown_doors.partition(is_shut);
+        notes.extend(self.movers_caveat(if shut.is_empty() { beside } else { shut }));
+        notes.extend(self.portal_caveat(from.sector, Some(to.sector)));
         let route = ways.first().map(|(way, _)| self.route(from, to, way));
         Hearing { reach, notes, walled_off: route.is_none().then_some([from.sector, to.sector]), route }
     }
@@ -128,13 +137,19 @@ impl Openings<'_> {
     }
 
     fn self_reference(&self, sector: SectorId) -> Option<Note> {
-        let lines = self.space.lines_of(sector);
+        let lines = self.space.lines_of(sector).iter().copied();
+        let (inner, border): (Vec<_>, Vec<_>) =
+            lines.partition(|&line| self.map[line].back == Some(self.map[line].front));
+        let around = Bounds::of(border.iter().flat_map(|&line| self.map.ends(line)));
         let message = format!(
-            "Sector {sector} is self-referencing: its lines have it on both sides, so they lead nowhere."
+            "Sector {sector} is self-referencing: its lines have it on both sides, so no sound crosses them. \
+            A shot from inside it is heard there."
         );
-        lines
+        inner
             .iter()
-            .all(|&line| self.map[line].back == Some(self.map[line].front))
+            .any(|&line| {
+                border.is_empty() || !self.map.ends(line).into_iter().all(|end| around.contains(end))
+            })
             .then(|| Note::new(message).sectors([sector]))
     }
 

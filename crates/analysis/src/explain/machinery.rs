@@ -8,6 +8,7 @@ use noisebox_scenario::Action;
 use noisebox_world::{Timeline, World};
 
 use super::causes::{is_mere_sound, past};
+use super::unknowns::{forgotten_events, stopped};
 use super::{Answer, Explainer, Note, agreeing, ascending, chain, listed, named};
 
 fn is_about_a_line(event: &Event) -> bool {
@@ -40,7 +41,49 @@ fn moves_planes(special: &Special) -> bool {
     matches!(special.effect, Effect::Move(_) | Effect::Donut | Effect::Stairs { .. } | Effect::Widen { .. })
 }
 
+impl Answer {
+    /// For an answer that rests on there being no such event.
+    fn searched(mut self, timeline: &Timeline) -> Self {
+        self.notes.extend(forgotten_events(timeline).into_iter().chain(stopped(timeline.world().level())));
+        self
+    }
+}
+
 impl Explainer {
+    /// The lines that move a sector's floor or ceiling.
+    pub(super) fn lines_moving(&self, sector: SectorId) -> Vec<LineId> {
+        let (map, rules) = (&self.scenario.map, self.scenario.rules.rules());
+        let works_it = |&line: &LineId| {
+            rules.special(&map[line]).is_some_and(|special| {
+                moves_planes(&special)
+                    && special
+                        .tag
+                        .map_or(map[line].back == Some(sector), |tag| tag != 0 && tag == map[sector].tag)
+            })
+        };
+        map.line_ids().filter(works_it).collect()
+    }
+
+    /// What moves a sector that no line does, if anything might.
+    pub(super) fn other_mover(&self, world: &World, sector: SectorId) -> Option<Note> {
+        let (info, tag) = (world.level().info(), self.scenario.map[sector].tag);
+        let action = info.boss_actions.iter().flatten().find(|action| action.tag == tag && tag != 0);
+        if let Some(boss) = action.and_then(|action| info.of_type(action.boss)) {
+            let death = format!("The death of the last {}", boss.label);
+            return Some(match self.travel.is_guessed(sector) {
+                true => {
+                    Note::caveat(format!("{death} acts on sector {sector}, in a way that is not simulated."))
+                }
+                false => Note::new(format!("{death} moves sector {sector}.")),
+            });
+        }
+        self.openings(world).movers_caveat([sector]).or_else(|| {
+            let message =
+                format!("No line moves sector {sector} by its tag. A timer, a death or a run of stairs may.");
+            self.travel.moves(sector).then(|| Note::new(message))
+        })
+    }
+
     /// Why a special line fired or did not, or whether a block line blocks. `None` for a plain line.
     pub fn line(&self, timeline: &Timeline, id: LineId) -> Option<Answer> {
         let line = self.scenario.map.lines.get(id.index())?;
@@ -50,7 +93,7 @@ impl Explainer {
         let Some(special) = self.scenario.rules.rules().special(line) else {
             let unknown =
                 format!("Type {} is not simulated in {}.", line.special, self.scenario.rules.label());
-            return Some(Answer::new("Why has it not fired?", Note::new(unknown)));
+            return Some(Answer::new("Why has it not fired?", Note::caveat(unknown)));
         };
         if special.trigger == Trigger::Always {
             return self.carrier(timeline, |line, _| line == Some(id));
@@ -68,7 +111,7 @@ impl Explainer {
                 answer.notes.extend(tries().skip(1).find(spent).map(told));
                 answer
             }
-            None => Answer::new("Why has it not fired?", Note::new(waiting_for(&special))),
+            None => Answer::new("Why has it not fired?", Note::new(waiting_for(&special))).searched(timeline),
         };
         answer.notes.extend(self.lacks_a_target(id, &special));
         if special.trigger == Trigger::Walk && special.who != Who::Players {
@@ -171,13 +214,7 @@ impl Explainer {
             }
             return Some(answer);
         }
-        let works_it = |&line: &LineId| {
-            rules.special(&map[line]).is_some_and(|special| {
-                moves_planes(&special)
-                    && special.tag.map_or(map[line].back == Some(id), |tag| tag != 0 && tag == sector.tag)
-            })
-        };
-        let lines: Vec<_> = map.line_ids().filter(works_it).collect();
+        let lines = self.lines_moving(id);
         let tried = |event: &&Event| {
             is_about_a_line(event)
                 && event.subject.line.is_some_and(|line| lines.binary_search(&line).is_ok())
@@ -186,16 +223,20 @@ impl Explainer {
         if let Some(last) = past(timeline).find(tried) {
             return Some(from_event(QUESTION, timeline, last));
         }
-        let message = match lines.first().and_then(|&line| rules.describe_line(&map[line])) {
-            Some(does) => format!("Nothing has set off {}: {does}.", named("line", &lines)),
-            None if self.travel.moves(id) => {
-                "No simulated line works it. A timer, a boss's death, a script or another kind of line may."
-                    .into()
+        let does = lines.first().and_then(|&line| rules.describe_line(&map[line]));
+        let note = match does {
+            Some(does) => {
+                Note::new(format!("Nothing has set off {}: {does}.", named("line", &lines))).lines(lines)
             }
-            None if sector.heights().is_shut() => "It is shut, and nothing in the map opens it.".into(),
-            None => return self.carrier(timeline, |_, sector| sector == Some(id)),
+            None => match self.other_mover(timeline.world(), id) {
+                Some(note) => note,
+                None if sector.heights().is_shut() => {
+                    Note::new("It is shut, and nothing in the map opens it.")
+                }
+                None => return self.carrier(timeline, |_, sector| sector == Some(id)),
+            },
         };
-        Some(Answer::new(QUESTION, Note::new(message).lines(lines)))
+        Some(Answer::new(QUESTION, note).searched(timeline))
     }
 
     /// The action that would open or shut the door at a point, if there is one. Any sector that is or was shut is a
@@ -285,10 +326,11 @@ impl Explainer {
     pub(super) fn absent(&self, timeline: &Timeline, id: ThingId) -> Option<Answer> {
         let skill = self.scenario.settings.skill;
         let left_out = self.scenario.map.things.get(id.index()).map(|_| {
-            Answer::new(
-                "Why is it not here?",
-                Note::new(format!("It is not in a single-player game on skill {skill}.")),
-            )
+            let message = match timeline.was_at_start(id) {
+                true => "It was in play at the start, and has since been removed.".into(),
+                false => format!("It is not in a single-player game on skill {skill}."),
+            };
+            Answer::new("Why is it not here?", Note::new(message))
         });
         self.last_deed(timeline, id).or(left_out)
     }

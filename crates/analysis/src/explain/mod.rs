@@ -3,6 +3,8 @@
 mod answer;
 mod causes;
 mod difference;
+mod doll;
+mod forecast;
 mod grid;
 mod hearing;
 mod join;
@@ -14,6 +16,7 @@ mod seal;
 mod trace;
 mod travel;
 mod trial;
+mod unknowns;
 mod waking;
 
 use std::fmt::Display;
@@ -21,11 +24,14 @@ use std::sync::Arc;
 
 use noisebox_acoustics::Preview;
 use noisebox_events::EventId;
-use noisebox_map::{Heights, Point};
+use noisebox_map::{Heights, LineId, Point, SectorId};
 use noisebox_rules::{Mover, movers};
 use noisebox_scenario::Scenario;
+use noisebox_world::World;
 
-pub use answer::{Answer, Hearing, Leg, Note, Obstacle, Reach, Route, SoundLoss, SoundRoute, Stop};
+pub use answer::{
+    Answer, Forecast, ForecastStep, Hearing, Leg, Note, Obstacle, Reach, Route, SoundLoss, SoundRoute, Stop,
+};
 pub use causes::{Filter, chain};
 pub use difference::{Divergence, first_difference};
 pub use grid::{Heard, PeakField, SoundTable, Square, TableRow, loudness_at, tile_level_json};
@@ -35,9 +41,11 @@ pub use parts::Parts;
 pub use seal::Unsealable;
 pub use travel::Travel;
 pub use trial::Trial;
+pub use unknowns::play_caveats;
 
 pub(crate) use openings::{Crossing, Gap};
-pub(crate) use travel::{is_mystery, may_have_scripts};
+pub(crate) use travel::BOSS_TAGS;
+pub(crate) use unknowns::{Portals, is_mystery, may_have_scripts, name_unknown, outside, tags_of};
 
 /// Answers questions about the timelines of one scenario, and caches what is slow to work out.
 pub struct Explainer {
@@ -52,13 +60,15 @@ pub struct Explainer {
     preview: Option<Box<Preview>>,
     /// The last sound of the past that was followed to a listener.
     traced: Option<grid::Traced>,
+    /// What lies ahead of the last voodoo doll that was asked about.
+    outlook: Option<doll::Outlook>,
 }
 
 impl Explainer {
     pub fn new(scenario: Arc<Scenario>) -> Self {
-        let (travel, parts) = (Travel::of(&scenario.map, scenario.rules.rules()), Parts::of(&scenario.map));
+        let (travel, parts) = (Travel::of(&scenario.map, &scenario.info()), Parts::of(&scenario.map));
         let movers = movers(&scenario.map, scenario.rules.rules());
-        Self { scenario, travel, parts, past: None, movers, preview: None, traced: None }
+        Self { scenario, travel, parts, past: None, movers, preview: None, traced: None, outlook: None }
     }
 
     pub fn is_for(&self, scenario: &Arc<Scenario>) -> bool {
@@ -66,8 +76,21 @@ impl Explainer {
     }
 
     /// A world's openings as they are now.
-    pub fn openings<'a>(&'a self, world: &'a noisebox_world::World) -> Openings<'a> {
+    pub fn openings<'a>(&'a self, world: &'a World) -> Openings<'a> {
         Openings::new(world.map(), world.space(), world.level().heights(), &self.travel, &self.parts)
+    }
+
+    /// As [`Openings::seal`]. With `doors_open`, the doors that were opened by hand count too.
+    pub fn seal(
+        &self,
+        world: &World,
+        shot: SectorId,
+        listener: SectorId,
+        doors_open: bool,
+    ) -> Result<Vec<LineId>, Unsealable> {
+        let travel = self.travel.clone().with_script(&self.scenario.script);
+        Openings::new(world.map(), world.space(), world.level().heights(), &travel, &self.parts)
+            .seal(shot, listener, doors_open)
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Openings<'a> {
     pub(crate) heights: &'a [Heights],
     /// The heights with everything opened that can be.
     pub(crate) widest: Vec<Heights>,
-    pub(super) travel: &'a Travel,
+    pub(crate) travel: &'a Travel,
     pub(super) parts: &'a Parts,
 }
 

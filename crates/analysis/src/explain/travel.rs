@@ -1,14 +1,15 @@
 //! How far each sector's floor and ceiling could ever move apart. When in doubt, it assumes that they move.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use noisebox_map::{Fixed, Heights, Line, Map, SectorId};
-use noisebox_rules::{Effect, Goal, Motion, MoverKind, Plane, Rules, SectorEffect, Trigger};
+use noisebox_rules::{Effect, GameInfo, Goal, Motion, MoverKind, Plane, SectorEffect, StateAction, Trigger};
+use noisebox_scenario::{Action, Cue};
+
+use super::unknowns::{is_mystery, may_have_scripts, tags_of};
 
 /// The tags of the sectors that open when a boss or the last Commander Keen dies.
-const BOSS_TAGS: [i32; 3] = [666, 667, 999];
-/// Doom-style types that are not simulated and move no plane: lights, exits and scrolling walls.
-const STILL_TYPES: [i32; 15] = [11, 12, 13, 17, 35, 48, 51, 52, 79, 80, 81, 104, 124, 138, 139];
+pub(crate) const BOSS_TAGS: [i32; 3] = [666, 667, 999];
 
 /// What the map's lines, timers, bosses and scripts can do to each sector.
 #[derive(Clone, Debug)]
@@ -20,10 +21,19 @@ struct Freedom {
     ceiling_moves: bool,
     floor_sinks: bool,
     ceiling_rises: bool,
+    /// Something that is simulated moves it.
+    is_known: bool,
 }
 
 impl Freedom {
-    const ANY: Self = Self { floor_moves: true, ceiling_moves: true, floor_sinks: true, ceiling_rises: true };
+    const ANY: Self = Self {
+        floor_moves: true,
+        ceiling_moves: true,
+        floor_sinks: true,
+        ceiling_rises: true,
+        is_known: true,
+    };
+    const GUESSED: Self = Self { is_known: false, ..Self::ANY };
     const DOOR: Self = Self { floor_moves: false, floor_sinks: false, ..Self::ANY };
     const FLOOR: Self = Self { ceiling_moves: false, ceiling_rises: false, ..Self::ANY };
 
@@ -32,6 +42,7 @@ impl Freedom {
         self.ceiling_moves |= other.ceiling_moves;
         self.floor_sinks |= other.floor_sinks;
         self.ceiling_rises |= other.ceiling_rises;
+        self.is_known |= other.is_known;
     }
 
     /// A plane that is already past its goal jumps there at once, so its direction is known only if the goal is
@@ -47,42 +58,66 @@ impl Freedom {
     }
 }
 
-/// Whether the map is in a format whose scripts, which are not run, can act on anything with a tag.
-pub(crate) fn may_have_scripts(map: &Map) -> bool {
-    map.extra.get("map_format").is_some() || map.lines.iter().any(|line| line.activation.is_some())
+/// The line types that a boss's death or a patched frame runs, each as a line with its tag.
+fn remote_lines(info: &GameInfo) -> Vec<Line> {
+    let bosses = info.boss_actions.iter().flatten().map(|action| (action.special, action.tag));
+    let states = (0..).map_while(|number| info.state_numbered(number)).map(|id| &info[id]);
+    let frames = states.filter(|state| state.action == Some(StateAction::LineEffect));
+    let frames = frames.map(|state| state.misc.map(|number| i32::from(number as i16)).into());
+    bosses.chain(frames).map(|(special, tag)| Line { special, tag, ..Line::default() }).collect()
 }
 
-/// Whether a line has a special that is not simulated, and that might move a plane or a thing.
-pub(crate) fn is_mystery(line: &Line, rules: &Rules) -> bool {
-    line.special != 0
-        && rules.special(line).is_none()
-        && (line.activation.is_some()
-            || rules.redefines_doom_line_types
-            || !STILL_TYPES.contains(&line.special))
+/// The floors that stairs and donuts move beyond their tagged sectors. A donut's ring is any neighbour. Stairs go on
+/// from the front of a line to its back, as far as the flat stays the same unless they take any flat.
+fn spread(map: &Map, tags: &BTreeSet<i32>, goes_on: impl Fn(&Line, SectorId) -> bool) -> BTreeSet<SectorId> {
+    let mut reached = BTreeSet::new();
+    if tags.is_empty() {
+        return reached;
+    }
+    let mut next = vec![Vec::new(); map.sectors.len()];
+    for (line, back) in map.lines.iter().filter_map(|line| Some((line, line.back?))) {
+        if line.sectors().any(|sector| tags.contains(&map[sector].tag)) {
+            reached.extend(line.sectors());
+        }
+        next[line.front.index()].extend(goes_on(line, back).then_some(back));
+    }
+    let mut waiting: Vec<_> = map.sector_ids().filter(|&sector| tags.contains(&map[sector].tag)).collect();
+    while let Some(sector) = waiting.pop() {
+        reached.insert(sector);
+        waiting.append(&mut next[sector.index()]);
+    }
+    reached
 }
 
 impl Travel {
-    pub fn of(map: &Map, rules: &Rules) -> Self {
-        let mut sectors = vec![Freedom::default(); map.sectors.len()];
+    pub fn of(map: &Map, info: &GameInfo) -> Self {
+        let (rules, mut sectors) = (&info.rules, vec![Freedom::default(); map.sectors.len()]);
         let mut by_tag = BTreeMap::from(BOSS_TAGS.map(|tag| (tag, Freedom::ANY)));
-        // The tags whose action spreads to untagged neighbours.
-        let mut spreading = Vec::new();
-        for line in map.lines.iter().filter(|line| line.special != 0) {
+        let [mut donuts, mut stairs, mut stairs_of_any_flat] = [(); 3].map(|()| BTreeSet::new());
+        for line in map.lines.iter().chain(&remote_lines(info)).filter(|line| line.special != 0) {
             let (tag, freedom) = match rules.special(line) {
                 Some(special) if special.trigger == Trigger::Always => continue,
                 Some(special) if special.tag == Some(0) && !rules.accepts_tag_zero(&special) => continue,
-                Some(special) => match special.effect {
-                    Effect::Move(motion) => (special.tag, Freedom::of(motion)),
-                    Effect::Widen { .. } => (special.tag, Freedom::ANY),
-                    Effect::Donut | Effect::Stairs { .. } => {
-                        spreading.extend(special.tag);
-                        (special.tag, Freedom::FLOOR)
+                Some(special) => {
+                    let spreading = match special.effect {
+                        Effect::Donut => Some(&mut donuts),
+                        Effect::Stairs(run) if run.any_flat => Some(&mut stairs_of_any_flat),
+                        Effect::Stairs(_) => Some(&mut stairs),
+                        _ => None,
+                    };
+                    match (special.effect, spreading) {
+                        (Effect::Move(motion), _) => (special.tag, Freedom::of(motion)),
+                        (Effect::Widen { .. }, _) => (special.tag, Freedom::ANY),
+                        (_, Some(tags)) => {
+                            tags.extend(special.tag);
+                            (special.tag, Freedom::FLOOR)
+                        }
+                        _ => continue,
                     }
-                    _ => continue,
-                },
+                }
                 None if is_mystery(line, rules) => {
                     let tag = if line.activation.is_some() { line.args[0] } else { line.tag };
-                    ((tag != 0).then_some(tag), Freedom::ANY)
+                    ((tag != 0).then_some(tag), Freedom::GUESSED)
                 }
                 None => continue,
             };
@@ -94,23 +129,53 @@ impl Travel {
         }
         let scripted = may_have_scripts(map);
         for (sector, freedom) in map.sectors.iter().zip(&mut sectors) {
-            freedom.add(by_tag.get(&sector.tag).copied().unwrap_or_default());
-            if scripted && (sector.tag != 0 || sector.extra.get("moreids").is_some()) {
-                freedom.add(Freedom::ANY);
+            for tag in tags_of(sector) {
+                freedom.add(by_tag.get(&tag).copied().unwrap_or_default());
+                if scripted && tag != 0 {
+                    freedom.add(Freedom::GUESSED);
+                }
             }
             match rules.sector_effect(sector.special, sector.tag) {
                 Some(SectorEffect::DoorOpensAfter5Minutes) => freedom.add(Freedom::DOOR),
-                Some(SectorEffect::DoorClosesAfter30Seconds) => freedom.ceiling_moves = true,
+                Some(SectorEffect::DoorClosesAfter30Seconds) => {
+                    freedom.add(Freedom { ceiling_rises: false, ..Freedom::DOOR });
+                }
                 _ => {}
             }
         }
-        spreading.sort_unstable();
-        for line in map.lines.iter().filter(|line| line.back.is_some()) {
-            if line.sectors().any(|sector| spreading.binary_search(&map[sector].tag).is_ok()) {
-                line.sectors().for_each(|sector| sectors[sector.index()].add(Freedom::FLOOR));
+        let has_one_flat = |line: &Line, back: SectorId| map[line.front].floor_flat == map[back].floor_flat;
+        let steps = [
+            spread(map, &donuts, |_, _| false),
+            spread(map, &stairs, has_one_flat),
+            spread(map, &stairs_of_any_flat, |_, _| true),
+        ];
+        steps.iter().flatten().for_each(|step| sectors[step.index()].add(Freedom::FLOOR));
+        Self(sectors)
+    }
+
+    /// Also counts the doors that a script opens by hand.
+    pub(crate) fn with_script(mut self, script: &[Cue]) -> Self {
+        for cue in script {
+            if let Action::Open(door) = cue.action {
+                self.0[door.index()].add(Freedom::DOOR);
             }
         }
-        Self(sectors)
+        self
+    }
+
+    /// Keeps still the sectors that nothing simulated moves.
+    pub(crate) fn without_guesses(&self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .map(|&freedom| if freedom.is_known { freedom } else { Freedom::default() })
+                .collect(),
+        )
+    }
+
+    /// Whether only a script or a line that is not simulated might move it.
+    pub(crate) fn is_guessed(&self, sector: SectorId) -> bool {
+        self.moves(sector) && !self.0[sector.index()].is_known
     }
 
     pub fn moves(&self, sector: SectorId) -> bool {

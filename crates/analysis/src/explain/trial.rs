@@ -8,6 +8,7 @@ use noisebox_map::{Heights, LineId, Map, Point, SectorId, Space, Thing, ThingId}
 use noisebox_rules::{ActorFlag, Category};
 use noisebox_scenario::{Action, Scenario, Settings, WakeBy};
 
+use super::unknowns::{monsters_outside, outside, stopped, unknown_kind, unknown_listeners};
 use super::waking::deafness;
 use super::{Hearing, Note, Openings, Parts, Spot, Travel, Unsealable};
 
@@ -78,10 +79,27 @@ impl Trial {
     }
 
     /// Says so if the scenario wakes its monsters by the grid, which a trial sets aside.
-    pub fn grid_caveat(&self) -> Option<Note> {
+    fn grid_caveat(&self) -> Option<Note> {
         let caveat = "This scenario wakes its monsters by the sound grid. This answer is for the noise alert instead; \
             `noisebox hear` answers for the grid.";
         self.wakes_by_grid.then(|| Note::caveat(caveat))
+    }
+
+    fn shot_caveats(&self) -> impl Iterator<Item = Note> {
+        let in_void = self.source.and_then(|source| outside(&self.map, &self.space, "the shot", source.at));
+        [in_void, stopped(&self.level), self.grid_caveat()].into_iter().flatten()
+    }
+
+    /// What a flood from a sector, and the list of those that it wakes, may have wrong.
+    pub fn flood_caveats(&self, from: SectorId) -> Vec<Note> {
+        let mut caveats = Vec::from_iter(self.with_openings(|openings| openings.portal_caveat(from, None)));
+        if self.source.is_some() {
+            let marks = self.flood(from).marks;
+            caveats.extend(unknown_listeners(&self.map, &self.level, |sector| marks[sector.index()] != 0));
+            caveats.extend(monsters_outside(&self.map, &self.space, &self.level));
+        }
+        caveats.extend(self.shot_caveats());
+        caveats
     }
 
     /// The sector of the shot.
@@ -103,6 +121,9 @@ impl Trial {
         let outcome = match (woke, hearing.reach.hears()) {
             (None, _) => Some("It is not in a single-player game on this skill."),
             (Some((_, true)), false) => Some("It wakes all the same, because it sees the player."),
+            _ if self.level.is_doll(id) => Some(
+                "It is a voodoo doll, which never listens. Ask without --at for what holds it and where it goes.",
+            ),
             (Some((actor, true)), true) => {
                 actor.is_ambush().then_some("It lies in ambush, but sees the player and wakes.")
             }
@@ -110,6 +131,12 @@ impl Trial {
             (Some((_, false)), false) => None,
         };
         hearing.notes.extend(outcome.map(|outcome| Note::new(outcome).things([id])));
+        hearing.notes.extend(unknown_kind(&self.map, self.level.info(), id));
+        let thing = format!("thing {id}");
+        hearing
+            .notes
+            .extend(outside(&self.map, &self.space, &thing, self.map[id].at).map(|note| note.things([id])));
+        hearing.notes.extend(self.shot_caveats());
         Some(hearing)
     }
 
@@ -126,7 +153,7 @@ impl Trial {
     }
 
     fn with_openings<T>(&self, ask: impl FnOnce(Openings) -> T) -> T {
-        let travel = Travel::of(&self.map, self.level.rules());
+        let travel = Travel::of(&self.map, self.level.info());
         ask(Openings::new(&self.map, &self.space, &self.heights, &travel, &Parts::of(&self.map)))
     }
 

@@ -3,11 +3,12 @@
 use noisebox_doom::{Activity, Actor, Level, Target, flood};
 use noisebox_events::{Event, Waking, What};
 use noisebox_map::{Heights, Point, ThingId, Time};
-use noisebox_rules::ActorFlag;
+use noisebox_rules::{ActorFlag, Category};
 use noisebox_scenario::WakeBy;
 use noisebox_world::{Timeline, World};
 
 use super::causes::past;
+use super::unknowns::{forgotten_events, outside, stopped, unknown_kind};
 use super::{Answer, Explainer, Hearing, Note, Openings, Reach, Spot, chain, grid};
 
 const WHY_NOT: &str = "Why has it not woken?";
@@ -36,6 +37,7 @@ impl Answer {
 pub(super) fn deafness(level: &Level, actor: &Actor) -> Option<&'static str> {
     let kind = level.type_of(actor);
     Some(match () {
+        () if kind.category == Category::Unknown => return None,
         () if !kind.has_ears() => "This kind of thing never listens.",
         () if kind.look_period == 0 => "A creature hears only the sound grid, never the noise alert.",
         () if actor.is(ActorFlag::Dormant) => "It has the dormant flag, so it never looks or listens.",
@@ -47,6 +49,14 @@ pub(super) fn deafness(level: &Level, actor: &Actor) -> Option<&'static str> {
     })
 }
 
+fn thing_caveats(world: &World, actor: &Actor) -> impl Iterator<Item = Note> {
+    let (map, level) = (world.map(), world.level());
+    let is_placed = level.source(actor).is_some();
+    let in_void =
+        is_placed.then(|| outside(map, world.space(), &world.title_of(actor.id), actor.at)).flatten();
+    [unknown_kind(map, level.info(), actor.id), in_void].into_iter().flatten()
+}
+
 impl Explainer {
     /// Whether a thing would hear a shot fired at a point now.
     pub fn preview_shot(&self, world: &World, from: Point, id: ThingId) -> Option<Hearing> {
@@ -54,13 +64,32 @@ impl Explainer {
         let mut hearing = openings.hearing(openings.spot(from)?, Spot::of(actor));
         let deafness = deafness(world.level(), actor).filter(|_| hearing.reach.hears());
         hearing.notes.extend(deafness.map(Note::new));
+        hearing.notes.extend(thing_caveats(world, actor));
         Some(hearing)
     }
 
     /// Why a thing woke or sleeps; for one without ears, why it moves and what it has set off.
     pub fn thing(&mut self, timeline: &Timeline, id: ThingId) -> Option<Answer> {
-        let level = timeline.world().level();
-        let Some(actor) = level.thing(id) else { return self.absent(timeline, id) };
+        let world = timeline.world();
+        let Some(actor) = world.level().thing(id) else { return self.absent(timeline, id) };
+        let caveats: Vec<_> = thing_caveats(world, actor).collect();
+        let mut answer = match self.thing_in_play(timeline, actor) {
+            Some(answer) => answer,
+            None if caveats.is_empty() => return None,
+            None if world.level().type_of(actor).category == Category::Unknown => {
+                Answer { question: "Does it listen?".into(), ..Answer::default() }
+            }
+            None => Answer { question: "Where is it?".into(), ..Answer::default() },
+        };
+        answer.notes.extend(caveats.into_iter().chain(stopped(world.level())));
+        Some(answer)
+    }
+
+    fn thing_in_play(&mut self, timeline: &Timeline, actor: &Actor) -> Option<Answer> {
+        let (level, id) = (timeline.world().level(), actor.id);
+        if level.is_doll(id) && actor.is_alive() {
+            return Some(self.doll(timeline, actor));
+        }
         let kind = level.type_of(actor);
         let is_woken_by_grid =
             self.scenario.settings.wake_by == WakeBy::Grid && actor.activity == Activity::Idle;
@@ -88,11 +117,11 @@ impl Explainer {
         if actor.woke?.0 >= timeline.world().event_count() {
             return Some(Answer::new(QUESTION, Note::new("It is waking at this moment.")));
         }
-        let Some(woke) = timeline.events().get(actor.woke?.0) else {
-            return Some(Answer::new(QUESTION, Note::new("It woke before the oldest event that is kept.")));
+        let Some(woke) = timeline.event(actor.woke?) else {
+            return forgotten_events(timeline).map(|note| Answer::new(QUESTION, note));
         };
         let What::Woke { why, .. } = woke.what else { return None };
-        let cause = woke.cause.and_then(|cause| timeline.events().get(cause.0));
+        let cause = woke.cause.and_then(|cause| timeline.event(cause));
         let alert = cause.filter(|cause| matches!(cause.what, What::Alert { .. }));
         let reason = match (why, alert) {
             (Waking::Heard, Some(alert)) => format!("it heard the noise made at {} s", alert.time),
@@ -130,14 +159,17 @@ impl Explainer {
                 _ => deafness(level, actor).unwrap_or(&waits),
             };
             let hearing = timeline
-                .events()
-                .get(heard.alert.0)
+                .event(heard.alert)
                 .and_then(|alert| self.hearing_of(timeline, alert, Spot::of(actor)));
             let answer = say(&format!("Its sector has heard a noise. {why}")).with(hearing);
             return Answer { chain: chain(timeline, heard.alert), ..answer };
         }
         let mut recent = past(timeline).take_while(|event| event.what != What::HearingReset);
-        let Some(alert) = recent.find(|event| matches!(event.what, What::Alert { .. })) else {
+        let older = || {
+            let heard = timeline.world().map().sector_ids().filter_map(|sector| level.heard(sector));
+            timeline.event(heard.map(|heard| heard.alert).max()?)
+        };
+        let Some(alert) = recent.find(|event| matches!(event.what, What::Alert { .. })).or_else(older) else {
             let mut answer = say("Nothing has raised an alert yet, and it has not seen the player.");
             if let Some(player) = level.player() {
                 let hearing = self.openings(timeline.world()).hearing(Spot::of(player), Spot::of(actor));
@@ -180,7 +212,7 @@ impl Explainer {
                 "The way that it went is left out: finding how the doors stood then would take too long.";
             return Some(Hearing {
                 reach: Reach::Never,
-                notes: vec![Note::new(note)],
+                notes: vec![Note::caveat(note)],
                 route: None,
                 walled_off: None,
             });

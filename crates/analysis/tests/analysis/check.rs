@@ -7,15 +7,16 @@ use noisebox_world::Scenario;
 
 use crate::support::*;
 
-fn found(map: &Map, rules: RuleSet, kind: FindingKind) -> Vec<Finding> {
+pub fn found(map: &Map, rules: RuleSet, kind: FindingKind) -> Vec<Finding> {
     map.validate().unwrap();
     check(&Scenario::new(map.clone(), rules), None)
+        .findings
         .into_iter()
         .filter(|finding| finding.kind == kind)
         .collect()
 }
 
-fn lines(map: &Map, rules: RuleSet, kind: FindingKind) -> Vec<u32> {
+pub fn lines(map: &Map, rules: RuleSet, kind: FindingKind) -> Vec<u32> {
     found(map, rules, kind).iter().flat_map(|finding| finding.lines.iter().map(|line| line.0)).collect()
 }
 
@@ -84,7 +85,7 @@ fn a_skill_limits_the_check_to_its_own_monsters() {
     let mut map = closet();
     map.things[0].flags |= ThingFlag::NotHard;
     let scenario = Scenario::new(map, Doom19);
-    assert_eq!([None, Some(3), Some(4)].map(|skill| check(&scenario, skill).len()), [1, 1, 0]);
+    assert_eq!([None, Some(3), Some(4)].map(|skill| check(&scenario, skill).findings.len()), [1, 1, 0]);
 }
 
 #[test]
@@ -175,4 +176,48 @@ fn each_reason_for_a_dead_carrier_is_given() {
     assert!(reason(226, 1, 512).contains("sector 1 lacks a source thing"));
     assert!(reason(252, 9, 0).contains("no sector has its tag, 9"));
     assert_eq!([reason(224, 1, 512), reason(252, 1, 0), reason(251, 9, 0)], ["", "", ""]);
+}
+
+#[test]
+fn a_boss_action_a_patched_frame_or_far_stairs_may_open_the_closet() {
+    let is_deaf_with = |rules, patch: &str| {
+        let mut scenario = Scenario::new(closet(), rules);
+        scenario.patch = vec![patch.into()];
+        scenario.validate().unwrap();
+        !check(&scenario, None).findings.is_empty()
+    };
+    assert_eq!(
+        ["boss 16 special=103 tag=1", "boss 16 special=103 tag=7"].map(|row| is_deaf_with(Doom19, row)),
+        [false, true]
+    );
+    assert!(!is_deaf_with(RuleSet::Mbf, "state 200 action=lineeffect misc1=2 misc2=1"));
+
+    let mut map = rooms(5);
+    map.put("imp", 1200, 0);
+    map.put("player", 64, 0);
+    map.sectors[3].floor = Fixed::units(128);
+    map.special(4, 256, 1);
+    assert_eq!(found(&map, Boom, FindingKind::NeverHears), []);
+    map.sectors[2].floor_flat = "NUKAGE1".into();
+    assert_eq!(found(&map, Boom, FindingKind::NeverHears).len(), 1);
+}
+
+#[test]
+fn a_player_walks_through_a_line_without_the_two_sided_flag() {
+    assert!(!is_deaf(Doom19, |map| {
+        map.sectors[1].ceiling = Fixed::units(128);
+        map.lines[1].two_sided = Some(false);
+    }));
+}
+
+#[test]
+fn what_only_an_unknown_line_might_open_is_a_caveat_and_no_finding() {
+    let mut map = closet();
+    map.special(2, 999, 1);
+    let report = check(&Scenario::new(map.clone(), Doom19), None);
+    assert_eq!((report.findings.len(), &report.notes[0].things), (0, &vec![ThingId(0)]));
+    assert_says(&report.notes, "can be. This is not certain: line 2, which is not simulated, may change it.");
+    let hearing = hearing(&map, [64, 0], [700, 0]);
+    assert!(hearing.notes.last().unwrap().caveat);
+    assert_says(&hearing.notes, "Nothing that is simulated moves sector 1");
 }

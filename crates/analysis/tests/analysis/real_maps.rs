@@ -78,7 +78,7 @@ fn on_freedoom_routes_agree_with_the_flood_and_seals_hold() {
 
 fn deaf(scenario: &Scenario) -> Vec<ThingId> {
     let findings =
-        check(scenario, None).into_iter().filter(|finding| finding.kind == FindingKind::NeverHears);
+        check(scenario, None).findings.into_iter().filter(|finding| finding.kind == FindingKind::NeverHears);
     let mut things: Vec<_> = findings.flat_map(|finding| finding.things).collect();
     things.sort();
     things

@@ -79,3 +79,14 @@ proptest! {
         prop_assert_eq!(found.map(u32::count_ones), fewest);
     }
 }
+
+#[test]
+fn a_door_that_was_opened_by_hand_and_has_shut_counts_as_open() {
+    let mut map = rooms(4);
+    map.shut(1);
+    let script = serde_json::json!([{"time": 0, "do": {"open": 1}}, {"time": 2, "do": {"shut": 1}}]);
+    let (explainer, timeline) = play(&map, noisebox_world::RuleSet::Doom19, script, 6.0);
+    let seal =
+        |doors_open| explainer.seal(timeline.world(), SectorId(0), SectorId(3), doors_open).unwrap().len();
+    assert_eq!([false, true].map(seal), [0, 2]);
+}

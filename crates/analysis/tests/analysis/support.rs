@@ -1,11 +1,14 @@
 //! Small maps, and ways to ask about them.
 
 use noisebox_analysis::explain::{Explainer, Hearing, Note, Openings, Parts, Travel};
+use noisebox_events::EventId;
 use noisebox_map::{Line, LineFlag, LineId, Map, Point, Sector, SectorId, Space, Time, VertexId};
 use noisebox_world::{RuleSet, Scenario, Timeline};
 use serde_json::Value;
 
 pub use crate::scene::{Furnish, rooms};
+
+pub type Change = fn(&mut Map);
 
 /// Square rooms of 256 from the origin, numbered row by row. The lines between rooms come first.
 pub fn chessboard(columns: i32, rows: i32) -> Map {
@@ -61,7 +64,7 @@ pub fn with_openings<T>(map: &Map, ask: impl FnOnce(Openings) -> T) -> T {
         map,
         &Space::new(map),
         &heights,
-        &Travel::of(map, RuleSet::Doom19.rules()),
+        &Travel::of(map, RuleSet::Doom19.info()),
         &Parts::of(map),
     ))
 }
@@ -82,7 +85,7 @@ pub fn play(map: &Map, rules: RuleSet, script: Value, seconds: f64) -> (Explaine
 }
 
 pub fn kinds(timeline: &Timeline, ids: &[u32]) -> Vec<&'static str> {
-    ids.iter().map(|&id| timeline.events().get(id).unwrap().what.name()).collect()
+    ids.iter().map(|&id| timeline.event(EventId(id)).unwrap().what.name()).collect()
 }
 
 #[track_caller]

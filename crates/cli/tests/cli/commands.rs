@@ -189,7 +189,10 @@ fn what_a_wad_has_and_noisebox_does_not_simulate_is_noted_on_stderr_or_in_the_js
     assert!(notes(&["--sector", "0"]).contains("note: The file defines things in DECORATE"));
     assert_eq!(notes(&["--sector", "0", "--json"]), "");
     for command in [&["flood", "--sector", "0"][..], &["check"], &["link"], &["run", "--seconds", "0"]] {
-        assert!(answer(&[command, &[&wad]].concat())["notes"].to_string().contains("DECORATE"), "{command:?}");
+        assert!(
+            answer(&[command, &[&wad]].concat())["notes"].to_string().contains("DECORATE"),
+            "{command:?}"
+        );
     }
     assert!(!notes(&["--sector", "9999"]).contains("note:"));
 }

@@ -1,5 +1,6 @@
 //! What is released: the command line, the libraries that it is built from, and their shape.
 
+mod answers;
 mod beside_dsda_doom;
 mod commands;
 mod demos;

@@ -71,6 +71,12 @@ impl Level {
         self.state.player_thing()
     }
 
+    /// Whether a thing is a player's body other than the one that is steered.
+    pub fn is_doll(&self, id: ThingId) -> bool {
+        self.state.player.id != Some(id)
+            && self.thing(id).is_some_and(|actor| self.type_of(actor).category == Category::Player)
+    }
+
     /// The weapon in the player's hand.
     pub fn weapon(&self) -> &Weapon {
         &self.state.player.weapon

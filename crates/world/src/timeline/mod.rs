@@ -1,16 +1,19 @@
 //! A world that can be moved to any time, and remembers what happened.
 
+mod reasons;
 mod record;
 mod replay;
 
 use std::sync::Arc;
 
-use noisebox_events::Event;
-use noisebox_map::{Heights, Time};
+use noisebox_events::{Event, EventId};
+use noisebox_map::{Heights, ThingId, Time};
 use noisebox_scenario::{Cue, Scenario, ScenarioError};
 
 pub use record::Record;
 pub use replay::Replay;
+
+use reasons::Reasons;
 
 use crate::world::{RunnerFrame, Snapshot, World};
 
@@ -22,6 +25,7 @@ pub struct Timeline {
     snapshots: Vec<Snapshot>,
     interval: Time,
     events: Record<Event>,
+    reasons: Reasons,
     frames: Record<RunnerFrame>,
 }
 
@@ -41,6 +45,7 @@ impl Timeline {
             world,
             interval: Time::SECOND,
             events: Record::new(Self::MAX_EVENTS),
+            reasons: Reasons::default(),
             frames: Record::new(Self::MAX_FRAMES),
         };
         timeline.collect();
@@ -58,6 +63,15 @@ impl Timeline {
     /// The events by their ids. After seeking back, it holds those still to come as well.
     pub fn events(&self) -> &Record<Event> {
         &self.events
+    }
+
+    /// One of [`events`](Self::events), or an older one that led to a monster's waking or a sector's sound target.
+    pub fn event(&self, id: EventId) -> Option<&Event> {
+        self.events.get(id.0).or_else(|| self.reasons.get(id))
+    }
+
+    pub fn was_at_start(&self, thing: ThingId) -> bool {
+        self.snapshots[0].level().thing(thing).is_some()
     }
 
     /// Every runner's frames, in order of time.
@@ -115,6 +129,7 @@ impl Timeline {
         let is_past = |time| time < now || time == now && (is_step_complete || time == Time::ZERO);
         self.snapshots.retain(|snapshot| is_past(snapshot.time()));
         self.events.forget_from(self.world.event_count());
+        self.reasons.forget_from(EventId(self.world.event_count()));
         self.frames.forget_from(self.world.frame_count());
         self.world.change_script(change);
         self.collect();
@@ -126,7 +141,11 @@ impl Timeline {
 
     fn collect(&mut self) {
         for event in self.world.take_events() {
+            self.reasons.offer(&event, &self.events);
             self.events.put(event.id.0, event);
+        }
+        if self.reasons.is_crowded() {
+            self.reasons.thin_out(self.snapshots.iter().map(Snapshot::level).chain([self.world.level()]));
         }
         for frame in self.world.take_frames() {
             self.frames.put(frame.number, frame);

@@ -73,6 +73,10 @@ impl Snapshot {
         self.state.log.now
     }
 
+    pub fn level(&self) -> &Level {
+        &self.state.level
+    }
+
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         self.state.level.bytes() + self.acoustics.bytes()
@@ -203,7 +207,10 @@ impl World {
             return false;
         }
         self.state.stealth.name_guards(&mut self.state.log);
-        for event in self.state.log.fresh.drain(..) {
+        for mut event in self.state.log.fresh.drain(..) {
+            if event.subject.thing.is_some_and(|thing| self.state.level.is_doll(thing)) {
+                Arc::make_mut(event.names.get_or_insert_default()).is_doll = true;
+            }
             self.state.history.feed_event(&event);
             self.events.push(event);
         }

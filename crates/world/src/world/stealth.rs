@@ -79,7 +79,7 @@ impl Stealth {
 
 /// Says which named sound the fresh event at an index is about.
 pub(super) fn name_sound(log: &mut Log, index: usize, name: &str) {
-    log.fresh[index].names = Some(Arc::new(Names { sound: Some(name.into()), guard: None }));
+    log.fresh[index].names = Some(Arc::new(Names { sound: Some(name.into()), ..Names::default() }));
 }
 
 impl World {
@@ -250,7 +250,10 @@ impl World {
     /// A guard's name, or a thing's label and number.
     pub fn title_of(&self, thing: ThingId) -> String {
         let level = &self.state.level;
-        let label = || level.thing(thing).map_or("thing", |actor| level.type_of(actor).label);
+        let label = || match level.thing(thing) {
+            _ if level.is_doll(thing) => "voodoo doll",
+            actor => actor.map_or("thing", |actor| level.type_of(actor).label),
+        };
         self.guard(thing).map_or_else(|| format!("{} {thing}", label()), |(name, _)| guard_title(name, thing))
     }
 

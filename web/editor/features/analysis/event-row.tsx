@@ -40,16 +40,14 @@ export function EventButton({ event, selects }: { event: EventView; selects?: bo
 }
 
 export function Chain({ pane, ids }: { pane: number; ids: number[] }) {
-  const { playback } = useStores();
+  const { doc } = useStores();
   return (
     <ol class="chain" aria-label="Chain of causes">
-      {ids
-        .flatMap((id) => playback.simulation.events(pane, id, id + 1))
-        .map((event) => (
-          <li key={event.id}>
-            <EventButton event={event} />
-          </li>
-        ))}
+      {doc.analysis.events(pane, Uint32Array.from(ids)).map((event) => (
+        <li key={event.id}>
+          <EventButton event={event} />
+        </li>
+      ))}
     </ol>
   );
 }

@@ -61,13 +61,13 @@ export function paintSoundRoute(pen: Pen, { points, losses, arrives }: SoundRout
   });
 }
 
-function paintBadge(pen: Pen, at: Point, text: string, colour: string): void {
+export function paintBadge(pen: Pen, at: Point, text: string, colour: string): void {
   pen.circle(at, 8 * pen.px).fill(colour);
   pen.stroke(PAPER, 1.5);
   pen.text(text, at, { colour: PAPER, weight: 700, halo: "", down: 0.5 });
 }
 
-function paintArrowheads(pen: Pen, points: Point[]): void {
+export function paintArrowheads(pen: Pen, points: Point[]): void {
   const gap = ARROW_GAP * pen.px;
   let ahead = gap / 2;
   points.slice(1).forEach((to, index) => {

@@ -7,25 +7,23 @@ import { areaOfSelection, paintSelection } from "../../common/picking.ts";
 import { useOverlay } from "../../common/use-overlay.ts";
 import { useStores } from "../../state/stores.ts";
 
-export function Place({ place }: { place: Selection }) {
+/** The handlers by which a control outlines a place while it is pointed at or focused. */
+export function useHighlight(place: Selection) {
   const stores = useStores();
-  const { stage } = stores;
   const [lit, setLit] = useState(false);
   useOverlay((scene) => lit && paintSelection(stores, scene, place, SELECTED));
+  const [on, off] = [() => setLit(true), () => setLit(false)];
+  return { onPointerEnter: on, onPointerLeave: off, onFocus: on, onBlur: off };
+}
+
+export function Place({ place }: { place: Selection }) {
+  const stores = useStores();
   function show() {
     const area = areaOfSelection(stores, place);
-    if (area) stage.zoomTo(area);
+    if (area) stores.stage.zoomTo(area);
   }
   return (
-    <button
-      type="button"
-      class="link"
-      onClick={show}
-      onPointerEnter={() => setLit(true)}
-      onPointerLeave={() => setLit(false)}
-      onFocus={() => setLit(true)}
-      onBlur={() => setLit(false)}
-    >
+    <button type="button" class="link" onClick={show} {...useHighlight(place)}>
       Where?
     </button>
   );

@@ -27,11 +27,15 @@ function Preview({ route: { sectors } }: { route: Route }) {
   const { playback, doc, notices } = useStores();
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
-  const [doorsOpen, setDoorsOpen] = useState(false);
-  const { lines, refusal } = useMemo(
-    () => doc.analysis.seal(sectors[0], sectors[sectors.length - 1], doorsOpen),
-    [doorsOpen, playback.revision, playback.tic],
-  );
+  const [withDoorsOpen, setWithDoorsOpen] = useState(false);
+  const { lines, refusal, hasShut } = useMemo(() => {
+    const seal = (doorsOpen: boolean) =>
+      doc.analysis.seal(sectors[0], sectors[sectors.length - 1], doorsOpen);
+    const now = seal(false);
+    // The sound got through, so if nothing needs marking now, its way has closed since.
+    const hasShut = !now.lines.length && !now.refusal;
+    return { ...(withDoorsOpen || hasShut ? seal(true) : now), hasShut };
+  }, [withDoorsOpen, playback.revision, playback.tic]);
   useOverlay(({ pen, geometry }) => {
     const path = pathOf(lines.flatMap((line) => geometry.lines[line] ?? []));
     pen.faded(0.3, () => pen.stroke(BLOCK, 14, path));
@@ -48,14 +52,17 @@ function Preview({ route: { sectors } }: { route: Route }) {
   }
   return (
     <div ref={box} class="seal fields">
+      {hasShut && <p>The way that it heard by has shut since. This holds once that opens again.</p>}
       {lines.length ? (
         <p>
           It takes {count}, and no fewer: {named}. <Place place={{ lines }} />
         </p>
       ) : (
-        <p>{refusal ?? "As the doors stand now, it no longer hears from there."}</p>
+        <p>{refusal ?? "No line needs marking."}</p>
       )}
-      <Toggle label="Also once doors and lifts open" value={doorsOpen} onChange={setDoorsOpen} />
+      {!hasShut && (
+        <Toggle label="Also once doors and lifts open" value={withDoorsOpen} onChange={setWithDoorsOpen} />
+      )}
       {lines.length > 0 && (
         <button type="button" class="primary" onClick={apply}>
           Mark {count}

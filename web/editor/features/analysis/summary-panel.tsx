@@ -5,6 +5,7 @@ import type { Moment, Placed, Summary } from "../../../sim/types.ts";
 import { Section } from "../../common/fields.tsx";
 import { Findings } from "../../common/findings.tsx";
 import { useStores } from "../../state/stores.ts";
+import { Caveats } from "./notes.tsx";
 
 /** Milliseconds of work between chances for the page to draw. */
 const SLICE = 12;
@@ -45,7 +46,7 @@ export function SummaryPanel() {
         Playing it through…
       </p>
     );
-  const { until, woke, never_woke, never_arrived, lines, counts } = summary;
+  const { until, woke, never_woke, never_arrived, lines, counts, caveats } = summary;
   const timed = (moments: Moment[]) =>
     moments.map((moment) => ({ ...moment, message: `${clock(moment.time)} · ${moment.message}` }));
   const groups: [title: string, count: number, found: Placed[], none: string][] = [
@@ -75,6 +76,7 @@ export function SummaryPanel() {
           </p>
         ),
       )}
+      <Caveats title="Left out" notes={caveats} />
     </>
   );
 }

@@ -1,15 +1,15 @@
 // The inspector's "why?": the answer in words, its route on the map, and its chain of causes.
 
 import { areaOf, grown, whole } from "../../../render/camera.ts";
-import type { Answer, Note, Point, Route, Target } from "../../../sim/types.ts";
+import type { Answer, Hearing, Point, Route, Target } from "../../../sim/types.ts";
 import { useClock } from "../../../ui/use-clock.ts";
 import { useOverlay } from "../../common/use-overlay.ts";
-import { countOf } from "../../state/selection.ts";
 import { type Stores, useStores } from "../../state/stores.ts";
 import { Chain } from "./event-row.tsx";
+import { Forecasts } from "./forecast.tsx";
 import { hearingPreviewOf } from "./hearing-preview.ts";
+import { Notes } from "./notes.tsx";
 import { paintRoute, paintSoundRoute } from "./painting.ts";
-import { Place } from "./place.tsx";
 import { Seal } from "./seal.tsx";
 
 const VERDICTS = {
@@ -18,6 +18,9 @@ const VERDICTS = {
   "if-doors-open": "It would hear it only if doors open",
   never: "It would never hear a shot from here",
 };
+
+/** How many of the lines that would free a doll get a button. */
+const MOST_OFFERED = 2;
 
 export function Why({ target }: { target: Target }) {
   const stores = useStores();
@@ -29,7 +32,7 @@ export function Why({ target }: { target: Target }) {
   const gridAnswer = preview.gridAnswer.value;
   const byGrid = "thing" in target && gridAnswer?.thing === target.thing ? gridAnswer.answers : undefined;
   const answer: Answer | undefined = previewed
-    ? { ...previewed.hearing, question: VERDICTS[previewed.hearing.reach], chain: [] }
+    ? { ...previewed.hearing, question: verdictOf(previewed.hearing), chain: [] }
     : (byGrid?.[0] ?? doc.analysis.why(0, target));
   const route = answer?.route;
   // The tool draws its own route.
@@ -52,6 +55,11 @@ export function Why({ target }: { target: Target }) {
       {answer.chain.length > 1 && <Chain pane={0} ids={answer.chain} />}
       {join && <p>{join.message}</p>}
       <div class="buttons">
+        {answer.freed_by?.slice(0, MOST_OFFERED).map((line) => (
+          <button key={line} type="button" onClick={() => setOff(stores, line)}>
+            Set off line {line}
+          </button>
+        ))}
         {route && (
           <button type="button" onClick={() => showRoute(stores, route)}>
             Show the way
@@ -69,6 +77,7 @@ export function Why({ target }: { target: Target }) {
         )}
         {route && !route.stop && <Seal key={`${route.sectors[0]} ${route.sectors.at(-1)}`} route={route} />}
       </div>
+      {answer.forecasts && <Forecasts forecasts={answer.forecasts} />}
       {other && (
         <>
           <h3>
@@ -81,16 +90,13 @@ export function Why({ target }: { target: Target }) {
   );
 }
 
-function Notes({ notes }: { notes: Note[] }) {
-  return (
-    <>
-      {notes.map(({ message, ...place }) => (
-        <p key={message}>
-          {message} {countOf(place) > 0 && <Place place={place} />}
-        </p>
-      ))}
-    </>
-  );
+/** A limit of the simulation may stand between "never" and the truth. */
+function verdictOf({ reach, notes }: Hearing): string {
+  return VERDICTS[reach] + (notes.some(({ caveat }) => caveat) ? ", as far as is known" : "");
+}
+
+function setOff({ playback, notices }: Stores, line: number): void {
+  if (notices.attempt(() => playback.act({ "set-off": line }))) playback.setPlaying(true);
 }
 
 function showRoute({ stage }: Stores, { legs }: Route): void {

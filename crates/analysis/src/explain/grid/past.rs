@@ -41,7 +41,7 @@ impl Explainer {
         let meter = timeline.world().acoustics().meter(thing)?;
         let heard = meter.peak.is_some_and(|peak| peak.heard);
         let sound =
-            meter.peak.map_or_else(|| likeliest(timeline, &meter), |peak| timeline.events().get(peak.tag));
+            meter.peak.map_or_else(|| likeliest(timeline, &meter), |peak| timeline.event(EventId(peak.tag)));
         let Some(sound) = sound else {
             let (question, message) = match meter.peak {
                 Some(_) => (question(heard), "Its latest sound is older than the oldest event that is kept."),
@@ -66,7 +66,7 @@ impl Explainer {
         noticed: &Event,
     ) -> Option<Answer> {
         let What::Noticed { level, .. } = noticed.what else { return None };
-        let (sound, thing) = (timeline.events().get(noticed.cause?.0)?, noticed.subject.thing?);
+        let (sound, thing) = (timeline.event(noticed.cause?)?, noticed.subject.thing?);
         let mut account = self.trace(timeline, sound, thing)?;
         if !account.meter.peak.is_some_and(|peak| peak.heard) {
             let needs = account.meter.needs.map_or(0, |needs| libm::round(needs * 1000.0) as i32);
