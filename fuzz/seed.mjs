@@ -1,4 +1,4 @@
-// Fills corpus/ from the lessons, the grid's reference frames, seeds/, and any WADs or zips that are named.
+// Fills corpus/ from the lessons, the tests' inputs, seeds/, and any WADs or zips that are named.
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -27,6 +27,26 @@ for (const path of files("../tests/reference/grid", ".txt")) {
   put("text_grid", path, readFileSync(path, "utf8").split(">")[0]);
 }
 for (const path of files("seeds", ".udmf")) put("udmf", path, readFileSync(path));
-for (const path of [...files("seeds", ".zip"), ...process.argv.slice(2)]) {
+const demos = "../tests/reference/demos";
+for (const folder of ["dehacked", "line", "machine", "weapon"]) {
+  // A short demo is played sooner.
+  for (const path of files(`${demos}/${folder}`, ".lmp"))
+    put("demo", path, readFileSync(path).subarray(0, 400));
+}
+for (const [target, folder, extensions] of [
+  ["dehacked", `${demos}/wads`, [".deh"]],
+  ["dehacked", "seeds", [".bex"]],
+  ["game_lumps", "seeds", [".lumps"]],
+  ["ascii_level", "../tests/tiles", [".txt"]],
+  ["tiled_level", "../tests/tiles", [".tmx", ".tmj"]],
+  ["exported_level", "seeds", [".level"]],
+]) {
+  for (const path of extensions.flatMap((extension) => files(folder, extension)))
+    put(target, path, readFileSync(path));
+}
+const mapFiles = ["seeds", "../tests/files", "../tests/files/packed"].flatMap((folder) =>
+  [".wad", ".zip", ".pk3"].flatMap((extension) => files(folder, extension)),
+);
+for (const path of [...mapFiles, ...process.argv.slice(2)]) {
   put(/\.wad$/i.test(path) ? "wad" : "archive", path, readFileSync(path));
 }

@@ -143,3 +143,14 @@ fn graft(scenario: &mut Value, path: &str, field: &str, value: Value) {
         (old, value) => *old = value,
     }
 }
+
+/// libFuzzer's mutator. A quarter of the time it changes bytes, to try the reader itself.
+pub fn mutate_in_place(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    match mutate(&data[..size], seed) {
+        Some(json) if !seed.is_multiple_of(4) && json.len() <= max_size => {
+            data[..json.len()].copy_from_slice(&json);
+            json.len()
+        }
+        _ => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+    }
+}

@@ -1,15 +1,18 @@
 //! What the fuzzers do with an input that a reader accepts.
 
 pub mod json;
+pub mod levels;
+pub mod patches;
 
 use std::sync::Arc;
 
 use noisebox_analysis::check;
 use noisebox_analysis::explain::Explainer;
 use noisebox_analysis::inspect::{self, Target};
+use noisebox_demo::Load;
 use noisebox_map::{LineId, SectorId, ThingId, Time};
 use noisebox_scenario::{Action, Cue, Fire, Steer};
-use noisebox_wad::{File, Game, export};
+use noisebox_wad::{File, Game, export_as};
 use noisebox_world::{RuleSet, Scenario, Timeline};
 
 /// Plays a scenario, asks all that the page asks, and checks that saving and seeking change nothing.
@@ -44,15 +47,21 @@ pub fn play(scenario: Scenario, tics: u32) {
 /// Opens a WAD or an archive, then plays and patches its first map with the player running and firing.
 pub fn open(bytes: Vec<u8>) {
     let Ok(file) = File::open(bytes) else { return };
+    play_file(&file, &Load { files: vec![&file], ..Load::default() });
+}
+
+pub fn play_file(file: &File, load: &Load) {
     let name = file.maps().swap_remove(0).name;
     let Ok(guess) = file.guess(&name) else { return };
     let rules = RuleSet::from_name(guess.rules).expect("a guess names a rule set");
     let game = Game::of_rules(guess.rules).expect("a rule set has a game");
     let Ok(imported) = file.map(&name, game) else { return };
-    if let Ok(exported) = export(&imported.map, game, Some(&file)) {
+    if let Ok(exported) = export_as(&imported.map, guess.rules, Some(file)) {
         File::open(exported.bytes).expect("what was exported can be opened");
     }
+    let patched = load.patch_for(&imported.map, rules);
     let mut scenario = Scenario::new(imported.map, rules);
+    (scenario.patch, scenario.settings.damage) = (patched.rows, true);
     scenario.validate().expect("an imported map is valid");
     (scenario.settings.chase, scenario.settings.attack, scenario.grid.loss) = (true, true, 4.0);
     let steer = Steer { forward: 1, run: true, using: true, ..Steer::default() };
@@ -61,12 +70,19 @@ pub fn open(bytes: Vec<u8>) {
     play(scenario, 20);
 }
 
+pub fn wad_of(lumps: &[(&str, &[u8])]) -> Vec<u8> {
+    let long = |number: usize| (number as u32).to_le_bytes();
+    let (mut data, mut directory) = (Vec::new(), Vec::new());
+    for (name, bytes) in lumps {
+        directory.extend(
+            [&long(12 + data.len())[..], &long(bytes.len()), format!("{name:\0<8}").as_bytes()].concat(),
+        );
+        data.extend_from_slice(bytes);
+    }
+    [b"PWAD", &long(lumps.len()), &long(12 + data.len()), &data[..], &directory].concat()
+}
+
 /// A WAD of one UDMF map.
 pub fn udmf_wad(text: &[u8]) -> Vec<u8> {
-    let long = |number: usize| (number as u32).to_le_bytes();
-    let mut wad = [b"PWAD", &long(3), &long(12 + text.len()), text].concat();
-    for (name, size) in [(b"MAP01\0\0\0", 0), (b"TEXTMAP\0", text.len()), (b"ENDMAP\0\0", 0)] {
-        wad.extend([&long(12)[..], &long(size), name].concat());
-    }
-    wad
+    wad_of(&[("MAP01", b""), ("TEXTMAP", text), ("ENDMAP", b"")])
 }

@@ -139,11 +139,11 @@ test("the log is filtered, shows causes, and is saved as CSV that holds no formu
   const { bytes } = await downloaded(page, sandbox.button("Save as CSV"));
   const [header, first, ...rest] = bytes.toString().trimEnd().split("\r\n");
   expect([header, rest.length]).toEqual([
-    "\uFEFFid,time,tic,kind,text,cause,thing,line,sector,x,y,scenario",
+    "\uFEFFid,time,tic,kind,text,cause,thing,line,sector,x,y,scenario,rules",
     1,
   ]);
   expect(first).toBe(
-    `1,0.5,17,"alert","A noise alert from sector 0 reached 4 sectors.",0,,,0,128,0,"'=1+1,""x"""`,
+    `1,0.5,17,"alert","A noise alert from sector 0 reached 4 sectors.",0,,,0,128,0,"'=1+1,""x""","doom-1.9"`,
   );
 
   await goTo(page, "Sector", 3);

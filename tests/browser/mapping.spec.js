@@ -56,7 +56,7 @@ test("on a Freedoom map, a monster's waking is explained and sealed, and only th
   await expect(why).toContainText("is the second block line");
 
   const [{ bytes, name }, original] = [await exportWad(sandbox, page), readFileSync(freedoom2)];
-  expect(name).toBe("freedoom2-noisebox.wad");
+  expect(name).toBe("freedoom2-map02-noisebox.wad");
   const expected = Buffer.from(lump(original, "MAP02", "LINEDEFS"));
   for (const line of lines) expected[line * 14 + 4] |= 64;
   expect(lump(bytes, "MAP02", "LINEDEFS").equals(expected)).toBe(true);

@@ -31,6 +31,8 @@ test("the frame timeline's window follows the clock, and stays where it is put w
 });
 
 test("a spreadsheet takes no text in the CSV for a formula", () => {
-  const [, row] = eventsAsCsv([{ id: 0, time: 0.0285, kind: "woke", text: 'a "b"' }], "=1+1").split("\r\n");
-  expect(row).toBe(`0,0.0285,0,"woke","a ""b""",,,,,,,"'=1+1"`);
+  const [, row] = eventsAsCsv([{ id: 0, time: 0.0285, kind: "woke", text: 'a "b"' }], "=1+1", "boom").split(
+    "\r\n",
+  );
+  expect(row).toBe(`0,0.0285,0,"woke","a ""b""",,,,,,,"'=1+1","boom"`);
 });

@@ -8,6 +8,7 @@ import type { Stage } from "../render/stage.ts";
 import type { ThingView } from "../render/world-view.ts";
 import { middleOfTile, tileAt } from "../sim/tiles.ts";
 import type { Action, Point, Steer } from "../sim/types.ts";
+import { followThing } from "./following.ts";
 import { isPlainNoise, namedSound } from "./sound-option.ts";
 import { usesArrows } from "./stage-keys.ts";
 import { type ChoiceOption, chosen, option, type PlayContext, type Tool, withOptionsOf } from "./tool.ts";
@@ -187,6 +188,7 @@ export const steerTool: Tool<PlayContext> = {
   start(context) {
     const { stage } = context;
     const held = new Set<string>();
+    const following = followThing(stage, () => playerOf(stage)?.at);
     let inHand = "";
     const either = (...codes: string[]) => codes.some((code) => held.has(code));
     const axis = (plus: string[], minus: string[]) => Number(either(...plus)) - Number(either(...minus));
@@ -208,6 +210,7 @@ export const steerTool: Tool<PlayContext> = {
         jump: either("KeyJ"),
       };
       act(stage, { steer });
+      if (isSteering()) following.begin();
     }
 
     function letGo(): void {
@@ -257,6 +260,7 @@ export const steerTool: Tool<PlayContext> = {
       dispose() {
         removeEventListener("blur", letGo);
         stopListening();
+        following.dispose();
         letGo();
       },
     };

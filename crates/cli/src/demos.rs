@@ -1,6 +1,6 @@
 //! `trace`, and the options by which it and `run` play a demo.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use noisebox_demo::{Load, Playtest, Recording, Tracer};
 use noisebox_wad::File;
@@ -23,19 +23,20 @@ impl Beside {
         if self.demo.is_none() && self.iwad.is_none() && self.deh.is_empty() {
             return Ok(vec![source.scenario(out)?]);
         }
-        let Input::Maps(file) = Input::open(&source.file)? else {
+        let Input::Maps(mut file) = Input::open(&source.file)? else {
             return refuse(
                 "a scenario carries its own demo and patch, so leave out --demo, --iwad and --deh".into(),
             );
         };
-        let open =
-            |path: &PathBuf| File::open(read(path, File::MAX_SIZE)?).map_err(|cause| in_file(path, cause));
-        let iwad = self.iwad.as_ref().map(open).transpose()?;
+        if let Some(path) = &self.iwad {
+            let iwad = File::open_even_without_maps(read(path, File::MAX_SIZE)?);
+            file.load_beside(iwad.map_err(|cause| in_file(path, cause))?);
+        }
         let patches = self.deh.iter().map(|path| read(path, MAX_SIZE)).collect::<Outcome<Vec<_>>>()?;
         let paths =
             self.iwad.iter().chain(&self.deh).map(|path| path.as_os_str()).chain([source.file.as_os_str()]);
         let load = Load {
-            files: iwad.iter().chain([&file]).collect(),
+            files: file.all_loaded().collect(),
             patches: patches.iter().map(Vec::as_slice).collect(),
             names: paths.map(|path| path.to_string_lossy().into_owned()).collect(),
         };

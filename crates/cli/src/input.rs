@@ -7,7 +7,7 @@ use std::path::Path;
 
 use noisebox_analysis::explain::Note;
 use noisebox_demo::Load;
-use noisebox_wad::{File, Game, Problem};
+use noisebox_wad::{File, Game, Problem, other_kind_of_file};
 use noisebox_world::{RuleSet, Scenario, ScenarioError};
 
 use crate::arguments::Source;
@@ -62,10 +62,17 @@ impl Input {
         let bytes = read(path, File::MAX_SIZE)?;
         let is_archive = [&b"IWAD"[..], b"PWAD", b"PK"].iter().any(|magic| bytes.starts_with(magic));
         let text = match (!is_archive && !bytes.is_empty()).then(|| decode(&bytes)) {
-            Some(Err(cause)) if is_text(&bytes) => return Err(in_file(cause)),
+            Some(Err(cause)) if is_text(&bytes) && other_kind_of_file(&bytes).is_none() => {
+                return Err(in_file(cause));
+            }
             decoded => decoded.and_then(Result::ok),
         };
         let scenario = text.as_deref().map(Scenario::read);
+        if let Some(Err(_)) = scenario
+            && let Some(kind) = other_kind_of_file(&bytes)
+        {
+            return Err(in_file(kind.to_string()));
+        }
         if let Some(text) =
             text.filter(|text| matches!(scenario, Some(Err(_))) && noisebox_tile_files::is_level(text))
         {
@@ -81,7 +88,7 @@ impl Input {
         match scenario {
             Some(Ok(scenario)) => Ok(Self::Scenario(Box::new(scenario))),
             Some(Err(ScenarioError::NotAScenario)) => Err(in_file(
-                "this is not a scenario, a share link, a WAD, a zip or a PK3, nor an ASCII or Tiled level"
+                "it is text, but not a scenario, a share link, a WAD, a zip or a PK3, nor an ASCII or Tiled level"
                     .into(),
             )),
             Some(Err(error)) => Err(in_file(error.to_string())),

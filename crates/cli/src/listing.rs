@@ -44,6 +44,7 @@ pub fn maps(out: &mut Output, file: &OsStr) -> Outcome {
     };
     let rows: Vec<_> = match Input::open(file)? {
         Input::Maps(file) => {
+            out.notes.extend(file.notes());
             let maps = file.maps().into_iter();
             maps.map(|map| Row { name: map.name, sectors: map.sectors, lines: map.lines, things: map.things })
                 .collect()

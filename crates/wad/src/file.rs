@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crustywad::archive::Archive;
-use crustywad::{Limits, ParseOptions, ParseWarning, Wad};
+use crustywad::{ParseOptions, ParseWarning, Wad, WadKind};
 
+use crate::archive::{Archive, Member, Role};
 use crate::map_lumps::{self, MapLumps, is_named, name_of};
-use crate::problem::first_few;
-use crate::{Error, MapSummary};
+use crate::problem::{first_few, printable};
+use crate::{Error, MapSummary, other_files};
+
+const NESTING: &str = "the nesting";
 
 /// An opened WAD, zip or PK3.
 #[derive(Debug)]
@@ -17,8 +19,12 @@ pub struct File {
     entries: Vec<Entry>,
     /// The upper-case file names of an archive's members; none for a bare WAD.
     members: Vec<String>,
-    /// An archive's own files that change play, each under the name of the lump that it stands for.
-    loose_lumps: Vec<(String, Vec<u8>)>,
+    /// An archive's own files that change play or name the game, each under the name of the lump that it stands for.
+    loose_lumps: Vec<(&'static str, Vec<u8>)>,
+    /// The members that could not be read, by their paths.
+    left_out: Vec<(String, Error)>,
+    /// The files that a port would load before this one.
+    beside: Vec<File>,
     /// The bytes so far of an archive's WADs and inner archives, and of TEXTMAP lumps.
     unpacked: u64,
     text: u64,
@@ -44,19 +50,53 @@ impl File {
 
     /// Opens a file, detecting the format from its content and not its name.
     pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
-        let kind = if is_zip(&bytes) { "archive" } else { "WAD" };
+        let kind = if is_wad(&bytes) { "WAD" } else { "archive" };
         let file = Self::open_even_without_maps(bytes)?;
-        if file.entries.is_empty() { Err(Error::NoMaps(kind)) } else { Ok(file) }
+        if !file.entries.is_empty() {
+            return Ok(file);
+        }
+        // Microsoft's and OpenDocument's files are zips too.
+        if file.members.iter().any(|name| name == "[CONTENT_TYPES].XML" || name == "MIMETYPE") {
+            return Err(Error::NotAWad(other_files::DOCUMENT));
+        }
+        Err(match file.left_out.into_iter().next() {
+            None => Error::NoMaps(kind),
+            Some((_, Error::Encrypted)) => Error::Encrypted,
+            Some((path, cause)) => Error::Member { path, cause: cause.into() },
+        })
     }
 
     /// As [`Self::open`], for a file that may hold only patches or textures.
     #[doc(hidden)]
     pub fn open_even_without_maps(bytes: Vec<u8>) -> Result<Self, Error> {
         Error::check_bytes("the file's size", bytes.len() as u64, Self::MAX_SIZE)?;
-        let (wads, entries, members, loose_lumps) = Default::default();
-        let mut file = Self { wads, entries, members, loose_lumps, unpacked: 0, text: 0 };
+        let (wads, entries, members, loose_lumps, left_out, beside) = Default::default();
+        let mut file = Self { wads, entries, members, loose_lumps, left_out, beside, unpacked: 0, text: 0 };
         file.add(bytes, "", 0)?;
         Ok(file)
+    }
+
+    /// Adds a file that a port would load before this one, such as the IWAD. Its lumps count towards the guess.
+    #[doc(hidden)]
+    pub fn load_beside(&mut self, other: Self) {
+        self.beside.push(other);
+    }
+
+    /// The files beside this one and then itself, in the order of loading.
+    #[doc(hidden)]
+    pub fn all_loaded(&self) -> impl DoubleEndedIterator<Item = &Self> {
+        self.beside.iter().chain([self])
+    }
+
+    /// A sentence for each of an archive's first few members that could not be read.
+    pub fn notes(&self) -> Vec<String> {
+        const SHOWN: usize = 5;
+        let shown = self.left_out.iter().take(SHOWN);
+        let mut notes: Vec<_> = shown.map(|(path, cause)| format!("{path} is left out: {cause}.")).collect();
+        if self.left_out.len() > SHOWN {
+            notes.push(format!("In all, {} files of the archive are left out.", self.left_out.len()));
+        }
+        notes
     }
 
     /// Every lump with a name, in the order of loading. An archive's `.deh` and `.bex` files count as DEHACKED.
@@ -74,45 +114,36 @@ impl File {
         self.level(name).is_ok()
     }
 
+    /// `path` leads through any inner archives, and is empty for the file itself.
     fn add(&mut self, bytes: Vec<u8>, path: &str, depth: usize) -> Result<(), Error> {
-        if is_zip(&bytes) { self.add_archive(bytes, depth + 1) } else { self.add_wad(bytes, path) }
-    }
-
-    fn add_archive(&mut self, bytes: Vec<u8>, depth: usize) -> Result<(), Error> {
-        if depth > Self::MAX_NESTING {
-            return Err(Error::Limit { what: "the nesting", limit: Self::MAX_NESTING, unit: "archives" });
+        if is_wad(&bytes) {
+            return self.add_wad(bytes, path);
         }
-        let limits = Limits::new()
-            .with_max_archive_members(Self::MAX_ENTRIES)
-            .with_max_decoded_member_bytes(Self::MAX_UNPACKED);
-        let archive =
-            Archive::from_bytes_with_options(bytes, ParseOptions { limits, ..ParseOptions::lenient() })
-                .map_err(|error| Error::Archive(error.to_string()))?;
-        let mut wanted = Vec::new();
-        for member in archive.members() {
-            let name = file_name(member.path()).to_ascii_uppercase();
-            // macOS adds a "._" twin of each file, which holds only its metadata.
-            let lump = loose_lump_name(&name);
-            let is_wanted = lump.is_some() || [".WAD", ".PK3", ".ZIP"].iter().any(|end| name.ends_with(end));
-            if is_wanted && !name.starts_with("._") {
-                if member.is_encrypted() {
-                    return Err(Error::Encrypted);
-                }
-                self.unpacked = self.unpacked.saturating_add(member.size().max(member.compressed_size()));
-                wanted.push((member, lump));
-            }
-            self.members.push(name);
+        let mut archive = Archive::open(&bytes).map_err(|cause| other_files::refusal(&bytes, cause))?;
+        if depth == Self::MAX_NESTING {
+            return Err(Error::Limit { what: NESTING, limit: Self::MAX_NESTING, unit: "archives" });
         }
+        check_entries("the archive", self.members.len() + archive.len(), Self::MAX_ENTRIES, "files")?;
+        let mut members = archive.members();
+        self.members.extend(members.iter().map(Member::file_name));
+        members.retain(|member| member.role != Role::Other);
+        self.unpacked = members.iter().fold(self.unpacked, |sum, member| sum.saturating_add(member.size));
         Error::check_bytes("the archive's unpacked size", self.unpacked, Self::MAX_UNPACKED)?;
-        check_entries("the archive", self.members.len(), Self::MAX_ENTRIES, "files")?;
-        for (member, lump) in wanted {
-            let bytes = archive.read(member).map_err(|error| Error::Archive(error.to_string()))?;
-            if let Some(lump) = lump {
-                self.loose_lumps.push((lump.to_owned(), bytes));
-                continue;
+        for member in members {
+            let path = printable(format!("{path}/{}", member.path).trim_start_matches('/'));
+            let added = archive.read(&member).and_then(|bytes| match member.role {
+                Role::Lump(name) => {
+                    self.loose_lumps.push((name, bytes));
+                    Ok(())
+                }
+                _ => self.add(bytes, &path, depth + 1),
+            });
+            match added {
+                // The other limits are the whole file's, so no later member would fit either.
+                Err(limit @ Error::Limit { what, .. }) if what != NESTING => return Err(limit),
+                Err(cause) => self.left_out.push((path, cause)),
+                Ok(()) => {}
             }
-            self.add(bytes, member.path(), depth)
-                .map_err(|cause| Error::Member { path: printable(member.path()), cause: cause.into() })?;
         }
         Ok(())
     }
@@ -126,11 +157,10 @@ impl File {
         self.text += text.sum::<u64>();
         Error::check_bytes("the size of the maps' text", self.text, Self::MAX_UNPACKED)?;
 
-        // A PK3 names the map in maps/NAME.wad after the file.
-        let path = printable(path);
-        let upper = path.to_ascii_uppercase();
-        let stem = upper.strip_prefix("MAPS/").and_then(|rest| rest.strip_suffix(".WAD"));
-        let stem = stem.filter(|stem| found.len() == 1 && !stem.contains('/'));
+        // A PK3 names the map in maps/NAME.wad after the file. Zipping a folder puts more folders on top.
+        let upper = format!("/{}", path.to_ascii_uppercase());
+        let stem = upper.rsplit_once("/MAPS/").and_then(|(_, rest)| rest.strip_suffix(".WAD"));
+        let stem = stem.filter(|stem| found.len() == 1 && !stem.is_empty() && !stem.contains('/'));
         let names = found.iter().map(|lumps| name_of(&wad.lumps()[lumps.start]));
         let names: Vec<_> = names.map(|name| printable(stem.unwrap_or(name)).to_ascii_uppercase()).collect();
         // Of two maps with one name in a WAD, the engines play the later.
@@ -155,9 +185,33 @@ impl File {
         !self.members.is_empty()
     }
 
-    /// Whether an archive has a file with this upper-case stem or extension.
+    /// Whether any loaded WAD has a lump of this upper-case name, or any archive a file with that stem or extension.
     pub(crate) fn has_member(&self, part: &str) -> bool {
-        self.members.iter().any(|name| name.split('.').any(|each| each == part))
+        self.all_loaded().any(|file| {
+            file.lumps_named(part).next().is_some()
+                || file.members.iter().any(|name| name.split('.').any(|each| each == part))
+        })
+    }
+
+    /// The names of the lumps and of the archives' files, without extensions, in every loaded file but an IWAD.
+    pub(crate) fn added_names(&self) -> impl Iterator<Item = &str> {
+        self.all_loaded().flat_map(|file| {
+            let wads = file.wads.iter().filter(|wad| wad.kind() != WadKind::Iwad);
+            let stems = file.members.iter().filter_map(|name| name.split('.').next());
+            wads.flat_map(|wad| wad.lumps().iter().map(name_of)).chain(stems)
+        })
+    }
+
+    /// The IWADs among the loaded files.
+    pub(crate) fn iwads(&self) -> impl DoubleEndedIterator<Item = &Wad> {
+        self.all_loaded().flat_map(|file| &file.wads).filter(|wad| wad.kind() == WadKind::Iwad)
+    }
+
+    /// The lump that counts for a map: its own WAD's, or else the last one loaded.
+    pub(crate) fn lump_for<'a>(&'a self, level: &MapLumps<'a>, name: &str) -> Option<&'a [u8]> {
+        let own = level.wad.lumps().iter().rfind(|lump| is_named(lump, name));
+        own.map(|lump| level.wad.lump_data(lump))
+            .or_else(|| self.all_loaded().rev().find_map(|file| file.lumps_named(name).last()))
     }
 
     pub(crate) fn levels(&self) -> impl ExactSizeIterator<Item = MapLumps<'_>> {
@@ -176,29 +230,8 @@ impl File {
     }
 }
 
-/// The lump that an archive's file stands for, if it is one that changes play.
-fn loose_lump_name(file_name: &str) -> Option<&'static str> {
-    let (stem, extension) = file_name.split_once('.').unwrap_or((file_name, ""));
-    let lumps = ["DEHACKED", "COMPLVL", "OPTIONS", "UMAPINFO", "TEXTURE1", "TEXTURE2"];
-    let is_lump = |lump: &&str| *lump == stem && matches!(extension, "" | "TXT" | "LMP");
-    if [".DEH", ".BEX"].iter().any(|end| file_name.ends_with(end)) {
-        Some(lumps[0])
-    } else {
-        lumps.into_iter().find(is_lump)
-    }
-}
-
-fn is_zip(bytes: &[u8]) -> bool {
-    [b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"].iter().any(|magic| bytes.starts_with(*magic))
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
-}
-
-/// Names end up in terminals, which obey control characters.
-fn printable(name: &str) -> String {
-    name.replace(char::is_control, "?")
+fn is_wad(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'I' | b'P', b'W', b'A', b'D', ..])
 }
 
 fn check_entries(what: &'static str, count: usize, limit: usize, unit: &'static str) -> Result<(), Error> {
@@ -206,21 +239,6 @@ fn check_entries(what: &'static str, count: usize, limit: usize, unit: &'static 
 }
 
 fn read_wad(bytes: Vec<u8>) -> Result<Wad, Error> {
-    match bytes.as_slice() {
-        [] => return Err(Error::Empty),
-        [b'I' | b'P', b'W', b'A', b'D', ..] => {}
-        [b'7', b'z', 0xbc, ..] => {
-            return Err(Error::NotAWad("it is a 7z or PK7 archive, so unpack it first"));
-        }
-        [b'R', b'a', b'r', b'!', ..] => {
-            return Err(Error::NotAWad("it is a RAR archive, so unpack it first"));
-        }
-        [b'W', b'A', b'D', b'2' | b'3', ..] => {
-            return Err(Error::NotAWad("it holds Quake or Half-Life textures"));
-        }
-        [b'<', ..] => return Err(Error::NotAWad("it looks like a web page")),
-        _ => return Err(Error::NotAWad("it does not start with IWAD, PWAD or PK")),
-    }
     let size = bytes.len();
     let ends = |part: &str| Error::Truncated(format!("it ends after {size} bytes, before the end of {part}"));
     let mut header = crate::binary::Fields(bytes.get(4..12).ok_or_else(|| ends("its header"))?);

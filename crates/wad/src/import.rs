@@ -28,7 +28,9 @@ impl File {
         map.validate()?;
         survey::geometry(&map, &mut problems);
         survey::features(self, &level, &map, game, &mut problems);
-        Ok(Imported { map, problems: problems.finish() })
+        let left_out =
+            self.all_loaded().flat_map(Self::notes).map(|message| Problem { message, ..Problem::default() });
+        Ok(Imported { map, problems: left_out.chain(problems.finish()).collect() })
     }
 }
 

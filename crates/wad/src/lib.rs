@@ -12,8 +12,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archive;
 mod binary;
 mod built;
+mod clues;
 mod draft;
 mod error;
 mod export;
@@ -23,6 +25,7 @@ mod game;
 mod guess;
 mod import;
 mod map_lumps;
+mod other_files;
 mod problem;
 mod summary;
 mod survey;
@@ -30,10 +33,12 @@ mod textures;
 mod udmf;
 
 pub use error::Error;
-pub use export::{Exported, export};
+pub use export::{Exported, export, export_as};
 pub use file::File;
 pub use game::Game;
 pub use guess::Guess;
 pub use import::Imported;
+#[doc(hidden)]
+pub use other_files::other_kind_of_file;
 pub use problem::Problem;
 pub use summary::MapSummary;

@@ -55,6 +55,11 @@ impl<'a> MapLumps<'a> {
         }
     }
 
+    /// Whether it is named as Doom's and Heretic's maps are, and not as Doom II's.
+    pub fn is_episodic(&self) -> bool {
+        matches!(self.name.as_bytes(), [b'E', b'0'..=b'9', b'M', b'0'..=b'9', ..])
+    }
+
     pub fn unreadable(&self, cause: impl Into<String>) -> Error {
         Error::Unreadable { map: self.name.to_owned(), cause: cause.into() }
     }
@@ -73,14 +78,18 @@ pub(crate) fn is_among(lump: &Lump, names: &[&str]) -> bool {
     names.iter().any(|name| is_named(lump, name))
 }
 
+/// Whether a name is that of one of the lumps after a map's marker.
+pub(crate) fn is_map_data(name: &str) -> bool {
+    BINARY_LUMPS.iter().chain(&UDMF_LUMPS).any(|known| known.eq_ignore_ascii_case(name))
+}
+
 /// The lumps of each map. Unlike `Wad::map_groups`, it takes any letter case and any order.
 pub(crate) fn find(wad: &Wad) -> Vec<Range<usize>> {
     let lumps = wad.lumps();
-    let is_data = |lump: &Lump| is_among(lump, &BINARY_LUMPS) || is_among(lump, &UDMF_LUMPS);
     let (mut found, mut marker) = (Vec::new(), 0);
     while marker < lumps.len() {
         let rest = &lumps[marker + 1..];
-        let mut count = rest.iter().take_while(|lump| is_data(lump)).count();
+        let mut count = rest.iter().take_while(|lump| is_map_data(name_of(lump))).count();
         let has = |name| rest[..count].iter().position(|lump| is_named(lump, name));
         if let Some(text) = has("TEXTMAP") {
             // Any lump may stand before ENDMAP.

@@ -69,3 +69,8 @@ pub(crate) fn first_few(items: impl ExactSizeIterator<Item = String>) -> String 
     let shown = items.take(SHOWN).collect::<Vec<_>>().join(", ");
     if hidden == 0 { shown } else { format!("{shown} and {hidden} more") }
 }
+
+/// Names end up in terminals, which obey control characters.
+pub(crate) fn printable(name: &str) -> String {
+    name.replace(char::is_control, "?")
+}

@@ -62,6 +62,8 @@ pub struct Exported {
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     bytes: Vec<u8>,
     notes: Vec<String>,
+    /// Whether it holds this map alone, and not the rest of its file.
+    is_alone: bool,
 }
 
 fn as_bytes<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
@@ -80,8 +82,7 @@ fn game(rules: &str) -> Result<Game, JsError> {
 #[wasm_bindgen]
 pub struct MapFile {
     file: File,
-    /// What a port would load with it: the IWAD and other WADs before it, and patches.
-    before: Vec<File>,
+    /// The DeHackEd files that a port would load with it.
     patches: Vec<Vec<u8>>,
     names: Vec<String>,
 }
@@ -110,12 +111,12 @@ impl Playtest {
 impl MapFile {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>, name: String) -> Result<Self, JsError> {
-        Ok(Self { file: File::open(bytes)?, before: Vec::new(), patches: Vec::new(), names: vec![name] })
+        Ok(Self { file: File::open(bytes)?, patches: Vec::new(), names: vec![name] })
     }
 
     /// Adds a WAD or an archive that is loaded before this one, and after those added earlier.
     pub fn add_file(&mut self, bytes: Vec<u8>, name: String) -> Result<(), JsError> {
-        self.before.push(File::open_even_without_maps(bytes)?);
+        self.file.load_beside(File::open_even_without_maps(bytes)?);
         self.names.push(name);
         Ok(())
     }
@@ -127,7 +128,7 @@ impl MapFile {
 
     fn load(&self) -> Load<'_> {
         Load {
-            files: self.before.iter().chain([&self.file]).collect(),
+            files: self.file.all_loaded().collect(),
             patches: self.patches.iter().map(Vec::as_slice).collect(),
             names: self.names.clone(),
         }
@@ -148,13 +149,7 @@ impl MapFile {
     }
 
     pub fn maps(&self) -> Result<Vec<Ts<MapSummary>>, JsError> {
-        let summary = |noisebox_wad::MapSummary { name, sectors, lines, things, .. }| MapSummary {
-            name,
-            sectors,
-            lines,
-            things,
-        };
-        self.file.maps().into_iter().map(|map| to_js(&summary(map))).collect()
+        summaries(&self.file)
     }
 
     pub fn guess(&self, name: &str) -> Result<Ts<Guess>, JsError> {
@@ -183,6 +178,28 @@ impl MapFile {
     }
 }
 
+fn summaries(file: &File) -> Result<Vec<Ts<MapSummary>>, JsError> {
+    let summary = |noisebox_wad::MapSummary { name, sectors, lines, things, .. }| MapSummary {
+        name,
+        sectors,
+        lines,
+        things,
+    };
+    file.maps().into_iter().map(|map| to_js(&summary(map))).collect()
+}
+
+/// The maps of a WAD or an archive, which may have none.
+#[wasm_bindgen(js_name = listMaps)]
+pub fn list_maps(bytes: Vec<u8>) -> Result<Vec<Ts<MapSummary>>, JsError> {
+    summaries(&File::open_even_without_maps(bytes)?)
+}
+
+/// What a file is, by its first bytes, if it is of a known kind that does not open.
+#[wasm_bindgen(js_name = otherKindOfFile)]
+pub fn other_kind_of_file(bytes: &[u8]) -> Option<String> {
+    noisebox_wad::other_kind_of_file(bytes).map(|refusal| refusal.to_string())
+}
+
 /// Exports a map that has no original file.
 #[wasm_bindgen(js_name = exportMap)]
 pub fn export_map(map_json: &str, rules: &str) -> Result<Ts<Exported>, JsError> {
@@ -191,6 +208,7 @@ pub fn export_map(map_json: &str, rules: &str) -> Result<Ts<Exported>, JsError> 
 
 fn write(map_json: &str, rules: &str, original: Option<&File>) -> Result<Ts<Exported>, JsError> {
     let map: Map = serde_json::from_str(map_json)?;
-    let noisebox_wad::Exported { bytes, notes, .. } = noisebox_wad::export(&map, game(rules)?, original)?;
-    to_js(&Exported { bytes, notes })
+    let noisebox_wad::Exported { bytes, notes, is_alone, .. } =
+        noisebox_wad::export_as(&map, rules, original)?;
+    to_js(&Exported { bytes, notes, is_alone })
 }

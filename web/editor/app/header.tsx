@@ -10,7 +10,8 @@ import { Menu, MenuItem } from "../common/menu.tsx";
 import { saveScenario } from "../common/saving.ts";
 import { CompareMenu } from "../features/analysis/compare.tsx";
 import { FileItems } from "../features/files/file-items.tsx";
-import { openFiles } from "../features/files/several.ts";
+import { changeRules } from "../features/files/reopening.ts";
+import { openFiles } from "../features/files/several.tsx";
 import { HopsDialog } from "../features/footsteps/hops-dialog.tsx";
 import { LessonsButton } from "../features/gallery/gallery.tsx";
 import { TextGridDialog } from "../features/grid/text-dialog.tsx";
@@ -46,8 +47,8 @@ function startBlank({ stage, playback, tools }: Stores): void {
   stage.element.focus();
 }
 
-function changeRules({ doc, selection }: Stores, rules: RuleSet): void {
-  if (doc.edit({ rules }) && doc.editor.meaningless().length) selection.select({});
+function chooseRules(stores: Stores, rules: RuleSet): void {
+  if (changeRules(stores, rules) && stores.doc.editor.meaningless().length) stores.selection.select({});
 }
 
 /** It names no game until the scenario uses one, or one has been chosen. */
@@ -62,7 +63,7 @@ function RulesPicker() {
         value={playback.about.rules}
         onChange={(event) => {
           layout.asksForGames.value = true;
-          changeRules(stores, event.currentTarget.value as RuleSet);
+          chooseRules(stores, event.currentTarget.value as RuleSet);
         }}
       >
         <Options choices={doc.catalogue.rules} />

@@ -39,15 +39,15 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Some words as a part of a file name. */
+export function slug(text: string): string {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.join("-").slice(0, 60);
+}
+
 /** The title as a file name, without an extension. */
 export function fileStem({ playback }: Stores): string {
-  return (
-    playback.about.title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 60) ?? "scenario"
-  );
+  return slug(playback.about.title) || "scenario";
 }
 
 export function saveScenario(stores: Stores): void {

@@ -20,7 +20,7 @@ pub(super) fn pwad(lumps: Vec<Lump>) -> Result<Vec<u8>, Error> {
     builder.build().map_err(|error| Error::Unwritable(error.to_string()))
 }
 
-fn copy(level: &MapLumps, range: Range<usize>) -> Result<Vec<Lump>, Error> {
+pub(super) fn copy(level: &MapLumps, range: Range<usize>) -> Result<Vec<Lump>, Error> {
     let lumps = &level.wad.lumps()[range];
     // Lumps that share their bytes each get a copy.
     Error::check_bytes(
@@ -31,7 +31,7 @@ fn copy(level: &MapLumps, range: Range<usize>) -> Result<Vec<Lump>, Error> {
     Ok(lumps.iter().map(|lump| (name_of(lump).to_owned(), level.wad.lump_data(lump).to_vec())).collect())
 }
 
-fn is_bare_pwad(file: &File, level: &MapLumps) -> bool {
+pub(super) fn is_bare_pwad(file: &File, level: &MapLumps) -> bool {
     !file.is_archive() && level.wad.kind() == WadKind::Pwad
 }
 
@@ -55,6 +55,7 @@ pub(super) fn replaced(
 pub(super) fn patched(
     file: &File,
     level: &MapLumps,
+    game: Game,
     changes: Vec<(usize, Vec<u8>)>,
     notes: &mut Problems,
 ) -> Result<Vec<u8>, Error> {
@@ -67,7 +68,7 @@ pub(super) fn patched(
     }
     notes.add(Place::Map, ALONE);
     let mut lumps = copy(level, level.lumps.clone())?;
-    lumps[0].0 = marker(level.name, Game::Doom);
+    lumps[0].0 = marker(level.name, game);
     for (index, bytes) in changes {
         lumps[index - level.lumps.start].1 = bytes;
     }

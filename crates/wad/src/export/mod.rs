@@ -2,13 +2,16 @@
 
 mod container;
 mod fresh;
+mod labels;
 mod losses;
 mod patch;
+
+use std::borrow::Cow;
 
 use noisebox_map::{ExtraValue, Map};
 
 use crate::draft::{Draft, FORMAT};
-use crate::map_lumps::Format;
+use crate::map_lumps::{Format, is_map_data};
 use crate::problem::{Place, Problems};
 use crate::{Error, File, Game, textures};
 
@@ -19,6 +22,8 @@ pub struct Exported {
     pub bytes: Vec<u8>,
     /// Plain sentences. Their numbers are those of the map that was given.
     pub notes: Vec<String>,
+    /// Whether it holds this map alone, and not the rest of its original file.
+    pub is_alone: bool,
 }
 
 /// A lump's name and bytes.
@@ -42,7 +47,7 @@ pub fn export(map: &Map, game: Game, original: Option<&File>) -> Result<Exported
         let exportable = losses::exportable(map, level.format(), game, &mut patch_notes);
         if let Some(changes) = patch::changes(level, &draft, &exportable, game)? {
             notes = patch_notes;
-            patched = Some(container::patched(file, level, changes, &mut notes)?);
+            patched = Some(container::patched(file, level, game, changes, &mut notes)?);
         }
     } else if original.is_some() {
         notes.add(Place::Map, "The opened file does not have this map, so it is written on its own");
@@ -62,7 +67,30 @@ pub fn export(map: &Map, game: Game, original: Option<&File>) -> Result<Exported
             }
         }
     };
-    Ok(Exported { bytes, notes: notes.finish().into_iter().map(|note| note.message).collect() })
+    let is_alone = !source.is_some_and(|(file, level)| container::is_bare_pwad(file, &level));
+    Ok(Exported { bytes, notes: notes.finish().into_iter().map(|note| note.message).collect(), is_alone })
+}
+
+/// As [`export`], for a rule set such as `doom-1.2` or `mbf21`.
+///
+/// A map that is written alone gets a GAMEINFO or COMPLVL lump if it would otherwise open with other rules.
+pub fn export_as(map: &Map, rules: &str, original: Option<&File>) -> Result<Exported, Error> {
+    let rules = &*rules.to_ascii_lowercase();
+    let game = Game::of_rules(rules)
+        .ok_or_else(|| Error::Unwritable(format!("there is no rule set named {rules}")))?;
+    let mut map = Cow::Borrowed(map);
+    // These versions came before Doom II, and load only ExMy.
+    if matches!(rules, "doom-1.2" | "doom-1.3" | "doom-1.4")
+        && original.is_none()
+        && lump_name(&map.name).is_none()
+    {
+        map.to_mut().name = "E1M1".to_owned();
+    }
+    let mut exported = export(&map, game, original)?;
+    if exported.is_alone {
+        labels::add(&mut exported, rules)?;
+    }
+    Ok(exported)
 }
 
 /// The format that a map was imported from, unless that was Doom's.
@@ -74,13 +102,15 @@ fn stored_format(map: &Map) -> Option<Format> {
     }
 }
 
-/// The name of a map's marker lump: its own as far as a lump name allows, or the game's first map.
-fn marker(name: &str, game: Game) -> String {
+/// A map's name as a lump's, if it can be one.
+fn lump_name(name: &str) -> Option<String> {
     let name = name.split(" (").next().unwrap_or_default();
     let fits = (1..=8).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_graphic());
-    match game {
-        _ if fits => name.to_ascii_uppercase(),
-        Game::Heretic => "E1M1".to_owned(),
-        _ => "MAP01".to_owned(),
-    }
+    // The marker cannot be named as one of the lumps that follow it.
+    (fits && !is_map_data(name)).then(|| name.to_ascii_uppercase())
+}
+
+/// The name of a map's marker lump: its own, or the game's first map.
+fn marker(name: &str, game: Game) -> String {
+    lump_name(name).unwrap_or_else(|| if game == Game::Heretic { "E1M1" } else { "MAP01" }.to_owned())
 }

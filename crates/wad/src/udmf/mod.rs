@@ -1,5 +1,6 @@
 //! UDMF, the text format, and the keys that stand for each flag.
 
+mod range;
 mod read;
 pub(crate) mod syntax;
 pub(crate) mod write;

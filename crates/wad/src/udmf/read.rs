@@ -31,7 +31,8 @@ pub(crate) fn read(level: &MapLumps, game: Game, problems: &mut Problems) -> Res
                 }
             }
             Item::Global(field) => drop(globals.insert(field.key, field.value)),
-            Item::Block(block) => {
+            Item::Block(mut block) => {
+                super::range::pull_in(&mut block, &draft.map, problems);
                 add(&mut draft, &block.kind, Values::of(block.fields), keys, problems)
                     .map_err(|cause| level.unreadable(cause))?;
                 Error::check_count("vertices", draft.map.vertices.len(), Map::MAX_VERTICES)?;
@@ -97,7 +98,9 @@ impl Values {
             None => Ok(None),
             Some(ExtraValue::Int(number)) => Ok(Some(number as f64)),
             Some(ExtraValue::Float(number)) => Ok(Some(number)),
-            Some(other) => Err(format!("{key} is {}, not a number", spell(&other).escape_debug())),
+            Some(other) => {
+                Err(format!("{key} is {}, not a number", crate::problem::printable(&spell(&other))))
+            }
         }
     }
 

@@ -39,13 +39,17 @@ pub(crate) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, at: if text.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 }, fields: 0 }
+        Self { text, at: 0, fields: 0 }
     }
 
     pub fn next_item(&mut self) -> Result<Option<Item>, String> {
         if self.text.len() > MAX_TEXT {
             return Err(format!("its TEXTMAP is over the limit of {} MiB", MAX_TEXT >> 20));
         }
+        if matches!(self.text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+            return Err("its TEXTMAP is UTF-16 text, which no port reads; save it as UTF-8".to_owned());
+        }
+        while self.eat(b';') {}
         if self.peek().is_none() {
             return Ok(None);
         }
@@ -58,8 +62,10 @@ impl<'a> Parser<'a> {
             if fields.len() == MAX_BLOCK_FIELDS {
                 return Err(self.error(&format!("a block is over the limit of {MAX_BLOCK_FIELDS} fields")));
             }
-            let (start, key) = self.name()?;
-            fields.push(self.field(start, key)?);
+            if !self.eat(b';') {
+                let (start, key) = self.name()?;
+                fields.push(self.field(start, key)?);
+            }
         }
         Ok(Some(Item::Block(Block { kind, fields, span: start..self.at })))
     }
@@ -80,6 +86,9 @@ impl<'a> Parser<'a> {
                     comment.windows(2).position(|pair| pair == b"*/").map_or(rest.len(), |end| end + 4)
                 }
                 [..=b' ', ..] => 1,
+                // A byte order mark, and the no-break space of text copied from a page.
+                [0xef, 0xbb, 0xbf, ..] => 3,
+                [0xc2, 0xa0, ..] => 2,
                 _ => return rest.first().copied(),
             };
         }
@@ -91,9 +100,11 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// Its marks include those of `-1.#IND`, `nan(ind)` and `0,5`, which editors print by mistake.
     fn word(&mut self) -> String {
         let rest = self.text[self.at..].iter();
-        let length = rest.take_while(|byte| byte.is_ascii_alphanumeric() || b"_+-.".contains(byte)).count();
+        let length =
+            rest.take_while(|byte| byte.is_ascii_alphanumeric() || b"_+-.#(),".contains(byte)).count();
         self.at += length;
         String::from_utf8_lossy(&self.text[self.at - length..self.at]).to_ascii_lowercase()
     }
@@ -146,7 +157,11 @@ pub(crate) fn is_name(word: &str) -> bool {
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
+/// What is no number stays as text, so that it matters only in a field that is needed.
 fn scalar(word: String) -> Option<ExtraValue> {
+    if word.is_empty() {
+        return None;
+    }
     if is_name(&word) {
         return Some(word.parse().map_or(ExtraValue::Text(word), ExtraValue::Bool));
     }
@@ -158,7 +173,14 @@ fn scalar(word: String) -> Option<ExtraValue> {
     };
     match whole.ok().and_then(|whole| i64::try_from(whole).ok()) {
         Some(whole) => Some(ExtraValue::Int(if word.starts_with('-') { -whole } else { whole })),
-        None => word.parse().ok().filter(|number: &f64| number.is_finite()).map(ExtraValue::Float),
+        None => {
+            let number = word.strip_suffix('f').unwrap_or(&word).parse().ok();
+            Some(
+                number
+                    .filter(|number: &f64| number.is_finite())
+                    .map_or(ExtraValue::Text(word), ExtraValue::Float),
+            )
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use noisebox_wad::{File, Game, export};
 
-use crate::support::{Lumps, assert_says, longs, messages, rooms};
+use crate::support::{Lumps, SAMPLES, assert_says, first_map, longs, messages, rooms, sample};
 
 fn crc32(bytes: &[u8]) -> usize {
     let step = |crc: u32, _| (crc >> 1) ^ if crc & 1 == 1 { 0xedb8_8320 } else { 0 };
@@ -50,6 +50,93 @@ fn an_archive_lists_the_maps_of_all_its_wads() {
     assert_says(&messages(&file.map("cave", Game::Heretic).unwrap()), "DeHackEd");
 }
 
+fn names(bytes: Vec<u8>) -> Vec<String> {
+    File::open(bytes).unwrap().maps().into_iter().map(|map| map.name).collect()
+}
+
+#[test]
+fn every_way_of_packing_gives_the_same_map() {
+    let expected = first_map(sample("top-folder.zip"), Game::Doom).map;
+    assert_eq!(expected.name, "MAP07");
+    let packed: Vec<_> =
+        std::fs::read_dir(format!("{SAMPLES}/packed")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(packed.len(), 11);
+    for path in packed.into_iter().chain([format!("{SAMPLES}/lzma.pk3").into()]) {
+        let bytes = std::fs::read(&path).unwrap();
+        let unpacks_itself = [&b"MZ\x90\0"[..], &[0; 300], &bytes].concat();
+        let padded = [&bytes[..], &[0x1a; 70_000]].concat();
+        for (variant, bytes) in [bytes, unpacks_itself, padded].into_iter().enumerate() {
+            let file =
+                File::open(bytes).unwrap_or_else(|error| panic!("{} {variant}: {error}", path.display()));
+            assert!(file.map("MAP07", Game::Doom).unwrap().map == expected, "{}", path.display());
+        }
+    }
+    assert_eq!(names(sample("padded.zip")), ["MAP01"]);
+}
+
+#[test]
+fn a_wad_in_a_maps_folder_names_its_map_wherever_that_folder_is() {
+    for (path, name) in [
+        ("castle-main/maps/MAP07.wad", "MAP07"),
+        ("Castle/src/pk3/Maps/map07.WAD", "MAP07"),
+        ("castle\\MAPS\\MAP07.WAD", "MAP07"),
+        ("./maps/map07.wad", "MAP07"),
+        ("/maps/map07.wad", "MAP07"),
+        ("maps/old/map07.wad", "MAP01"),
+        ("roadmaps/map07.wad", "MAP01"),
+    ] {
+        let twin = ("__MACOSX/maps/._MAP07.wad", &b"\0\x05\x16\x07"[..]);
+        let file = File::open(zip(&[("maps/", b""), (path, &wad(1)), twin])).unwrap();
+        assert_eq!((&*file.maps()[0].name, file.notes()), (name, vec![]), "{path}");
+    }
+    let pk3 = zip(&[("maps/map07.wad", &wad(1))]);
+    assert_eq!(names(zip(&[("a.pk3", &pk3), ("b.ipk3", &pk3)])), ["MAP07", "MAP07 (b.ipk3/maps/map07.wad)"]);
+}
+
+#[test]
+fn a_bad_member_is_named_and_the_good_ones_open() {
+    assert_eq!(
+        File::open(sample("empty-member.zip")).unwrap().notes(),
+        ["old.wad is left out: the file is empty."]
+    );
+    let good = wad(1);
+    let too_deep = zip(&[("c.zip", &zip(&[("c.wad", &good)]))]);
+    for (path, bytes, cause) in [
+        ("quake.wad", &b"WAD2\0\0\0\0"[..], "Quake"),
+        ("cut.wad", &good[..40], "truncated"),
+        ("half.zip", &zip(&[("a.wad", &good)])[..60], "end is missing"),
+        ("more.7z", b"7z\xbc\xaf\x27\x1c\0\x04", "unpack it first"),
+        ("locked.zip", &sample("password.zip"), "encrypted"),
+        ("deep.zip", &too_deep, "nesting"),
+    ] {
+        for members in [[(path, bytes), ("a.wad", &good)], [("a.wad", &good), (path, bytes)]] {
+            let imported = first_map(zip(&members), Game::Doom);
+            assert_eq!(imported.map.sectors.len(), 1);
+            [path, cause].into_iter().for_each(|words| assert_says(&messages(&imported), words));
+        }
+    }
+    let mut wrong_checksum = zip(&[("bad.wad", &wad(2)), ("a.wad", &good)]);
+    wrong_checksum[60] ^= 1;
+    assert_says(&messages(&first_map(wrong_checksum, Game::Doom)), "bad.wad is left out");
+}
+
+#[test]
+fn lumps_count_from_a_second_wad_or_a_file_loaded_beside() {
+    let extras = Lumps::new(&[("COMPLVL", b"\xef\xbb\xbfMBF21\r\n"), ("DECORATE", b"actor")]).wad();
+    let mut beside = File::open(wad(1)).unwrap();
+    beside.load_beside(File::open_even_without_maps(extras.clone()).unwrap());
+    let second = zip(&[("a.wad", &wad(1)), ("extras.wad", &extras)]);
+    let loose =
+        zip(&[("top/maps/MAP01.wad", &wad(1)), ("top/complvl.txt", b"mbf21"), ("top/decorate.txt", b"")]);
+    for file in [beside, File::open(second).unwrap(), File::open(loose).unwrap()] {
+        assert_eq!(file.guess("MAP01").unwrap().rules, "mbf21");
+        assert_says(&messages(&file.map("MAP01", Game::Boom).unwrap()), "DECORATE");
+    }
+    let own = Lumps::parse(&wad(1)).and("COMPLVL", b"boom").wad();
+    let file = File::open(zip(&[("a.wad", &own), ("extras.wad", &extras)])).unwrap();
+    assert_eq!(file.guess("MAP01").unwrap().rules, "boom");
+}
+
 #[test]
 fn a_map_from_an_archive_is_exported_alone() {
     let with_music = Lumps::parse(&wad(2)).and("D_RUNNIN", b"music").wad();
@@ -77,7 +164,9 @@ fn a_file_that_cannot_be_opened_says_why() {
         (Lumps::new(&[("PLAYPAL", b"")]).wad(), "the WAD holds no maps"),
         (zip(&[("a.txt", b"")]), "the archive holds no maps"),
         (zip(&[("a.wad", &good[..20])]), "in a.wad: the WAD is truncated"),
-        (zip(&[("a.wad", &good)])[..50].to_vec(), "the archive cannot be read"),
+        (zip(&[("a.wad", &good)])[..50].to_vec(), "a zip whose end is missing"),
+        (sample("password.zip"), "the archive is encrypted"),
+        (sample("password-aes.zip"), "the archive is encrypted"),
         (zip_with(&[("a.wad", &good)], 1, None), "the archive is encrypted"),
         (
             zip_with(&[("a.wad", &good), ("b.wad", &good)], 0, Some(300 << 20)),

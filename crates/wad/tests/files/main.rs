@@ -6,6 +6,7 @@ mod damage;
 mod engine;
 mod export;
 mod guess;
+mod other_files;
 mod real;
 mod support;
 mod udmf;

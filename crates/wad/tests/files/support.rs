@@ -128,3 +128,9 @@ pub fn sector_by_nodes(map: &Map, at: Point) -> SectorId {
         }
     }
 }
+
+pub const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/files");
+
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{SAMPLES}/{name}")).unwrap()
+}

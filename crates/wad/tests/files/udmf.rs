@@ -3,7 +3,7 @@
 use noisebox_map::{Activation, ExtraValue, Fixed, LineFlag, Map, SectorId, ThingFlag};
 use noisebox_wad::{Game, export};
 
-use crate::support::{Lumps, assert_says, first_map, messages, thing};
+use crate::support::{Lumps, assert_says, first_map, messages, sample, thing};
 
 pub const TRIANGLE: &str = "\u{feff}// A triangle.\r
 NameSpace = \"ZDoom\"; author = \"A \\\"B\\\" C\";\r
@@ -62,6 +62,72 @@ fn comments_crlf_a_bom_fractions_and_any_case_are_read() {
 }
 
 #[test]
+fn what_editors_leave_in_the_text_changes_nothing() {
+    let shape = |lumps: Lumps| {
+        let Map { vertices, things, lines, .. } = lumps.read(Game::Boom).map;
+        (
+            vertices,
+            things,
+            lines.iter().map(|line| (line.from, line.flags, line.special, line.args)).collect::<Vec<_>>(),
+        )
+    };
+    let expected = shape(lumps(TRIANGLE));
+    for (plain, odd) in [
+        ("\r\n", "\n"),
+        ("\r\n", "\r"),
+        ("\r\n", "\r\n\r\n\t"),
+        ("// A triangle.", "// Written by SLADE3\n\u{feff}ee_compat = true;"),
+        ("linedef // 0", "LINEDEF//#0"),
+        (" = ", "="),
+        ("x = 128;", "x\u{a0}= +128.000;;"),
+        ("x = 128;", "x = 1.28E+002;"),
+        ("x = 128;", "x = 128.f;"),
+        ("x = 0.25;", "x = .25;"),
+        ("special = 12;", "special = 12.0;"),
+        ("user_x = 3; }", "user_x = 3; };\0\0\x1a"),
+        ("user_x = 3;", "comment = \"a; } // b\nc\"; fadecolor = 0xFFFFFFFF; moreids = \"1 2\";"),
+        (
+            "user_x = 3;",
+            "xscalefloor = NaN; yscalefloor = -Infinity; gravity = -1.#IND00; a = -nan(ind); b = 1e999;",
+        ),
+    ] {
+        assert_eq!(shape(lumps(&TRIANGLE.replace(plain, odd))), expected, "{odd:?}");
+    }
+    let text = TRIANGLE.as_bytes();
+    for after in [
+        &[][..],
+        &["ZNODES", "BEHAVIOR"],
+        &["DIALOGUE", "SCRIPTS", "endmap", "__EUREKA"],
+        &["MAP02", "TEXTMAP", "ENDMAP"],
+    ] {
+        let start = Lumps::new(&[("map01", b""), ("textmap", text)]);
+        assert_eq!(
+            shape(after.iter().fold(start, |lumps, name| lumps.and(name, b""))),
+            expected,
+            "{after:?}"
+        );
+    }
+}
+
+#[test]
+fn a_length_at_or_beyond_the_ports_limit_does_not_keep_a_map_from_opening() {
+    let imported = first_map(sample("thing-at-32768.wad"), Game::Boom);
+    assert_eq!(imported.map.things.iter().map(|thing| thing.z).max(), Some(Fixed::units(32767)));
+    assert_eq!(imported.problems, []);
+
+    let text =
+        TRIANGLE.replace("x = 128;", "x = 32768;").replace("= 96", "= 99999").replace("y = 32;", "y = -1e9;");
+    let imported = lumps(&text).read(Game::Boom);
+    assert_says(&messages(&imported), "beyond 32,768 units is read as that limit (sector 0; thing 0)");
+    let Map { vertices, sectors, things, .. } = &imported.map;
+    assert_eq!([vertices[2].x, sectors[0].ceiling, things[0].at.y], [32767, 32767, -32768].map(Fixed::units));
+    assert_eq!(
+        export(&imported.map, Game::Boom, Some(&lumps(&text).file())).unwrap().bytes,
+        lumps(&text).wad()
+    );
+}
+
+#[test]
 fn the_namespace_decides_the_game_and_the_kind_of_special() {
     for (namespace, rules, activation) in [
         ("Doom", "doom-1.9", None),
@@ -91,6 +157,7 @@ fn a_fault_in_the_text_is_named_with_its_place() {
         ),
         ("user_x = 3; }", "", "line 15 of TEXTMAP, where the text ends"),
         ("x = 128;", "x = 40000;", "in vertex 2, x is 40000, outside the range"),
+        ("x = 128;", "x = 128,5;", "in vertex 2, x is \"128,5\", not a number"),
         ("x = 128;", "", "in vertex 2, x is missing"),
         ("special = 12", "special = \"door\"", "in linedef 0, special is"),
     ] {

@@ -16,6 +16,7 @@ const COLUMNS = [
   "x",
   "y",
   "scenario",
+  "rules",
 ];
 
 /** Text is always quoted, and gets an apostrophe where a spreadsheet would take it for a formula. */
@@ -24,11 +25,13 @@ function cell(value: string | number | null | undefined): string {
   return `"${/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(value) ? "'" : ""}${value.replaceAll('"', '""')}"`;
 }
 
-export function eventsAsCsv(events: EventView[], scenario: string): string {
+export function eventsAsCsv(events: EventView[], scenario: string, rules: string): string {
   const rows = events.map(({ id, time, kind, text, cause, thing, line, sector, at }) => {
     // A time has four decimals, so one on a tic may lie just before it.
     const tic = Math.floor((time + 0.00006) / TIC);
-    return [id, time, tic, kind, text, cause, thing, line, sector, at?.[0], at?.[1], scenario].map(cell);
+    return [id, time, tic, kind, text, cause, thing, line, sector, at?.[0], at?.[1], scenario, rules].map(
+      cell,
+    );
   });
   // Without a byte order mark, Excel reads the file in the local code page.
   return `\uFEFF${[COLUMNS, ...rows].map((row) => `${row.join(",")}\r\n`).join("")}`;

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { EventView } from "../../../sim/types.ts";
 import { Options, Toggle } from "../../../ui/controls.tsx";
 import { useClock } from "../../../ui/use-clock.ts";
-import { download, fileStem } from "../../common/saving.ts";
+import { download, fileStem, slug } from "../../common/saving.ts";
 import { countOf } from "../../state/selection.ts";
 import { useStores } from "../../state/stores.ts";
 import { eventsAsCsv } from "./csv.ts";
@@ -45,7 +45,9 @@ export function EventsPanel() {
 
   function save() {
     const all = doc.analysis.log(pane, filter, EVERY_EVENT).reverse();
-    download(`${fileStem(stores)}-events.csv`, eventsAsCsv(all, title), "text/csv");
+    const rules = (pane && playback.about.view.compare?.rules) || playback.about.rules;
+    const side = panes.length > 1 ? `-${slug(panes[pane])}` : "";
+    download(`${fileStem(stores)}${side}-events.csv`, eventsAsCsv(all, title, rules), "text/csv");
   }
   const isWakingByAlert = ({ kind, cause }: EventView) =>
     kind === "woke" && cause != null && playback.simulation.events(0, cause, cause + 1)[0]?.kind === "alert";

@@ -3,7 +3,7 @@
 import { useRef } from "preact/hooks";
 import { loadFileTools } from "../../../sim/files-module.ts";
 import { Dialog } from "../../common/dialog.tsx";
-import { download, fileStem } from "../../common/saving.ts";
+import { download, fileStem, slug } from "../../common/saving.ts";
 import { type Stores, useStores } from "../../state/stores.ts";
 import { readMapFile } from "./file-contents.ts";
 import { busy } from "./opening.tsx";
@@ -69,7 +69,9 @@ function writeWad(stores: Stores): Promise<void> {
       ? source.file.maps.export(json, source.rules)
       : (await loadFileTools()).exportMap(json, rules);
     // Never the original's name, which a browser would offer to overwrite.
-    const name = `${source?.file.name.replace(/\.[^.]*$/, "") ?? fileStem(stores)}-noisebox.wad`;
+    const stem = source?.file.name.replace(/\.[^.]*$/, "") ?? fileStem(stores);
+    const part = source && exported.is_alone ? `-${slug(source.map.split(" (")[0])}` : "";
+    const name = `${stem}${part}-noisebox.wad`;
     const notes = [...exported.notes, ...losses];
     if (map && !source)
       notes.unshift(`Only ${map} is written. The rest of the file that it came from is left out.`);

@@ -5,7 +5,7 @@ import type { Stores } from "../../state/stores.ts";
 import { idOf, loadBeside, readMapFile } from "./file-contents.ts";
 import { openFile } from "./opening.tsx";
 import { isEdited } from "./reopening.ts";
-import { openFiles } from "./several.ts";
+import { openFiles } from "./several.tsx";
 import { readSource, sourceOf } from "./source.ts";
 
 /** Milliseconds between polls of a followed file. */

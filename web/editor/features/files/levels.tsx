@@ -62,8 +62,8 @@ export async function openLevel(stores: Stores, level: LevelText, again?: boolea
   });
 }
 
-/** Takes in the tilesets and templates among some files, and returns the file that is left to open. */
-export async function withoutCompanions(stores: Stores, files: File[]): Promise<File | undefined> {
+/** Takes in the tilesets and templates among some files, and returns the files that are left to open. */
+export async function withoutCompanions(stores: Stores, files: File[]): Promise<File[]> {
   const rest = [];
   for (const file of files) {
     const text =
@@ -78,12 +78,13 @@ export async function withoutCompanions(stores: Stores, files: File[]): Promise<
     else rest.push(file);
   }
   // A tileset's picture is often dropped with it.
-  const wanted = rest.find(({ type }) => !type.startsWith("image/"));
-  if (wanted || rest.length === files.length) return wanted ?? rest[0];
+  const wanted = rest.filter(({ type }) => !type.startsWith("image/"));
+  if (wanted.length || rest.length === files.length) return wanted.length ? wanted : rest.slice(0, 1);
   const { level } = givenOf(stores);
   if (!level || level.name !== stores.doc.editor.legend()?.file)
     throw new Error("It is a tileset or a template, not a map. Now open the map that uses it.");
   await openLevel(stores, level, true);
+  return [];
 }
 
 export async function isLevel(text: string): Promise<boolean> {
@@ -124,7 +125,7 @@ export function LevelDialog({ pasted, again = false }: { pasted?: string; again?
   }
 
   async function openFiles(files: File[]) {
-    const file = await withoutCompanions(stores, files);
+    const [file] = await withoutCompanions(stores, files);
     if (file) await openLevel(stores, { name: file.name, text: await textOf(file) }, again || undefined);
   }
 

@@ -1,30 +1,44 @@
-// The list of a file's maps.
+// The list of the maps in a file, or in several.
 
+import { Fragment } from "preact";
 import type { MapSummary } from "../../../sim/files-module.ts";
 import { Dialog } from "../../common/dialog.tsx";
 
+export interface MapList {
+  file: File;
+  maps: MapSummary[];
+}
+
 export function MapsDialog({
-  name,
-  maps,
+  lists,
   onChoose,
 }: {
-  name: string;
-  maps: MapSummary[];
-  onChoose(map: string): void;
+  lists: MapList[];
+  onChoose(file: File, map: string): void;
 }) {
+  const isOne = lists.length === 1;
   return (
-    <Dialog title={`Maps in ${name}`} wide>
-      <div class="map-list">
-        {maps.map((map) => (
-          <button key={map.name} type="button" onClick={() => onChoose(map.name)}>
-            <b>{map.name}</b>
-            <small>
-              {map.sectors.toLocaleString("en")} sectors, {map.things.toLocaleString("en")} things
-            </small>
-          </button>
-        ))}
-      </div>
-      <p class="muted">The file stays in your browser.</p>
+    <Dialog title={`Maps in ${isOne ? lists[0].file.name : `${lists.length} files`}`} wide>
+      {lists.map(({ file, maps }) => (
+        <Fragment key={file}>
+          {!isOne && <h3>{file.name}</h3>}
+          <div class="map-list">
+            {maps.map((map) => (
+              <button key={map.name} type="button" onClick={() => onChoose(file, map.name)}>
+                <b>{map.name}</b>
+                <small>
+                  {map.sectors.toLocaleString("en")} sectors, {map.things.toLocaleString("en")} things
+                </small>
+              </button>
+            ))}
+          </div>
+        </Fragment>
+      ))}
+      <p class="muted">
+        {isOne
+          ? "The file stays in your browser."
+          : "The other files are loaded with the map that you choose. They all stay in your browser."}
+      </p>
     </Dialog>
   );
 }

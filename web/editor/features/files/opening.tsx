@@ -1,11 +1,15 @@
 // Opening files: scenarios, tile levels, and the maps in WADs, zips and PK3s.
 
+import { isCrash } from "../../../sim/errors.ts";
+import { loadFileTools } from "../../../sim/files-module.ts";
 import type { RuleSet, Settings } from "../../../sim/types.ts";
 import type { Stores } from "../../state/stores.ts";
-import { loadBeside, type OpenedFile, readMapFile, textOf } from "./file-contents.ts";
+import { bytesOf, loadBeside, type OpenedFile, readMapFile, textOf } from "./file-contents.ts";
 import { isLevel, openLevel, withoutCompanions } from "./levels.tsx";
 import { MapsDialog } from "./maps-dialog.tsx";
 import { readSource, sourceOf } from "./source.ts";
+
+const LINK = /(#|%23)s(=|%3d)/i;
 
 interface OpenOptions {
   /** The map to show, without asking. */
@@ -14,6 +18,8 @@ interface OpenOptions {
   handle?: FileSystemFileHandle;
   /** The IWAD, other WADs and patches to load with it. */
   beside?: File[];
+  /** Why other files that came with it are not used. */
+  leftOut?: string[];
 }
 
 /** Lets the page paint its busy message before the work blocks it. */
@@ -34,18 +40,36 @@ export async function busy(
   }
 }
 
-/** One file, or a Tiled map with its tilesets. */
-export async function openWithTilesets(stores: Stores, files: File[], options?: OpenOptions): Promise<void> {
-  const file = await withoutCompanions(stores, files).catch((error) =>
-    stores.notices.fail(error, `${files[0].name} was not opened.`),
-  );
-  if (file) await openFile(stores, file, file === files[0] ? options : undefined);
+/** Adds to the notice which of the files that came together were not used. */
+export function sayLeftOut({ notices }: Stores, reasons: string[]): void {
+  if (!reasons.length) return;
+  const { current } = notices;
+  notices.say({ ...current, text: [current?.text, ...reasons].filter(Boolean).join(" "), stays: true });
 }
 
-/** A link, the grid's own notation or an ASCII level. The last two share characters, so the other reading is offered. */
+/** One file, or a Tiled map with its tilesets. */
+export async function openWithTilesets(stores: Stores, files: File[], options?: OpenOptions): Promise<void> {
+  const [file, ...others] =
+    (await withoutCompanions(stores, files).catch((error) =>
+      stores.notices.fail(error, `${files[0].name} was not opened.`),
+    )) ?? [];
+  if (!file) return;
+  await openFile(stores, file, file === files[0] ? options : undefined);
+  sayLeftOut(
+    stores,
+    others.map(({ name }) => `${name} was not opened, since it does not go with ${file.name}.`),
+  );
+}
+
+/** Throws if the file is of a known kind that does not open, and says which. */
+async function refuseOtherKinds(file: File): Promise<void> {
+  const refusal = (await loadFileTools()).otherKindOfFile(await bytesOf(file.slice(0, 1 << 16)));
+  if (refusal) throw new Error(refusal);
+}
+
+/** The grid's own notation or an ASCII level. They share characters, so the other reading is offered. */
 async function openText(stores: Stores, name: string, text: string): Promise<void> {
-  const { playback, doc, notices } = stores;
-  if (/(#|%23)s(=|%3d)/i.test(text)) return playback.open(text);
+  const { doc, notices } = stores;
   const asLevel = () => openLevel(stores, { name, text });
   const offer = (label: string, work: () => void) =>
     notices.say({
@@ -64,6 +88,8 @@ async function openText(stores: Stores, name: string, text: string): Promise<voi
   try {
     doc.openTextGrid(text);
   } catch (error) {
+    if (!looksLikeLevel && /[l-w]\p{L}+,? \p{L}{2}/iu.test(text))
+      throw new Error("It is ordinary text, and no map, tile level or link.");
     notices.fail(error, `${name} was not opened.`);
   }
   if (looksLikeLevel) offer("Open it as a tile level", asLevel);
@@ -72,32 +98,48 @@ async function openText(stores: Stores, name: string, text: string): Promise<voi
 export function openFile(
   stores: Stores,
   file: File,
-  { map, handle, beside = [] }: OpenOptions = {},
+  { map, handle, beside = [], leftOut = [] }: OpenOptions = {},
 ): Promise<void> {
-  const { playback, layout } = stores;
+  const { playback, layout, notices } = stores;
+  // It is about an earlier file, and this one may stop at its list of maps.
+  if (notices.current?.error) notices.dismiss();
   return busy(stores, `Opening ${file.name}…`, `${file.name} was not opened.`, async () => {
     const start = await file.slice(0, 256).text();
     if (/\.tm[xj]$/i.test(file.name)) return openLevel(stores, { name: file.name, text: await textOf(file) });
-    if (/^\s*(\{|\/[/*])/.test(start) || /\.jsonc?$/i.test(file.name)) {
-      const text = await textOf(file);
-      return text.includes('"tilewidth"') && (await isLevel(text))
-        ? openLevel(stores, { name: file.name, text })
-        : playback.open(text);
+    if (/^\s*(\{(?!\\)|\/[/*])/.test(start) || /\.jsonc?$/i.test(file.name)) {
+      try {
+        const text = await textOf(file);
+        return text.includes('"tilewidth"') && (await isLevel(text))
+          ? await openLevel(stores, { name: file.name, text })
+          : playback.open(text);
+      } catch (error) {
+        if (!isCrash(error)) await refuseOtherKinds(file);
+        throw error;
+      }
     }
-    if (/\.txt$/i.test(file.name)) return openText(stores, file.name, await textOf(file));
-    if (start && !/^([IP]WAD|PK)|[\0\ufffd]/.test(start)) {
+    const isNamedText = /\.txt$/i.test(file.name);
+    if (start && !/^([IP]WAD|PK)/.test(start) && (isNamedText || !/[\0\ufffd]/.test(start))) {
       const text = await textOf(file).catch(() => "");
+      // A link may be pasted into any kind of text.
+      if (isNamedText && LINK.test(text)) return playback.open(text);
+      await refuseOtherKinds(file);
+      if (isNamedText) return openText(stores, file.name, text || (await textOf(file)));
       if (await isLevel(text)) return openLevel(stores, { name: file.name, text });
     }
     const opened = await readMapFile(file, handle);
     await loadBeside(opened, beside);
     const maps = opened.maps.maps();
-    if (map || maps.length === 1) return showMap(stores, opened, map?.toUpperCase() || maps[0].name);
-    const choose = (name: string) => {
-      layout.closeDialog();
-      busy(stores, `Opening ${name}…`, `${name} was not opened.`, () => showMap(stores, opened, name));
+    const show = (name: string) => {
+      showMap(stores, opened, name);
+      sayLeftOut(stores, leftOut);
     };
-    layout.openDialog(() => <MapsDialog name={file.name} maps={maps} onChoose={choose} />);
+    const named = maps.find(({ name }) => name.toUpperCase() === map?.toUpperCase());
+    if (map || maps.length === 1) return show(named?.name ?? (map?.toUpperCase() || maps[0].name));
+    const choose = (_: File, name: string) => {
+      layout.closeDialog();
+      busy(stores, `Opening ${name}…`, `${name} was not opened.`, () => show(name));
+    };
+    layout.openDialog(() => <MapsDialog lists={[{ file, maps }]} onChoose={choose} />);
   });
 }
 

@@ -3,19 +3,19 @@
 import type { RuleSet } from "../../../sim/types.ts";
 import type { Stores } from "../../state/stores.ts";
 import { showMap } from "./opening.tsx";
-import type { Source } from "./source.ts";
+import { readSource, type Source, sourceOf } from "./source.ts";
 
 /** The game that the user chose in place of the guess, if they did. */
-function overrideOf({ file, map, rules }: Source): RuleSet | undefined {
-  return rules === file.maps.guess(map).rules ? undefined : rules;
+function overrideOf({ guess, rules }: Source): RuleSet | undefined {
+  return rules === guess.rules ? undefined : rules;
 }
 
-/** Whether the map differs from the one in the file. */
-export function isEdited({ doc }: Stores, { file, map, rules, exported }: Source): boolean {
-  return (
-    doc.editor.can_undo() &&
-    ![exported, file.maps.read(map, rules).map].includes(doc.editor.numbered_map().json)
-  );
+/** Whether the map differs from the one in the file. Changes that were exported count only if `evenExported`. */
+export function isEdited({ doc }: Stores, source: Source, evenExported = false): boolean {
+  if (!evenExported && !doc.editor.can_undo()) return false;
+  const { file, map, rules, exported } = source;
+  const { json } = doc.editor.numbered_map();
+  return (evenExported || json !== exported) && json !== file.maps.read(map, rules).map;
 }
 
 /** Opens a map of the source, keeping the tool, the panel and the settings, and for the same map the view. */
@@ -34,4 +34,22 @@ export function reopen(stores: Stores, source: Source, change: Partial<Pick<Sour
   playback.setPlaying(playing);
   tools.use(tool);
   layout.showPanel(panel);
+}
+
+/**
+ * Changes the rules as one undo step. The games give flags different meanings, so an imported map is read again,
+ * unless that would lose changes to it. Returns whether the rules were accepted.
+ */
+export function changeRules(stores: Stores, rules: RuleSet): boolean {
+  const { playback, doc, notices } = stores;
+  const before = sourceOf(stores).current;
+  if (!before || playback.about.demo_end || isEdited(stores, before, true)) return doc.edit({ rules });
+  let isDone = false;
+  notices.attempt(() => {
+    const { source, json, patch } = readSource(before.file, before.map, rules);
+    const isSame = json === doc.editor.numbered_map().json;
+    isDone = doc.edit([{ rules }, { patch }, ...(isSame ? [] : [{ "replace-map": json }])]);
+    if (isDone) sourceOf(stores).attach(source);
+  });
+  return isDone;
 }

@@ -9,19 +9,18 @@ import { useStores } from "../../state/stores.ts";
 import { playDemo } from "./demos.ts";
 import { followAgain, needsPermission } from "./following.ts";
 import { busy } from "./opening.tsx";
-import { isEdited, reopen } from "./reopening.ts";
+import { changeRules, isEdited, reopen } from "./reopening.ts";
 import { sourceOf } from "./source.ts";
 
 export function SourceSection() {
   const stores = useStores();
-  const { doc, notices } = stores;
+  const { playback, doc, notices } = stores;
   const source = sourceOf(stores).current;
   const maps = useMemo(
     () => source?.file.maps.maps().map(({ name }) => ({ name, label: name })) ?? [],
     [source?.file],
   );
   const demos = useMemo(() => source?.file.maps.demos() ?? [], [source?.file]);
-  const guessed = useMemo(() => source?.file.maps.guess(source.map).rules, [source]);
   const problems = useMemo(
     () => source?.problems.map(({ message, ...place }) => ({ message, place })) ?? [],
     [source],
@@ -43,7 +42,8 @@ export function SourceSection() {
     busy(stores, `Opening ${name}…`, `${name} was not opened.`, () =>
       playDemo(stores, file, name, file.maps.demo_lump(name)),
     );
-  const guess = doc.catalogue.rules.find(({ name }) => name === guessed)?.label;
+  const { rules } = playback.about;
+  const labelOf = (wanted: string) => doc.catalogue.rules.find(({ name }) => name === wanted)?.label;
   return (
     <Section title={source.file.name} open>
       <Picker label="Map" value={source.map} choices={maps} onChange={(map) => open({ map })} />
@@ -51,14 +51,27 @@ export function SourceSection() {
       <Picker
         label="Read as"
         hint="The games give the same flags and numbers different meanings, so this reads the map again"
-        value={source.rules}
+        value={rules}
         choices={doc.catalogue.rules}
-        onChange={(rules) => open({ rules: rules as RuleSet })}
+        onChange={(rules) => changeRules(stores, rules as RuleSet)}
       />
       <p class="muted">
-        {source.rules !== guessed && `It looks like ${guess}. `}
-        {source.guess}
+        {rules !== source.guess.rules && `It looks like ${labelOf(source.guess.rules)}. `}
+        {source.guess.why}
       </p>
+      {rules !== source.rules && !playback.about.demo_end && (
+        <>
+          <p class="muted">
+            The map has been changed here, so its flags keep the meanings that {labelOf(source.rules)} gave
+            them.
+          </p>
+          <div class="buttons">
+            <button type="button" onClick={() => open({ rules })}>
+              Read it again as {labelOf(rules)}
+            </button>
+          </div>
+        </>
+      )}
       {handle && !needsPermission(handle) && <p class="muted">It is read again whenever it is saved.</p>}
       {handle && needsPermission(handle) && (
         <div class="buttons">

@@ -13,8 +13,8 @@ export interface Source {
   map: string;
   /** The game that it was read as. */
   rules: RuleSet;
-  /** Why it was taken to be for this game. */
-  guess: string;
+  /** The game that it looks made for, and why. */
+  guess: { rules: string; why: string };
   problems: Problem[];
   /** The map as it was last exported, so that those changes are not lost with it. */
   exported?: string;
@@ -25,18 +25,33 @@ export function readSource(file: OpenedFile, map: string, rules?: RuleSet) {
   const guess = file.maps.guess(map);
   const chosen = rules ?? (guess.rules as RuleSet);
   const { map: json, patch, problems } = file.maps.read(map, chosen);
-  const source: Source = { file, map, rules: chosen, guess: guess.why, problems };
+  const source: Source = { file, map, rules: chosen, guess, problems };
   return { json, patch, source };
 }
 
 class SourceStore implements Attachment {
   readonly #current = signal<Source>();
   readonly #origin = signal<Origin>();
+  /** The scenario's rules when it was last opened or edited. */
+  #rules: RuleSet | undefined;
 
   constructor(readonly stores: Stores) {
     stores.playback.on("opened", () => {
       this.#current.value = this.#origin.value = undefined;
+      this.#rules = stores.playback.about.rules;
     });
+    stores.doc.on("edited", () => this.#followRules());
+  }
+
+  /** An undo or a redo can bring back the map as another game reads it. */
+  #followRules(): void {
+    const { playback, doc } = this.stores;
+    const [before, { rules }] = [this.#current.peek(), playback.about];
+    const haveChanged = rules !== this.#rules;
+    this.#rules = rules;
+    if (!before || !haveChanged || rules === before.rules) return;
+    const { source, json } = readSource(before.file, before.map, rules);
+    if (json === doc.editor.numbered_map().json) this.attach(source);
   }
 
   get current(): Source | undefined {

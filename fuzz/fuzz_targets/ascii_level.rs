@@ -1,0 +1,4 @@
+//! An ASCII level.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| noisebox_fuzz::levels::import(text));

@@ -1,0 +1,4 @@
+//! A DeHackEd or BEX patch.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| noisebox_fuzz::patches::dehacked(bytes));
