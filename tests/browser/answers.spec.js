@@ -230,7 +230,7 @@ test("a voodoo doll says what holds it, and its switch is set off by hand", asyn
 
 test("an unknown thing is not called deaf, in the inspector or in the check", async ({ sandbox, page }) => {
   await sandbox.drop("tests/faults/unknown-thing.wad");
-  await expect(page.getByText("unknown-thing.wad").first()).toBeVisible();
+  await expect(page.getByLabel("Read as")).toBeVisible();
   await goTo(page, "Thing", 1);
   await expect(why(page).getByRole("note")).toContainText("not known whether this one listens");
   await sandbox.button("Check").click();

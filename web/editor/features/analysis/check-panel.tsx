@@ -32,11 +32,12 @@ export function CheckPanel() {
     }));
     return { groups, notes };
   }, [playback.revision]);
+  const nothing = notes.length ? "Nothing found for certain" : "Nothing found";
   const count = groups.reduce((sum, { found }) => sum + found.length, 0);
   return (
     <>
       <div class="panel-head">
-        <h2>{count ? `${count} finding${count > 1 ? "s" : ""}` : "Nothing found"}</h2>
+        <h2>{count ? `${count} finding${count > 1 ? "s" : ""}` : nothing}</h2>
       </div>
       <p class="muted padded">
         Checked on every skill, with all that doors, lifts and teleporters can open up.

@@ -1,7 +1,7 @@
 // The inspector's "why?": the answer in words, its route on the map, and its chain of causes.
 
 import { areaOf, grown, whole } from "../../../render/camera.ts";
-import type { Answer, Hearing, Point, Route, Target } from "../../../sim/types.ts";
+import type { Answer, Hearing, Point, Target } from "../../../sim/types.ts";
 import { useClock } from "../../../ui/use-clock.ts";
 import { useOverlay } from "../../common/use-overlay.ts";
 import { type Stores, useStores } from "../../state/stores.ts";
@@ -45,6 +45,8 @@ export function Why({ target }: { target: Target }) {
   if (!answer || preview.inverseOf.value !== undefined) return null;
   const join = answer.walled_off && doc.analysis.join(...answer.walled_off);
   const joined = join?.sectors;
+  const way =
+    route?.legs.flatMap(({ points }) => points) ?? answer.forecasts?.flatMap(({ path }) => path.flat()) ?? [];
 
   const other =
     playback.about.panes.length > 1 && !previewed ? (byGrid?.[1] ?? doc.analysis.why(1, target)) : undefined;
@@ -60,8 +62,8 @@ export function Why({ target }: { target: Target }) {
             Set off line {line}
           </button>
         ))}
-        {route && (
-          <button type="button" onClick={() => showRoute(stores, route)}>
+        {way.length > 1 && (
+          <button type="button" onClick={() => showWay(stores, way)}>
             Show the way
           </button>
         )}
@@ -99,8 +101,8 @@ function setOff({ playback, notices }: Stores, line: number): void {
   if (notices.attempt(() => playback.act({ "set-off": line }))) playback.setPlaying(true);
 }
 
-function showRoute({ stage }: Stores, { legs }: Route): void {
-  stage.show(grown(areaOf(legs.flatMap(({ points }) => points)), 96), 44);
+function showWay({ stage }: Stores, way: Point[]): void {
+  stage.show(grown(areaOf(way), 96), 44);
 }
 
 function makeNoise({ playback, notices }: Stores, at: Point): void {
