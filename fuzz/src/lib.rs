@@ -23,7 +23,7 @@ pub fn play(scenario: Scenario, tics: u32) {
     let saved = Scenario::read(&scenario.to_json()).expect("what was saved can be read");
     assert_eq!((&saved.script, &saved.map.vertices), (&scenario.script, &map.vertices));
     map.outlines().iter().for_each(|outline| _ = outline.interior_point());
-    noisebox_rules::movers(map, scenario.rules.rules());
+    noisebox_rules::movers(map, scenario.rules_in_force());
     check::check(&scenario, None);
 
     timeline.seek(end);

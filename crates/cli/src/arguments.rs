@@ -34,6 +34,15 @@ pub enum Command {
         /// A scenario, share link, WAD, zip, PK3, or ASCII or Tiled level
         file: OsString,
     },
+    /// Count the special lines of every map in some files, and give the share that is not simulated
+    Specials {
+        /// WADs, zips, PK3s or scenarios
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<OsString>,
+        /// The rule set for them all [default: what each map looks like]
+        #[arg(long, value_parser = rule_set)]
+        rules: Option<RuleSet>,
+    },
     /// List the sectors that hear a shot, and the monsters that wake
     Flood {
         #[command(flatten)]

@@ -10,6 +10,7 @@ mod listeners;
 mod listing;
 mod output;
 mod run;
+mod specials;
 mod tiles;
 
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Grid { text_file, steps } => listing::grid(&mut out, &text_file, steps),
         Command::Maps { file } => listing::maps(&mut out, &file),
+        Command::Specials { files, rules } => specials::specials(&mut out, &files, rules),
         Command::Link { source } => listing::link(&mut out, &source),
         Command::Flood { source, origin, open_doors } => {
             hearing::flood(&mut out, &source, &origin, open_doors)

@@ -96,7 +96,7 @@ impl<'a> Load<'a> {
         }
         rows.extend(options_row(rules.rules().engine, rules.rules().options, options));
         rows.extend(self.map_info(&map.name).iter().flat_map(MapInfo::boss_rows));
-        if let Some(needed) = textures::needed(map, RuleSet::Mbf21.rules()) {
+        if let Some(needed) = textures::needed(map, RuleSet::Mbf21.rules_for(map)) {
             let known =
                 textures::read(["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|name| self.lump(name)));
             match textures::row(&needed, &known) {

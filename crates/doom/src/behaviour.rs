@@ -71,9 +71,9 @@ impl Behaviour for ByType {
         game::meet(ctx, other)
     }
 
-    fn squeeze(&self, ctx: &mut TicContext, thing: ThingId, crushes: bool, cause: Option<EventId>) -> bool {
+    fn squeeze(&self, ctx: &mut TicContext, thing: ThingId, damage: i32, cause: Option<EventId>) -> bool {
         match is_on_tables(ctx, thing) {
-            true => game::squeeze(ctx, thing, crushes, cause),
+            true => game::squeeze(ctx, thing, damage, cause),
             false => ctx.state.things[thing].is(ActorFlag::Shootable),
         }
     }

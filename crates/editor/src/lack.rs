@@ -1,6 +1,6 @@
 //! Saying that a game lacks something, and which games have it.
 
-use noisebox_rules::RuleSet;
+use noisebox_rules::{RuleSet, Rules};
 use noisebox_view::Choice;
 use serde::Serialize;
 
@@ -29,9 +29,9 @@ impl Lack {
         }
     }
 
-    pub fn of_carriers(set: RuleSet) -> Option<Self> {
+    pub fn of_carriers(rules: &Rules) -> Option<Self> {
         let has = |set: RuleSet| !set.rules().carrier_styles().is_empty();
-        (!has(set)).then(|| Self::new(set, "carriers", has))
+        rules.carrier_styles().is_empty().then(|| Self::new(rules.set, "carriers", has))
     }
 }
 

@@ -12,6 +12,7 @@ pub mod lack;
 pub mod picking;
 pub mod preview;
 pub mod setup;
+mod special_names;
 pub mod synopsis;
 pub mod tile_level;
 pub mod undoable;

@@ -25,7 +25,7 @@ pub fn synopsis(scenario: &Scenario) -> String {
     }
     counts.sort_by_key(|&(_, count)| Reverse(count));
     counts.truncate(MOST_KINDS);
-    let movers = movers(map, scenario.rules.rules());
+    let movers = movers(map, scenario.rules_in_force());
     let count = |kind: Option<Mover>| movers.iter().filter(|&&mover| mover == kind).count();
     counts.extend([
         ("door", count(Some(Mover::Door))),

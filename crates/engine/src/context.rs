@@ -63,8 +63,9 @@ pub trait Behaviour {
     /// The mover of the level's check, which is on state tables, overlaps a thing. Returns whether it passes.
     fn meet(&self, ctx: &mut TicContext, other: ThingId) -> bool;
 
-    /// A plane has left a thing too little room. Returns whether the thing is in the plane's way.
-    fn squeeze(&self, ctx: &mut TicContext, thing: ThingId, crushes: bool, cause: Option<EventId>) -> bool;
+    /// A plane has left a thing too little room. Returns whether the thing is in the plane's way. `damage` is 0
+    /// unless it crushes.
+    fn squeeze(&self, ctx: &mut TicContext, thing: ThingId, damage: i32, cause: Option<EventId>) -> bool;
 
     /// `P_SetMobjState`. A thing that is not on state tables ignores it.
     fn enter_state(&self, ctx: &mut TicContext, thing: ThingId, state: StateId);
@@ -79,7 +80,7 @@ pub trait Behaviour {
 impl<'a> TicContext<'a> {
     #[inline]
     pub fn geometry(&self) -> Geometry<'_> {
-        Geometry { data: self.data, heights: &self.state.heights, work: self.work }
+        self.state.geometry(self.data, self.work)
     }
 
     #[inline]

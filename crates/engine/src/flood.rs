@@ -1,6 +1,6 @@
 //! The noise alert's flood from sector to sector.
 
-use noisebox_map::{Fixed, Heights, LineFlag, Map, SectorId, Space};
+use noisebox_map::{Fixed, Heights, LineFlag, LineId, Map, SectorId, Space};
 
 /// Where an alert reaches.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,17 @@ impl Flood {
 /// `P_RecursiveSound`. The engine's result does not depend on its order, so this goes breadth first.
 /// `heights` has one entry for each sector; from a sector that the map lacks, nothing is reached.
 pub fn flood(map: &Map, space: &Space, heights: &[Heights], from: SectorId) -> Flood {
+    flood_past(map, space, heights, from, &|line| map[line].flags.contains(LineFlag::BlockSound))
+}
+
+/// As [`flood`], with another say on which lines block sound.
+pub fn flood_past(
+    map: &Map,
+    space: &Space,
+    heights: &[Heights],
+    from: SectorId,
+    blocks: &impl Fn(LineId) -> bool,
+) -> Flood {
     let mut flood = Flood { marks: vec![0; map.sectors.len()], hops: vec![0; map.sectors.len()] };
     // Where each pass may enter, and after how many hops, in ascending order of those.
     let mut entries = if from.index() < map.sectors.len() { vec![(0, from)] } else { Vec::new() };
@@ -37,14 +48,15 @@ pub fn flood(map: &Map, space: &Space, heights: &[Heights], from: SectorId) -> F
                 continue;
             }
             (flood.marks[sector.index()], flood.hops[sector.index()]) = (mark, hops);
-            for line in space.lines_of(sector).iter().map(|&line| &map[line]) {
+            queue.extend(space.portals_from(sector).iter().map(|portal| (hops + 1, portal.to)));
+            for &id in space.lines_of(sector) {
+                let line = &map[id];
                 let Some(back) = line.back.filter(|_| line.is_two_sided()) else { continue };
                 let other = if line.front == sector { back } else { line.front };
                 if flood.marks[other.index()] == 0
                     && !heights[sector.index()].opening(heights[other.index()]).is_shut()
                 {
-                    let list =
-                        if line.flags.contains(LineFlag::BlockSound) { &mut entries } else { &mut queue };
+                    let list = if blocks(id) { &mut entries } else { &mut queue };
                     list.push((hops + 1, other));
                 }
             }

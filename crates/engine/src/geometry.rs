@@ -1,6 +1,8 @@
 //! The map with its floors and ceilings where they are now.
 
-use noisebox_map::{Heights, LineId, Point, SectorId};
+use std::collections::BTreeMap;
+
+use noisebox_map::{EnumSet, Heights, LineFlag, LineId, Point, SectorId};
 use noisebox_rules::GameOption;
 
 use crate::data::LevelData;
@@ -11,8 +13,12 @@ use crate::work::WorkBudget;
 pub struct Geometry<'a> {
     pub data: &'a LevelData,
     pub heights: &'a [Heights],
+    pub changed_flags: &'a ChangedFlags,
     pub work: &'a WorkBudget,
 }
+
+/// The flags of the lines whose flags a special has changed.
+pub type ChangedFlags = BTreeMap<LineId, EnumSet<LineFlag>>;
 
 /// Where a point lies.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +32,18 @@ impl<'a> Geometry<'a> {
     #[inline]
     pub fn heights_of(&self, sector: SectorId) -> Heights {
         self.heights[sector.index()]
+    }
+
+    /// A line's flags now.
+    #[inline]
+    pub fn flags_of(&self, line: LineId) -> EnumSet<LineFlag> {
+        self.changed_flags.get(&line).copied().unwrap_or(self.data.line(line).flags)
+    }
+
+    /// Whether a line has one of ZDoom's block flags, or blocks everything.
+    #[inline]
+    pub fn blocks(&self, line: LineId, flag: LineFlag) -> bool {
+        !self.flags_of(line).is_disjoint(flag | LineFlag::BlockEverything)
     }
 
     pub fn sector_at(&self, at: Point) -> SectorId {

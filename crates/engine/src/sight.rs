@@ -1,10 +1,9 @@
 //! Line of sight.
 
-use noisebox_map::{Bounds, Built, Child, Fixed, LineId, Point, Ray, SectorId, SightSide};
+use noisebox_map::{Bounds, Built, Child, Fixed, LineFlag, LineId, Point, Ray, SectorId, SightSide};
 use noisebox_rules::Sight;
 use smallvec::SmallVec;
 
-use crate::data::LineData;
 use crate::geometry::Geometry;
 
 /// As much of a thing as a sight check needs.
@@ -20,7 +19,7 @@ pub struct SightBody {
 
 /// `P_CheckSight`.
 pub fn check_sight(geometry: Geometry, from: SightBody, to: SightBody) -> bool {
-    let Geometry { data, heights, work } = geometry;
+    let Geometry { data, heights, work, .. } = geometry;
     if !work.spend(1) {
         return false;
     }
@@ -50,7 +49,7 @@ pub fn check_sight(geometry: Geometry, from: SightBody, to: SightBody) -> bool {
     match (rules.sight, tree) {
         (Sight::Blockmap, _) => {
             let mut intercepts = data.crossings(data.ray_through_cells(from.at, to.at), work);
-            intercepts.all(|(fraction, line)| trace.narrow(data.line(line), || fraction))
+            intercepts.all(|(fraction, line)| trace.narrow(line, || fraction))
         }
         (_, Some(tree)) => trace.crosses_nodes(tree),
         (_, None) => {
@@ -115,18 +114,22 @@ impl SightTrace<'_> {
         if self.is_mended { divider.mended_sight_side(point) } else { divider.sight_side(point) }
     }
 
-    fn passes(&mut self, line: LineId) -> bool {
+    fn passes(&mut self, id: LineId) -> bool {
         let (ray, data) = (self.ray, self.geometry.data);
-        let line = data.line(line);
+        let line = data.line(id);
         data.info.rules.sight == Sight::NodesWithinBox && !self.bounds.overlaps(line.bounds)
             || self.side(ray, line.ray.start) == self.side(ray, line.ray.end())
             || self.side(line.ray, ray.start) == self.side(line.ray, ray.end())
-            || self.narrow(line, || ray.fraction_at(line.ray))
+            || self.narrow(id, || ray.fraction_at(line.ray))
     }
 
     /// Returns whether anything can still be seen beyond a crossed line.
-    fn narrow(&mut self, line: &LineData, fraction: impl FnOnce() -> Fixed) -> bool {
-        let Some(back) = line.two_sided_back() else { return false };
+    fn narrow(&mut self, id: LineId, fraction: impl FnOnce() -> Fixed) -> bool {
+        let line = self.geometry.data.line(id);
+        let Some(back) = line.two_sided_back().filter(|_| !self.geometry.blocks(id, LineFlag::BlockSight))
+        else {
+            return false;
+        };
         let (front, back) = (self.geometry.heights_of(line.front), self.geometry.heights_of(back));
         if front == back {
             return true;

@@ -14,7 +14,6 @@ pub const GRUDGE: i32 = 100;
 pub const TELEFRAG: i32 = 10_000;
 /// Invulnerability stops only less than this.
 const UNSTOPPABLE: i32 = 1000;
-const CRUSH_DAMAGE: i32 = 10;
 const GIBS: StateId = StateId(895);
 /// The type of sector in which the player cannot die.
 pub const EXIT_SECTOR: i32 = 11;
@@ -244,7 +243,7 @@ fn kill(ctx: &mut TicContext, victim: ThingId, cause: Option<EventId>) {
 }
 
 /// `PIT_ChangeSector` for a thing that does not fit. Returns whether it is in the plane's way.
-pub fn squeeze(ctx: &mut TicContext, thing: ThingId, crushes: bool, cause: Option<EventId>) -> bool {
+pub fn squeeze(ctx: &mut TicContext, thing: ThingId, amount: i32, cause: Option<EventId>) -> bool {
     let (actor, kind) = (&ctx.state.things[thing], ctx.type_of(thing));
     if actor.health <= 0 {
         enter(ctx, thing, GIBS);
@@ -256,8 +255,8 @@ pub fn squeeze(ctx: &mut TicContext, thing: ThingId, crushes: bool, cause: Optio
     } else if actor.is(ActorFlag::Touchy) && (actor.animation.is_armed || actor.is_sentient(kind)) {
         ctx.behaviour.damage(ctx, Damage::blameless(thing, actor.health, cause));
     } else if actor.is(ActorFlag::Shootable) {
-        if crushes && ctx.state.tic.is_multiple_of(4) && ctx.data.settings.damage {
-            damage(ctx, Damage::blameless(thing, CRUSH_DAMAGE, cause));
+        if amount > 0 && ctx.state.tic.is_multiple_of(4) && ctx.data.settings.damage {
+            damage(ctx, Damage::blameless(thing, amount, cause));
             let actor = &ctx.state.things[thing];
             if let Some(blood) =
                 spawn_type(ctx, TypeNumber::BLOOD, actor.at, actor.z + Fixed(actor.height.0 / 2))

@@ -30,5 +30,5 @@ pub use outline::Outline;
 #[doc(hidden)]
 pub use ray::{Ray, SightSide};
 #[doc(hidden)]
-pub use space::{Blocks, Space};
+pub use space::{Blocks, Portal, Space};
 pub use time::Time;

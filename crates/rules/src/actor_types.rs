@@ -234,6 +234,11 @@ impl ActorType {
         self.flags.contains(flag)
     }
 
+    /// Whether a teleport may lead to it. ZDoom adds two kinds that put things at their own height.
+    pub fn is_teleport_destination(&self) -> bool {
+        matches!(self.stock_number, Some(TELEPORT_DESTINATION | 9043 | 9044))
+    }
+
     /// Whether sound can wake it.
     pub fn has_ears(&self) -> bool {
         self.look_period > 0 || self.category == Category::Creature
@@ -327,9 +332,15 @@ impl ActorType {
     }
 }
 
-/// A game's actor types, then noisebox's own. The last stands in for every unknown type.
-pub(crate) fn read(table: &'static str) -> Vec<ActorType> {
-    let all = rows(table).chain(rows(include_str!("tables/own-things.txt")));
+/// A game's actor types, those of ZDoom's markers that it lacks, then noisebox's own. The last stands in for every unknown type.
+pub(crate) fn read(table: &'static str, is_for_zdoom: bool) -> Vec<ActorType> {
+    let mut all: Vec<_> = rows(table).collect();
+    for marker in rows(if is_for_zdoom { include_str!("tables/zdoom-things.txt") } else { "" }) {
+        if all.iter().all(|row| row.0[1] != marker.0[1]) {
+            all.push(marker);
+        }
+    }
+    all.extend(rows(include_str!("tables/own-things.txt")));
     (0..).zip(all).map(|(id, (words, label))| ActorType::read(ActorTypeId(id), &words, label)).collect()
 }
 

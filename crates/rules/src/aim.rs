@@ -12,7 +12,7 @@ pub enum Aim {
     Sectors(i32),
     /// The first teleport destination in the lowest-numbered sector with the tag.
     Destination(i32),
-    /// Boom: the first other two-sided line with the tag.
+    /// Boom: the first other two-sided line with the tag, or ZDoom: with the id.
     Line(i32),
     /// Hexen: any thing with the id.
     Things(i32),
@@ -25,13 +25,14 @@ impl Rules {
     pub fn aim(&self, line: &Line) -> Option<Aim> {
         let special = self.special(line)?;
         Some(match (special.tag, special.effect) {
-            (_, Effect::BreakGlass | Effect::Alarm(_) | Effect::Exit { .. } | Effect::Appearance) => {
+            (_, Effect::BreakGlass | Effect::Alarm(_) | Effect::Exit { .. } | Effect::Appearance)
+            | (_, Effect::NoiseAlert { .. } | Effect::SetBlocking { .. } | Effect::LineId) => {
                 return None;
             }
             (None, _) => Aim::Behind(line.back?),
             (Some(tag), Effect::Teleport(Teleport::LineToLine { .. })) => Aim::Line(tag),
-            (Some(0), Effect::Teleport(_)) if line.activation.is_some() => Aim::Untagged,
-            (Some(tag), Effect::Teleport(_)) if line.activation.is_some() => Aim::Things(tag),
+            (Some(0), _) if special.names_things => Aim::Untagged,
+            (Some(tag), _) if special.names_things => Aim::Things(tag),
             (Some(tag), Effect::Teleport(_)) => Aim::Destination(tag),
             (Some(0), _) if !self.accepts_tag_zero(&special) => Aim::Untagged,
             (Some(tag), _) => Aim::Sectors(tag),

@@ -38,6 +38,9 @@ impl Rules {
                 "Projectiles that set off no walk-over line",
                 match (self.refuses_missiles_and_corpses, self.parameterized_specials) {
                     (true, _) => "all, but they break glass".into(),
+                    (_, true) if self.all_things_activate => {
+                        "all, unless a line's activation names them".into()
+                    }
                     (_, true) => "those not flagged to cross lines".into(),
                     _ => list(excluded.map(|kind| kind.label.into())),
                 },
@@ -63,6 +66,7 @@ impl Rules {
         let carriers = match self.sector_types {
             SectorTypes::Doom => "none",
             SectorTypes::Boom => "control lines for belts, wind, currents and point forces",
+            SectorTypes::Zdoom => "Boom's control lines, the other games' sector types, and UDMF's scrollers",
             SectorTypes::Heretic => "sector types: scrollers in four directions, lava and wind",
             SectorTypes::Hexen => "sector types: scrollers in eight directions and wind",
             SectorTypes::Strife => "sector type 18, a current set by its tag",
@@ -73,6 +77,7 @@ impl Rules {
             (true, true) => "move players, monsters and barrels, fading with the square of distance",
         };
         let impacts = match self.missile_impacts {
+            _ if self.bumping_activates_lines && self.all_things_activate => "all",
             _ if self.bumping_activates_lines => "those flagged for impact",
             MissileImpacts::None => "none",
             MissileImpacts::PlayersShootAll => "the player's",
@@ -100,8 +105,9 @@ impl Rules {
         ]
     }
 
-    fn switches(&self) -> [(&'static str, bool); 27] {
+    fn switches(&self) -> [(&'static str, bool); 30] {
         [
+            ("Its line types are checked tic for tic against recordings", !self.zdoom_specials),
             ("Has Doom II's monsters", self.has_doom2_things),
             ("A one-shot line is used up even if nothing happens", self.wastes_lines),
             ("Has walk-over types above 106", self.last_walk_type > 106),
@@ -114,7 +120,10 @@ impl Rules {
             ("Items pass through solid things", self.only_solids_collide),
             ("All things pass over and under each other", self.all_pass_over),
             ("A sector's floor and ceiling can move at once", self.mover_per_plane),
-            ("A stuck thing stops a sinking floor", self.has(GameOption::CompFloors)),
+            (
+                "A stuck thing stops a sinking floor",
+                self.has(GameOption::CompFloors) && !self.opening_planes_ignore_things,
+            ),
             ("A player stuck in a wall can walk out", self.frees_stuck_players),
             ("Players slide around things", self.slides_around_things),
             ("Players steer a little in the air", self.air_thrust[0] != 0),
@@ -125,7 +134,9 @@ impl Rules {
             ("Melee reach depends on the target's size", self.melee_range.is_none()),
             ("Has friction sectors", self.has(GameOption::VariableFriction)),
             ("Has friendly monsters", self.is_mbf()),
-            ("Lines can block only players or only land monsters", self.is_mbf21()),
+            ("Lines can block only players or only land monsters", self.is_mbf21() || self.zdoom_specials),
+            ("Lines can block sight, shots or the use key", self.zdoom_specials),
+            ("A missile that rises into the sky vanishes", self.sky_swallows_rising_missiles),
             ("Sectors can kill at once", self.is_mbf21()),
             ("Things can be morphed", self.morphs.is_some()),
             ("Monsters respawn on nightmare", self.respawn_tics.is_some()),

@@ -39,7 +39,7 @@ impl GameInfo {
     pub(crate) fn read(rules: Rules) -> Self {
         let mut info = Self {
             rules,
-            actor_types: actor_types::read(rules.tables.things),
+            actor_types: actor_types::read(rules.tables.things, rules.zdoom_specials),
             weapons: weapons::read(rules.tables.weapons),
             states: states::read(rules.tables.states),
             types_by_number: Vec::new(),

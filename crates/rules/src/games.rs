@@ -1,11 +1,12 @@
 //! The one table of how the games differ. Each game is written as its changes to the one it grew from.
 
-use noisebox_map::{Fixed, ThingFlag};
+use noisebox_map::{Fixed, Map, ThingFlag};
 
 use crate::rules::Tables;
 use crate::sectors::SectorTypes;
 use crate::{
-    Engine, Ice, MissileImpacts, Morphs, Options, RuleSet, Rules, Sight, StepHeights, Stomping, line_types,
+    Engine, GameOption, Ice, Jump, MissileImpacts, Morphs, Options, RuleSet, Rules, Sight, StepHeights,
+    Stomping, line_types,
 };
 
 macro_rules! tables {
@@ -18,8 +19,80 @@ macro_rules! tables {
     };
 }
 
-pub(crate) static GAMES: [Rules; 11] =
-    [DOOM_1_2, DOOM_1_3, DOOM_1_4, DOOM_1_666, DOOM_1_9, BOOM, MBF, HERETIC, HEXEN, STRIFE, MBF21];
+static GAMES: [Rules; 12] =
+    [DOOM_1_2, DOOM_1_3, DOOM_1_4, DOOM_1_666, DOOM_1_9, BOOM, MBF, HERETIC, HEXEN, STRIFE, MBF21, ZDOOM];
+
+/// Whom a map's format is for. Only ZDoom and the ports that follow it play Doom, Heretic or Strife with Hexen's
+/// specials, so such a map brings their specials to any rule set.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Port {
+    /// The game itself.
+    None,
+    /// ZDoom, with the game's own line and sector types.
+    Translated,
+    Zdoom,
+    /// With lax activation: the default for Hexen's binary format, and DSDA-Doom's.
+    LaxZdoom,
+}
+
+impl Port {
+    pub const ALL: [Self; 4] = [Self::None, Self::Translated, Self::Zdoom, Self::LaxZdoom];
+
+    /// For a map that was drawn.
+    pub fn usual(set: RuleSet) -> Self {
+        if GAMES[set as usize].zdoom_specials { Self::Zdoom } else { Self::None }
+    }
+
+    pub fn of(map: &Map, set: RuleSet) -> Self {
+        let (game, namespace) = (&GAMES[set as usize], || map.extra.text("namespace"));
+        let is = |name: &str| namespace().eq_ignore_ascii_case(name);
+        let own = if game.zdoom_specials { Self::Translated } else { Self::None };
+        match map.extra.text("map_format") {
+            "hexen" if game.parameterized_specials => own,
+            "hexen" => Self::LaxZdoom,
+            "udmf" if is("doom") || is("heretic") || is("strife") => own,
+            "udmf" if is("hexen") && game.parameterized_specials => own,
+            "udmf" if is("zdoomtranslated") => Self::Translated,
+            "udmf" if is("dsda") => Self::LaxZdoom,
+            "udmf" => Self::Zdoom,
+            _ if game.zdoom_specials && !map.is_in_doom_format() => Self::Zdoom,
+            _ => own,
+        }
+    }
+
+    pub fn rules(self, set: RuleSet) -> Rules {
+        use GameOption::{AllowPushers, CompFloors, CompModel, CompStairs, CompZeroTags, VariableFriction};
+        let game = GAMES[set as usize];
+        let switches = (game.options.switches - (CompFloors | CompModel | CompStairs | CompZeroTags))
+            | AllowPushers
+            | VariableFriction;
+        let translated = Rules { zdoom_specials: true, ..game };
+        match self {
+            Self::None => game,
+            Self::Translated => translated,
+            Self::Zdoom | Self::LaxZdoom => Rules {
+                options: Options { switches, ..game.options },
+                parameterized_specials: true,
+                lax_activation: self == Self::LaxZdoom,
+                has_dormant_flag: true,
+                wastes_lines: false,
+                wasted_manual_specials: &[],
+                missile_impacts: MissileImpacts::None,
+                pass_use: true,
+                bumping_activates_lines: true,
+                doors_that_stall_monsters: &[],
+                teleports_to_thing_ids: true,
+                mover_per_plane: true,
+                raised_lifts_stay_busy: false,
+                stairs_lose_tag: false,
+                // The icy sector type works as a friction line does.
+                ice: if game.ice == Ice::SectorType { Ice::None } else { game.ice },
+                sector_types: SectorTypes::Zdoom,
+                ..translated
+            },
+        }
+    }
+}
 
 const DOOM_1_2: Rules = Rules {
     set: RuleSet::Doom12,
@@ -37,11 +110,15 @@ const DOOM_1_2: Rules = Rules {
     has_ally_and_stand_flags: false,
     corpse_height: None,
     respawn_tics: Some(420),
-    line_types: &[line_types::DOOM, line_types::DOOM_ONLY],
+    line_types: &[line_types::DOOM],
     last_walk_type: 98,
+    last_line_type: i32::MAX,
     open_to_non_players: &[1, 4, 10, 39, 46, 88, 97],
     generalized_types: false,
     parameterized_specials: false,
+    zdoom_specials: false,
+    lax_activation: false,
+    all_things_activate: true,
     redefines_doom_line_types: false,
     excluded_missiles: &[],
     refuses_missiles_and_corpses: false,
@@ -58,6 +135,9 @@ const DOOM_1_2: Rules = Rules {
     teleports_to_thing_ids: false,
     mover_per_plane: false,
     raised_lifts_stay_busy: false,
+    crushers_yield: false,
+    opening_planes_ignore_things: false,
+    stairs_lose_tag: false,
     stomping: Stomping::Players,
     teleports_missiles: false,
     splits_negative_moves: false,
@@ -67,6 +147,7 @@ const DOOM_1_2: Rules = Rules {
     step_up: StepHeights { normal: Fixed::units(24), bloodless: Fixed::units(24), missile: Fixed::units(24) },
     drop_off: Fixed::units(24),
     sky_swallows_low_missiles: true,
+    sky_swallows_rising_missiles: false,
     frees_stuck_players: false,
     slide_nudge: 0,
     slides_around_things: false,
@@ -106,7 +187,7 @@ const DOOM_1_666: Rules = Rules {
     name: "doom-1.666",
     label: "Doom 1.666",
     has_doom2_things: true,
-    line_types: &[line_types::DOOM, line_types::DOOM_ONLY, line_types::DOOM_2],
+    line_types: &[line_types::DOOM, line_types::DOOM_2],
     open_to_non_players: &[1, 4, 10, 39, 46, 88, 97, 125, 126],
     ..DOOM_1_4
 };
@@ -119,7 +200,7 @@ const BOOM: Rules = Rules {
     label: "Boom",
     engine: Engine::Boom,
     options: Options::of(Engine::Boom),
-    line_types: &[line_types::DOOM, line_types::DOOM_ONLY, line_types::DOOM_2, line_types::BOOM],
+    line_types: &[line_types::DOOM, line_types::DOOM_2, line_types::BOOM],
     open_to_non_players: &[
         1, 4, 10, 39, 46, 88, 97, 125, 126, 174, 195, 207, 208, 209, 210, 243, 244, 262, 263, 264, 265, 266,
         267, 268, 269,
@@ -171,6 +252,10 @@ const MBF21: Rules = Rules {
     ..MBF
 };
 
+/// DSDA-Doom plays ZDoom's specials on top of these rules. [`Port::rules`] adds what comes with them.
+const ZDOOM: Rules =
+    Rules { set: RuleSet::Zdoom, name: "zdoom", label: "ZDoom", zdoom_specials: true, ..MBF21 };
+
 const HERETIC: Rules = Rules {
     set: RuleSet::Heretic,
     name: "heretic",
@@ -181,6 +266,8 @@ const HERETIC: Rules = Rules {
     respawn_tics: None,
     line_types: &[line_types::HERETIC, line_types::DOOM],
     last_walk_type: 106,
+    last_line_type: 107,
+    sky_swallows_rising_missiles: true,
     open_to_non_players: &[1, 4, 39, 46, 97],
     missile_impacts: MissileImpacts::PlayersShootAll,
     doors_that_stall_monsters: &[32, 33, 34],
@@ -203,6 +290,8 @@ const HEXEN: Rules = Rules {
     line_types: &[],
     open_to_non_players: &[],
     parameterized_specials: true,
+    all_things_activate: false,
+    crushers_yield: true,
     // Hexen is played as the fighter.
     other_class_flag: Some(ThingFlag::NotFighter),
     has_dormant_flag: true,
@@ -215,7 +304,12 @@ const HEXEN: Rules = Rules {
     missile_impacts: MissileImpacts::None,
     slides_around_things: true,
     air_thrust: [256, 256],
-    jump: Some(Fixed::units(9)),
+    jump: Some(Jump {
+        speed: Fixed::units(9),
+        morphed_speed: Fixed::units(6),
+        period: 18,
+        needs_steady_eye: false,
+    }),
     ice: Ice::Flat("F_033"),
     sector_types: SectorTypes::Hexen,
     noisy_landings: Some(&["X_005", "X_001", "X_009"]),
@@ -248,7 +342,15 @@ const STRIFE: Rules = Rules {
     drop_off: Fixed::units(32),
     air_thrust: [256, 0],
     player_air_friction: Some(Fixed(0xfff0)),
-    jump: Some(Fixed::units(8)),
+    jump: Some(Jump {
+        speed: Fixed::units(8),
+        morphed_speed: Fixed::units(8),
+        period: 0,
+        needs_steady_eye: true,
+    }),
+    sky_swallows_rising_missiles: true,
+    opening_planes_ignore_things: true,
+    stairs_lose_tag: true,
     hovering_skips_vertical: true,
     sector_types: SectorTypes::Strife,
     hostile_maps: &["MAP03", "MAP34"],

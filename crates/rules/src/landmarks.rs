@@ -2,7 +2,7 @@
 
 use noisebox_map::{LineId, Map, SectorId};
 
-use crate::{Course, Effect, MoverKind, Rules};
+use crate::{Aim, Course, Effect, MoverKind, Rules};
 
 /// What a sector is to a person looking at the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,5 +49,5 @@ pub fn deep_water_lines(map: &Map, rules: &Rules) -> impl DoubleEndedIterator<It
 
 /// The control line that gives a sector its deep water: the last with its tag.
 pub fn deep_water_line(map: &Map, rules: &Rules, sector: SectorId) -> Option<LineId> {
-    deep_water_lines(map, rules).rfind(|&line| map[line].tag == map[sector].tag)
+    deep_water_lines(map, rules).rfind(|&line| rules.aim(&map[line]) == Some(Aim::Sectors(map[sector].tag)))
 }

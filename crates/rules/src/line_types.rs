@@ -1,6 +1,6 @@
 //! The games' line types, and how each is read into a [`Special`].
 
-use noisebox_map::{Activation, Fixed, Line, LineFlag};
+use noisebox_map::{EnumSet, Fixed, Line, LineFlag};
 
 use crate::Course::{AndBack, OneWay, Perpetual, Toggle};
 use crate::Goal::{FrontFloor, Headroom, Highest, Lowest, Next, Own, ShortestTexture};
@@ -11,11 +11,11 @@ use crate::{
 };
 
 /// An effect and its numbers, in the order W1, WR, S1, SR, G1, GR, D1, DR; 0 where it has none. A control
-/// line has one number. An effect of `None` takes numbers away from the tables after it.
+/// line has its numbers in any order.
 pub(crate) type Row = (Option<Effect>, &'static [u16]);
 
-const UP: bool = true;
-const DOWN: bool = false;
+pub(crate) const UP: bool = true;
+pub(crate) const DOWN: bool = false;
 /// The locked types of each colour: blue, yellow and red.
 pub(crate) const LOCKED: [[u16; 4]; 3] = [[26, 32, 133, 99], [27, 34, 137, 136], [28, 33, 135, 134]];
 pub(crate) const MONSTERS_ONLY: [u16; 8] = [125, 126, 264, 265, 266, 267, 268, 269];
@@ -24,16 +24,21 @@ const fn units(units: i32) -> Fixed {
     Fixed::units(units)
 }
 
-const fn motion(mover: MoverKind, rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
+pub(crate) const fn motion(mover: MoverKind, rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
     Motion {
         mover,
         rising,
         goal,
         offset: units(offset),
+        offset_unless_level: false,
         speed,
+        return_speed: speed,
         course: OneWay,
+        delay: 0,
         wait: 0,
         crushes: false,
+        damage: 10,
+        yields: false,
         slows: false,
         change: None,
     }
@@ -58,7 +63,7 @@ impl Motion {
         Self { course, wait, ..self }
     }
 
-    const fn crushing(self, crushes: bool) -> Self {
+    pub(crate) const fn crushing(self, crushes: bool) -> Self {
         Self { crushes, ..self }
     }
 
@@ -66,11 +71,21 @@ impl Motion {
         Self { slows, ..self }
     }
 
-    const fn changing(self, model: Model, new_type: NewType, on_arrival: bool) -> Self {
+    pub(crate) const fn changing(self, model: Model, new_type: NewType, on_arrival: bool) -> Self {
         Self { change: Some(Change { model, new_type, on_arrival }), ..self }
     }
 
-    const fn effect(self) -> Option<Effect> {
+    /// From the fields of a generalized floor or ceiling.
+    pub(crate) const fn with_generalized_change(self, change: usize, model: usize) -> Self {
+        let Some(new_type) = change.checked_sub(1) else { return self };
+        self.changing(
+            [Model::Trigger, Model::Numeric][model],
+            [NewType::Zero, NewType::Kept, NewType::Copied][new_type],
+            true,
+        )
+    }
+
+    pub(crate) const fn effect(self) -> Option<Effect> {
         Some(Effect::Move(self))
     }
 }
@@ -83,7 +98,7 @@ const fn floor(rising: bool, goal: Goal, offset: i32, speed: i32) -> Motion {
     Motion::floor(rising, goal, offset, units(speed))
 }
 
-const fn lift(rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
+pub(crate) const fn lift(rising: bool, goal: Goal, offset: i32, speed: Fixed) -> Motion {
     motion(MoverKind::Lift, rising, goal, offset, speed)
 }
 
@@ -114,13 +129,29 @@ const fn rising_lift(goal: Goal, offset: i32, new_type: NewType) -> Option<Effec
 }
 
 const fn stairs(step: i32, speed: Fixed) -> Option<Effect> {
-    Some(Effect::Stairs(Stairs { step: units(step), speed, any_flat: false }))
+    Some(Effect::Stairs(Stairs {
+        step: units(step),
+        speed,
+        any_flat: false,
+        alternates: false,
+        pause: 0,
+        reset: 0,
+    }))
+}
+
+const fn widen(both: bool, split: Option<Goal>) -> Option<Effect> {
+    Some(Effect::Widen { both, floor_speed: Fixed::ONE, ceiling_speed: Fixed::ONE, split })
 }
 
 const fn light(lighting: Lighting) -> Option<Effect> {
     Some(Effect::Light(lighting))
 }
 
+const DOOR: Option<Effect> = door(UP, 2).then(AndBack, 150).effect();
+const LIFT: Option<Effect> = lift(DOWN, Lowest(Floor), 0, units(4)).then(AndBack, 105).effect();
+const DONUT: Option<Effect> =
+    Some(Effect::Donut { pillar_speed: Fixed(1 << 15), ring_speed: Fixed(1 << 15) });
+const HARMLESS_CRUSHER: Option<Effect> = crusher(1).crushing(false).slowing(true).then(Perpetual, 0).effect();
 const SLOW_CRUSHER: Option<Effect> = crusher(1).slowing(true).then(Perpetual, 0).effect();
 const FAST_CRUSHER: Option<Effect> = crusher(2).then(Perpetual, 0).effect();
 const LOWER_AND_CHANGE: Option<Effect> =
@@ -135,10 +166,10 @@ const PERPETUAL_LIFT: Option<Effect> = lift(DOWN, Lowest(Floor), 0, units(1)).th
 const CLOSE_FOR_30_SECONDS: Option<Effect> = door(DOWN, 2).then(AndBack, 1050).effect();
 
 pub(crate) const DOOM: &[Row] = &[
-    (door(UP, 2).then(AndBack, 150).effect(), &[4, 90, 29, 63, 0, 0, 0, 1]),
-    (door(UP, 2).then(AndBack, 150).effect(), &[0, 0, 0, 0, 0, 0, 0, 26]),
-    (door(UP, 2).then(AndBack, 150).effect(), &[0, 0, 0, 0, 0, 0, 0, 27]),
-    (door(UP, 2).then(AndBack, 150).effect(), &[0, 0, 0, 0, 0, 0, 0, 28]),
+    (DOOR, &[4, 90, 29, 63, 0, 0, 0, 1]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 26]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 27]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 28]),
     (door(UP, 8).then(AndBack, 150).effect(), &[108, 105, 111, 114, 0, 0, 0, 117]),
     (door(UP, 2).effect(), &[2, 86, 103, 61, 0, 46, 31]),
     (door(UP, 2).effect(), &[0, 0, 0, 0, 0, 0, 32]),
@@ -151,28 +182,24 @@ pub(crate) const DOOM: &[Row] = &[
     (door(DOWN, 2).effect(), &[3, 75, 50, 42]),
     (door(DOWN, 8).effect(), &[110, 107, 113, 116]),
     (CLOSE_FOR_30_SECONDS, &[16, 76]),
-    (lift(DOWN, Lowest(Floor), 0, units(4)).then(AndBack, 105).effect(), &[10, 88, 21, 62]),
+    (LIFT, &[10, 88, 21, 62]),
     (lift(DOWN, Lowest(Floor), 0, units(8)).then(AndBack, 105).effect(), &[121, 120, 122, 123]),
     (PERPETUAL_LIFT, &[53, 87]),
     (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[38, 82, 23, 60]),
     (LOWER_AND_CHANGE, &[37, 84]),
     (floor(DOWN, Highest(Floor), 0, 1).effect(), &[19, 83, 102, 45]),
-    (floor(DOWN, Highest(Floor), 8, 4).effect(), &[36, 98, 71, 70]),
+    (Motion { offset_unless_level: true, ..floor(DOWN, Highest(Floor), 8, 4) }.effect(), &[36, 98, 71, 70]),
     (floor(UP, Headroom, 0, 1).effect(), &[5, 91, 101, 64, 24]),
     (floor(UP, Headroom, -8, 1).crushing(true).effect(), &[56, 94, 55, 65]),
     (floor(UP, Next(Floor), 0, 1).effect(), &[119, 128, 18, 69]),
     (floor(UP, Next(Floor), 0, 4).effect(), &[130, 129, 131, 132]),
     (rising_lift(Next(Floor), 0, NewType::Zero), &[22, 95, 20, 68, 47]),
-    (Some(Effect::Donut), &[0, 0, 9]),
+    (DONUT, &[0, 0, 9]),
     (Motion::ceiling(UP, Highest(Ceiling), 0, units(1)).effect(), &[40]),
     (SLOW_CRUSHER, &[25, 73, 49]),
     (SLOW_CRUSHER, &[141]),
     (FAST_CRUSHER, &[6, 77]),
     (teleport(Teleport::Noisy), &[39, 97]),
-];
-
-/// The types of Doom that are not simulated in the games that grew from it.
-pub(crate) const DOOM_ONLY: &[Row] = &[
     (floor(UP, Own(Floor), 24, 1).effect(), &[58, 92]),
     (RAISE_24_AND_CHANGE, &[59, 93]),
     (floor(UP, Own(Floor), 512, 1).effect(), &[0, 0, 140]),
@@ -232,12 +259,12 @@ pub(crate) const BOOM: &[Row] = &[
     (APPEARANCE, &[85, 213, 218, 249, 254, 255, 260, 261]),
     (APPEARANCE, &[271, 272, 1024, 1025, 1026]),
     (floor(DOWN, Next(Floor), 0, 1).effect(), &[219, 220, 221, 222]),
-    (Some(Effect::Donut), &[146, 155, 0, 191]),
+    (DONUT, &[146, 155, 0, 191]),
     (elevator(UP, Next(Floor)), &[227, 228, 229, 230]),
     (elevator(DOWN, Next(Floor)), &[231, 232, 233, 234]),
     (elevator(UP, FrontFloor), &[235, 236, 237, 238]),
-    (Some(Effect::Widen { both: true }), &[0, 151]),
-    (Some(Effect::Widen { both: false }), &[0, 0, 166, 186]),
+    (widen(true, None), &[0, 151]),
+    (widen(false, None), &[0, 0, 166, 186]),
     (teleport(Teleport::Noisy), &[0, 0, 174, 195]),
     (teleport(Teleport::Silent), &[207, 208, 209, 210]),
     (teleport(Teleport::Silent), &[268, 269]),
@@ -265,14 +292,76 @@ pub(crate) const BOOM: &[Row] = &[
 
 pub(crate) const HERETIC: &[Row] = &[
     (door(UP, 6).then(AndBack, 150).effect(), &[0, 100]),
-    (stairs(16, Fixed::ONE), &[106]),
-    (None, &[99, 105, 111, 112, 113, 114, 115, 116, 117, 118, 122, 123, 131, 132, 133, 134, 135, 136, 137]),
+    (stairs(8, Fixed::ONE), &[8, 0, 7]),
+    (stairs(16, Fixed::ONE), &[106, 0, 107]),
+    (LOWER_TO_8_ABOVE_FLOOR, &[0, 0, 49]),
+    (floor(DOWN, Highest(Floor), 8, 4).effect(), &[36, 98, 71, 70]),
+    (
+        floor(DOWN, Lowest(Floor), 0, 1).changing(Model::FirstNeighbour, NewType::Copied, true).effect(),
+        &[37, 84],
+    ),
+    (Some(Effect::Exit { secret: true }), &[105]),
+    (APPEARANCE, &[99]),
 ];
 
+/// Many of these need a key, an item or a quest flag, all of which the player is taken to have.
 pub(crate) const STRIFE: &[Row] = &[
+    (DOOR, &[0, 216, 0, 172, 0, 0, 0, 159]),
+    (DOOR, &[0, 0, 0, 173, 0, 0, 0, 160]),
+    (DOOR, &[0, 0, 0, 176, 0, 0, 0, 161]),
+    (DOOR, &[0, 0, 0, 191, 0, 0, 0, 166]),
+    (DOOR, &[0, 0, 0, 192, 0, 0, 0, 169]),
+    (DOOR, &[0, 0, 0, 223, 0, 0, 0, 170]),
+    (DOOR, &[0, 0, 0, 234, 0, 0, 0, 190]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 213]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 217]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 221]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 224]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 225]),
+    (DOOR, &[0, 0, 0, 0, 0, 0, 0, 232]),
+    (door(UP, 2).effect(), &[188, 0, 171, 0, 0, 0, 156]),
+    (door(UP, 2).effect(), &[200, 0, 194, 0, 0, 0, 157]),
+    (door(UP, 2).effect(), &[230, 0, 0, 0, 0, 0, 158]),
+    (door(UP, 8).effect(), &[0, 0, 162, 151]),
+    (door(UP, 8).effect(), &[0, 0, 163, 152]),
+    (door(UP, 8).effect(), &[0, 0, 164, 153]),
+    (door(UP, 8).effect(), &[0, 0, 167, 168]),
+    (door(DOWN, 2).effect(), &[227]),
+    (door(DOWN, 8).effect(), &[197]),
+    (widen(true, Some(Lowest(Floor))), &[174, 0, 40, 233]),
+    (widen(true, Some(Lowest(Floor))), &[0, 0, 189]),
+    (widen(true, Some(Lowest(Floor))), &[0, 0, 235]),
+    (widen(true, Some(Highest(Floor))), &[183]),
+    (lift(UP, Next(Floor), 0, units(4)).then(AndBack, 105).effect(), &[0, 184, 0, 155]),
+    (lift(DOWN, Lowest(Floor), 0, units(1)).then(AndBack, 1050).effect(), &[0, 0, 0, 214]),
+    (LIFT, &[0, 0, 0, 154]),
+    (LIFT, &[0, 0, 0, 177]),
+    (floor(DOWN, Highest(Floor), 0, 4).effect(), &[36, 98, 71, 70]),
+    (floor(DOWN, Highest(Floor), 0, 1).effect(), &[0, 0, 219]),
+    (floor(DOWN, Highest(Floor), 0, 1).effect(), &[0, 0, 220]),
+    (floor(DOWN, Highest(Floor), 0, 1).effect(), &[0, 0, 226]),
+    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[193]),
+    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[196]),
+    (floor(DOWN, Lowest(Floor), 0, 1).effect(), &[212]),
+    (floor(UP, Own(Floor), 64, 1).effect(), &[58, 92]),
+    (
+        floor(UP, Own(Floor), 512, 1).changing(Model::Trigger, NewType::Copied, false).effect(),
+        &[0, 0, 181, 0, 180],
+    ),
+    (stairs(-16, Fixed::ONE), &[178, 0, 146]),
+    (stairs(-16, Fixed::ONE), &[0, 0, 209]),
+    (ceiling(DOWN, Own(Floor), 0).effect(), &[179]),
+    (ceiling(DOWN, Own(Floor), 0).crushing(true).slowing(true).effect(), &[44, 72, 199]),
+    (crusher(4).then(Perpetual, 0).effect(), &[6, 77]),
+    (HARMLESS_CRUSHER, &[25, 73, 49]),
+    (HARMLESS_CRUSHER, &[141]),
+    (Some(Effect::Exit { secret: false }), &[145, 0, 51]),
+    (Some(Effect::Exit { secret: false }), &[186]),
+    (Some(Effect::Exit { secret: false }), &[124]),
+    (APPEARANCE, &[142, 143, 149]),
     (Some(Effect::BreakGlass), &[0, 0, 0, 0, 182]),
     (teleport(Teleport::Quiet { zombifies: false }), &[0, 185]),
-    (teleport(Teleport::Quiet { zombifies: false }), &[0, 231]),
+    (teleport(Teleport::NoisyArrival), &[0, 231]),
     (teleport(Teleport::Quiet { zombifies: true }), &[0, 195]),
     (Some(Effect::Alarm(Alarm::Always)), &[0, 150]),
     (Some(Effect::Alarm(Alarm::NearFloor)), &[0, 175]),
@@ -290,17 +379,8 @@ impl Special {
         who: Who,
         lock: Option<Lock>,
     ) -> Self {
-        let is_control = matches!(
-            effect,
-            Effect::Scroll { .. }
-                | Effect::Wind
-                | Effect::Current
-                | Effect::PointForce
-                | Effect::DeepWater
-                | Effect::Friction
-                | Effect::Appearance
-        );
-        let trigger = [Trigger::Walk, Trigger::Use, Trigger::Gun, Trigger::Use][column / 2];
+        let is_control = effect.is_control();
+        let trigger = [Trigger::Walk, Trigger::Use, Trigger::Gun, Trigger::Use][column / 2 % 4];
         Self {
             number: line.special,
             trigger: if is_control { Trigger::Always } else { trigger },
@@ -309,7 +389,23 @@ impl Special {
             effect,
             tag: (column < 6 || is_control).then_some(line.tag),
             lock,
+            is_parameterized: false,
+            ways: EnumSet::empty(),
+            names_things: false,
+            within: 0,
+            keeps_height: false,
+            reverses_door: false,
         }
+    }
+}
+
+/// A floor or ceiling with one of Boom's six searches, or with any other `target` one that moves `by` an amount.
+pub(crate) fn generalized_plane(own: Plane, rising: bool, target: usize, by: i32, speed: Fixed) -> Motion {
+    let (mover, other) = if own == Floor { (MoverKind::Floor, Ceiling) } else { (MoverKind::Ceiling, Floor) };
+    let nearest_other = if own == Floor { Lowest(other) } else { Highest(other) };
+    match [Highest(own), Lowest(own), Next(own), nearest_other, Own(other), ShortestTexture].get(target) {
+        Some(&goal) => motion(mover, rising, goal, 0, speed),
+        None => motion(mover, rising, Own(own), if rising { by } else { -by }, speed),
     }
 }
 
@@ -319,24 +415,11 @@ pub(crate) fn generalized(line: &Line, has_walk_over_crushers: bool) -> Option<S
     let speed = |slowest: i32| units(slowest << field(0x18));
     let (effect, monsters) = match line.special {
         0x4000..=0x7fff => {
-            let is_floor = line.special >= 0x6000;
-            let (own, other) = if is_floor { (Floor, Ceiling) } else { (Ceiling, Floor) };
-            let rising = field(0x40) == 1;
-            let (goal, offset) = match field(0x380) {
-                0 => (Highest(own), 0),
-                1 => (Lowest(own), 0),
-                2 => (Next(own), 0),
-                3 => (if is_floor { Lowest(other) } else { Highest(other) }, 0),
-                4 => (Own(other), 0),
-                5 => (ShortestTexture, 0),
-                far => (Own(own), [24, 32][far - 6] * if rising { 1 } else { -1 }),
-            };
-            let mover = if is_floor { MoverKind::Floor } else { MoverKind::Ceiling };
-            let mut motion = motion(mover, rising, goal, offset, speed(1)).crushing(field(0x1000) == 1);
-            if let Some(new_type) = field(0xc00).checked_sub(1) {
-                let new_type = [NewType::Zero, NewType::Kept, NewType::Copied][new_type];
-                motion = motion.changing([Model::Trigger, Model::Numeric][field(0x20)], new_type, true);
-            }
+            let plane = if line.special >= 0x6000 { Floor } else { Ceiling };
+            let by = if field(0x380) == 7 { 32 } else { 24 };
+            let motion = generalized_plane(plane, field(0x40) == 1, field(0x380), by, speed(1));
+            let motion =
+                motion.crushing(field(0x1000) == 1).with_generalized_change(field(0xc00), field(0x20));
             (motion.effect(), field(0xc20) == 1)
         }
         0x3c00..=0x3fff => {
@@ -357,7 +440,12 @@ pub(crate) fn generalized(line: &Line, has_walk_over_crushers: bool) -> Option<S
         0x3000..=0x33ff => {
             let step = units([4, 8, 16, 24][field(0xc0)] * [-1, 1][field(0x100)]);
             let speed = units([1, 2, 8, 16][field(0x18)]) >> 2;
-            (Some(Effect::Stairs(Stairs { step, speed, any_flat: field(0x200) == 1 })), field(0x20) == 1)
+            // The manual kinds always build the same way.
+            let (any_flat, alternates) = (field(0x200) == 1, field(7) < 6);
+            (
+                Some(Effect::Stairs(Stairs { step, speed, any_flat, alternates, pause: 0, reset: 0 })),
+                field(0x20) == 1,
+            )
         }
         // Boom 2.02 and MBF forgot the walk-over crushers.
         0x2f80..=0x2fff if field(7) >= 2 || has_walk_over_crushers => {
@@ -374,39 +462,4 @@ pub(crate) fn generalized(line: &Line, has_walk_over_crushers: bool) -> Option<S
         (key, false) => Lock::AnyOf(1 << [2, 0, 1, 5, 3, 4][key - 1]),
     });
     Some(Special::in_column(field(7), line, effect?, who, lock))
-}
-
-pub(crate) fn hexen(line: &Line, activation: Activation) -> Option<Special> {
-    let [_, speed, delay, extra, _] = line.args.map(|arg| arg.clamp(0, 0x7fff));
-    let (tag, speed) = (line.args[0], units(speed) >> 3);
-    let returning = |motion: Motion| motion.then(AndBack, delay as u32).effect();
-    let effect = match line.special {
-        10 | 11 => Motion::door(line.special == 11, speed).effect(),
-        12 | 13 => returning(Motion::door(UP, speed)),
-        62 => returning(lift(DOWN, Lowest(Floor), 8, speed)),
-        63 => returning(lift(DOWN, Own(Floor), -8 * extra, speed)),
-        64 => returning(lift(UP, Highest(Floor), 0, speed)),
-        65 => returning(lift(UP, Own(Floor), 8 * extra, speed)),
-        70 => teleport(Teleport::Noisy),
-        71 => teleport(Teleport::Seamless),
-        _ => None,
-    }?;
-    let (trigger, who) = match activation {
-        Activation::PlayerCross => (Trigger::Walk, Who::Players),
-        Activation::MonsterCross => (Trigger::Walk, Who::FlaggedMonsters),
-        Activation::ProjectileCross => (Trigger::Walk, Who::FlaggedMissiles),
-        Activation::Use => (Trigger::Use, Who::Players),
-        Activation::Impact => (Trigger::Gun, Who::Players),
-        Activation::Push => (Trigger::Push, Who::Players),
-        Activation::Other => return None,
-    };
-    Some(Special {
-        number: line.special,
-        trigger,
-        repeats: line.flags.contains(LineFlag::Repeatable),
-        who,
-        effect,
-        tag: (tag != 0 || !(11..=13).contains(&line.special)).then_some(tag),
-        lock: (line.special == 13 && extra != 0).then_some(Lock::AnyOf(0b111_111)),
-    })
 }

@@ -1,8 +1,9 @@
 //! What in a map means nothing under a rule set.
 
+use enumset::{EnumSet, enum_set};
 use noisebox_map::{LineFlag, LineId, Map, SectorId, ThingFlag, ThingId};
 
-use crate::{ActorFlag, Category, GameInfo};
+use crate::{ActorFlag, Category, GameInfo, Omission, Rules};
 
 /// One kind of thing that the rule set ignores, and everywhere that it occurs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +13,29 @@ pub struct Notice {
     pub things: Vec<ThingId>,
     pub lines: Vec<LineId>,
     pub sectors: Vec<SectorId>,
+}
+
+const ZDOOM_BLOCK_FLAGS: EnumSet<LineFlag> = enum_set!(
+    LineFlag::BlockEverything
+        | LineFlag::BlockProjectiles
+        | LineFlag::BlockHitscan
+        | LineFlag::BlockUse
+        | LineFlag::BlockSight
+);
+
+impl Rules {
+    /// The line flags that do nothing in this game.
+    pub fn ignored_line_flags(&self) -> EnumSet<LineFlag> {
+        let has_zdoom_flags = self.reads_hexen_specials();
+        let groups = [
+            (self.has_railings, LineFlag::Railing.into()),
+            (self.has_block_floaters_flag || has_zdoom_flags, LineFlag::BlockFloaters.into()),
+            (self.is_mbf21() || has_zdoom_flags, LineFlag::BlockPlayers | LineFlag::BlockLandMonsters),
+            (self.pass_use || has_zdoom_flags, LineFlag::PassUse.into()),
+            (has_zdoom_flags, ZDOOM_BLOCK_FLAGS),
+        ];
+        groups.into_iter().filter(|group| !group.0).flat_map(|group| group.1).collect()
+    }
 }
 
 /// Any more are gathered into one last notice.
@@ -66,21 +90,26 @@ pub fn without_meaning(map: &Map, info: &GameInfo) -> Vec<Notice> {
     for id in map.line_ids() {
         let line = &map[id];
         let mut report = |message| notice(&mut notices, message).lines.push(id);
-        if line.special != 0 && rules.special(line).is_none() {
-            let style = if line.activation.is_some() { "Hexen special" } else { "Line type" };
-            report(format!("{style} {} is not simulated in {game}", line.special));
+        if let Some(omission) = rules.omission(line) {
+            let (style, number) =
+                (if line.activation.is_some() { "Special" } else { "Line type" }, line.special);
+            report(match omission {
+                Omission::NotInGame => format!("{style} {number} does nothing in {game}"),
+                Omission::Portal => "Portals are simulated only for sound".into(),
+                Omission::Other => format!("{style} {number} is not simulated in {game}"),
+                _ => format!("{style} {number} ({}) is not simulated", omission.label()),
+            });
         }
-        if !rules.has_railings && line.flags.contains(LineFlag::Railing)
-            || !rules.has_block_floaters_flag && line.flags.contains(LineFlag::BlockFloaters)
-        {
-            report(format!("{game} has no railing or block-floaters flag"));
-        }
-        if !rules.is_mbf21() && !line.flags.is_disjoint(LineFlag::BlockPlayers | LineFlag::BlockLandMonsters)
-        {
-            report(format!("{game} has no block-players or block-land-monsters flag"));
-        }
-        if !rules.pass_use && line.flags.contains(LineFlag::PassUse) {
-            report(format!("{game} has no pass-use flag"));
+        let ignored = line.flags & rules.ignored_line_flags();
+        for (flags, names) in [
+            (LineFlag::Railing | LineFlag::BlockFloaters, "railing or block-floaters"),
+            (LineFlag::BlockPlayers | LineFlag::BlockLandMonsters, "block-players or block-land-monsters"),
+            (LineFlag::PassUse.into(), "pass-use"),
+            (ZDOOM_BLOCK_FLAGS, "block-everything, -projectiles, -hitscan, -use or -sight"),
+        ] {
+            if !ignored.is_disjoint(flags) {
+                report(format!("{game} has no {names} flag"));
+            }
         }
     }
     for id in map.sector_ids() {

@@ -12,22 +12,27 @@ use crate::{BossAction, GameInfo, RuleSet, StateAction, TypeNumber, WeaponSlot};
 pub const MAX_TABLE_NUMBER: u32 = 200_000;
 
 impl RuleSet {
-    /// The game's tables after a patch. A game without state tables ignores it. An error names the row.
+    /// The game's tables after a patch.
     #[doc(hidden)]
     pub fn patched(self, rows: &[String]) -> Result<Arc<GameInfo>, String> {
-        if rows.is_empty() || !self.rules().has_state_tables() {
-            return Ok(self.info().clone());
+        self.info().patched(rows)
+    }
+}
+
+impl GameInfo {
+    /// These tables after a patch. A game without state tables ignores it. An error names the row.
+    pub fn patched(self: &Arc<Self>, rows: &[String]) -> Result<Arc<Self>, String> {
+        if rows.is_empty() || !self.rules.has_state_tables() {
+            return Ok(self.clone());
         }
-        let mut info = GameInfo::clone(self.info());
+        let mut info = Self::clone(self);
         for (index, row) in rows.iter().enumerate() {
             info.apply_row(&row.to_ascii_lowercase()).map_err(|cause| format!("row {index}: {cause}"))?;
         }
         info.complete_tables()?;
         Ok(Arc::new(info))
     }
-}
 
-impl GameInfo {
     fn apply_row(&mut self, row: &str) -> Result<(), String> {
         let mut words = row.split_ascii_whitespace();
         let table = words.next().unwrap_or_default();

@@ -30,12 +30,14 @@ pub struct LineRecipe {
 impl LineRecipe {
     /// Gives a line this special, acting on `tag`. Hexen's teleports take it as a thing id.
     pub fn apply(&self, line: &mut Line, tag: i32) {
+        // Beside a Hexen special or none, a line's own tag is its id.
+        let id = if line.activation.is_some() || line.special == 0 { line.tag } else { 0 };
         (line.special, line.activation, line.args, line.tag) =
             (self.special, self.activation, self.args, tag);
         if self.activation.is_some() {
-            (line.args[0], line.tag) = (tag, 0);
+            (line.args[0], line.tag) = (tag, id);
         }
-        line.flags.remove(LineFlag::Repeatable);
+        line.flags -= LineFlag::ACTIVATIONS | LineFlag::Repeatable;
         if self.repeatable {
             line.flags.insert(LineFlag::Repeatable);
         }
@@ -113,7 +115,7 @@ impl CarrierStyle {
 pub enum CarrierRecipe {
     /// A line of this type and vector, with the sector's tag. The sector's type gains `sector_flag`, and a
     /// thing of the kind `source` goes in it.
-    ControlLine { special: i32, vector: Point, sector_flag: i32, source: Option<&'static str> },
+    ControlLine { line: LineRecipe, vector: Point, sector_flag: i32, source: Option<&'static str> },
     /// The sector's type, and its tag where that sets the force.
     SectorType { special: i32, tag: Option<i32> },
 }
@@ -175,11 +177,26 @@ impl Rules {
         (1..=269).map(LineRecipe::typed).filter(|recipe| self.special(&recipe.sample()).is_some()).collect()
     }
 
+    /// This game's form of one of Boom's belts, pushers or deep water, acting by the line's own vector.
+    pub fn control_line(&self, boom_type: i32) -> LineRecipe {
+        let (special, args) = match boom_type {
+            _ if !self.parameterized_specials => return LineRecipe::typed(boom_type),
+            251..=253 => (223, [0, 4, boom_type - 251, 0, 0]),
+            248 => (223, [0, 5, 2, 0, 0]),
+            217 => (223, [0, 6, 2, 0, 0]),
+            224 => (218, [0, 0, 0, 1, 0]),
+            225 => (220, [0, 0, 0, 1, 0]),
+            226 => (227, [0, 0, 0, 1, 0]),
+            _ => (209, [0; 5]),
+        };
+        LineRecipe { special, activation: Some(Activation::PlayerCross), args, repeatable: false }
+    }
+
     /// The carriers that this game has.
     pub fn carrier_styles(&self) -> &'static [CarrierStyle] {
         match self.sector_types {
             SectorTypes::Doom => &[],
-            SectorTypes::Boom => &CarrierStyle::ALL,
+            SectorTypes::Boom | SectorTypes::Zdoom => &CarrierStyle::ALL,
             SectorTypes::Heretic | SectorTypes::Hexen => &[CarrierStyle::Belt, CarrierStyle::Wind],
             SectorTypes::Strife => &[CarrierStyle::Current],
         }
@@ -200,8 +217,14 @@ impl Rules {
                 _ => None,
             };
             let special = style.row().2;
-            let sector_flag = if (224..=226).contains(&special) { crate::PUSH_FLAG } else { 0 };
-            return Some(CarrierRecipe::ControlLine { special, vector, sector_flag, source });
+            let sector_flag =
+                if (224..=226).contains(&special) { self.sector_flag(crate::PUSH_FLAG) } else { 0 };
+            return Some(CarrierRecipe::ControlLine {
+                line: self.control_line(special),
+                vector,
+                sector_flag,
+                source,
+            });
         }
         let wanted = (arrow >> 5).times(Fixed(6144)).rough_length();
         let error = |&(special, tag): &(i32, Option<i32>)| {

@@ -33,6 +33,8 @@ pub enum Refusal {
     Busy,
     MissilesNeverTeleport,
     NoDestination,
+    /// ZDoom: no thing or line has the id in its arguments.
+    NoSuchId,
     DestinationOccupied,
     /// Strife: the player does not meet an alarm's condition.
     AlarmCondition,
@@ -62,6 +64,7 @@ impl Refusal {
             Self::Busy => "its sector is already moving",
             Self::MissilesNeverTeleport => "missiles never teleport",
             Self::NoDestination => "it has no destination",
+            Self::NoSuchId => "nothing has the id that it names",
             Self::DestinationOccupied => "something stands on its destination",
             Self::AlarmCondition => "the player does not meet the alarm's condition",
         }

@@ -31,11 +31,13 @@ pub enum RuleSet {
     Strife,
     #[serde(rename = "mbf21")]
     Mbf21,
+    #[serde(rename = "zdoom")]
+    Zdoom,
 }
 
 impl RuleSet {
     #[doc(hidden)]
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Doom12,
         Self::Doom13,
         Self::Doom14,
@@ -44,6 +46,7 @@ impl RuleSet {
         Self::Boom,
         Self::Mbf,
         Self::Mbf21,
+        Self::Zdoom,
         Self::Heretic,
         Self::Hexen,
         Self::Strife,

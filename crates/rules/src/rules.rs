@@ -37,11 +37,19 @@ pub struct Rules {
     pub(crate) line_types: &'static [&'static [Row]],
     /// Walk-over types above this do nothing.
     pub(crate) last_walk_type: i32,
+    /// No type above this does anything.
+    pub(crate) last_line_type: i32,
     /// The types that things other than players can set off, by walking, using or shooting.
     pub(crate) open_to_non_players: &'static [u16],
     pub(crate) generalized_types: bool,
     /// Lines have an activation and five arguments, as in Hexen's map format.
     pub parameterized_specials: bool,
+    /// Those specials work as in ZDoom where that differs from Hexen.
+    pub zdoom_specials: bool,
+    /// Monsters need no flag to work a player's slow doors, lifts and teleports.
+    pub(crate) lax_activation: bool,
+    /// Every monster and projectile can set off those specials, not only the flagged ones.
+    pub(crate) all_things_activate: bool,
     /// A type that moves nothing in Doom may move something here.
     pub redefines_doom_line_types: bool,
     /// The missiles that set off no walk-over line.
@@ -75,6 +83,12 @@ pub struct Rules {
     pub mover_per_plane: bool,
     /// A lift that has risen for good still keeps its sector busy.
     pub raised_lifts_stay_busy: bool,
+    /// A crusher whose special names no mode is held back by what it hurts.
+    pub(crate) crushers_yield: bool,
+    /// A stuck thing never stops a sinking floor or a rising ceiling.
+    pub opening_planes_ignore_things: bool,
+    /// Building stairs takes the tag from their first step.
+    pub stairs_lose_tag: bool,
     pub stomping: Stomping,
     /// Missiles without the no-teleport flag are teleported.
     pub teleports_missiles: bool,
@@ -92,6 +106,8 @@ pub struct Rules {
     pub drop_off: Fixed,
     /// A missile vanishes at any wall under a sky, not only at the part above that ceiling.
     pub sky_swallows_low_missiles: bool,
+    /// A missile that rises into a sky ceiling vanishes without exploding.
+    pub sky_swallows_rising_missiles: bool,
     /// A player who overlaps a wall may move out of it.
     pub frees_stuck_players: bool,
     /// Raw angle added when sliding along a sloped wall.
@@ -103,7 +119,7 @@ pub struct Rules {
     /// Raw thrust along the facing from forward and from sideways input in the air.
     pub air_thrust: [i32; 2],
     pub player_air_friction: Option<Fixed>,
-    pub jump: Option<Fixed>,
+    pub jump: Option<Jump>,
     pub ice: Ice,
     /// Weightless things with no vertical momentum skip the vertical move.
     pub hovering_skips_vertical: bool,
@@ -161,6 +177,12 @@ impl Rules {
         self.engine == Engine::Mbf21
     }
 
+    /// Whether lines can have Hexen's and ZDoom's specials, and ZDoom's flags.
+    #[inline]
+    pub fn reads_hexen_specials(&self) -> bool {
+        self.parameterized_specials || self.zdoom_specials
+    }
+
     /// Whether a line with tag 0 works every untagged sector.
     pub fn tag_zero_matches(&self) -> bool {
         self.has(GameOption::CompZeroTags)
@@ -181,6 +203,17 @@ pub struct Morphs {
     pub monster: &'static str,
     pub player: &'static str,
     pub weapon: &'static str,
+}
+
+/// A player's jump.
+#[derive(Clone, Copy)]
+pub struct Jump {
+    pub speed: Fixed,
+    pub morphed_speed: Fixed,
+    /// Tics from one jump to the next.
+    pub period: u32,
+    /// The eye must have recovered from the last step or landing.
+    pub needs_steady_eye: bool,
 }
 
 /// The highest step that a thing can go up.

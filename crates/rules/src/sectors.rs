@@ -16,6 +16,17 @@ pub(crate) enum SectorTypes {
     Heretic,
     Hexen,
     Strife,
+    Zdoom,
+}
+
+/// A floor scroller that UDMF gives a sector without a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SectorScroller {
+    /// As a Boom control line's: 32 times the flat's speed.
+    pub vector: Point,
+    pub moves_flat: bool,
+    /// Whether it carries objects, players and monsters.
+    pub carries: [bool; 3],
 }
 
 /// What a sector's type does.
@@ -44,6 +55,17 @@ pub enum SectorEffect {
     DoorClosesAfter30Seconds,
     DoorOpensAfter5Minutes,
     Light(LightEffect),
+    /// ZDoom: hurts the player on its floor each time that so many tics have passed, or heals with a negative amount.
+    Hurts {
+        amount: i32,
+        period: u32,
+    },
+    /// Strife's slime in ZDoom: each tic adds to the player's dose, which hurts while it is high.
+    Poisons {
+        dose: u32,
+    },
+    /// ZDoom: a light or a sky that changes nothing in play.
+    Appearance,
 }
 
 /// How a sector's light changes by itself.

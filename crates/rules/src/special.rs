@@ -1,6 +1,6 @@
 //! What a special line does, in one form for every game: how it is set off, by whom, and its effect.
 
-use noisebox_map::Fixed;
+use noisebox_map::{EnumSet, Fixed, LineFlag};
 
 /// A line's special, as a rule set understands it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,14 +8,26 @@ use noisebox_map::Fixed;
 pub struct Special {
     /// The line type or Hexen special.
     pub number: i32,
+    /// The first of them, if there are several. [`Self::by`] gives each.
     pub trigger: Trigger,
     pub repeats: bool,
     pub who: Who,
     pub effect: Effect,
-    /// What it acts on: sectors or lines with this tag, or for Hexen's teleports things with this id.
+    /// What it acts on: sectors or lines with this tag, or if it `names_things`, things with this id.
     /// `None` is the sector behind the line.
     pub tag: Option<i32>,
     pub lock: Option<Lock>,
+    /// It is one of Hexen's or ZDoom's, with arguments.
+    pub is_parameterized: bool,
+    /// Every way of setting such a special off, and the flag that keeps it to the front.
+    pub ways: EnumSet<LineFlag>,
+    pub names_things: bool,
+    /// ZDoom: the tag of the sectors in which a teleport looks for its things, or 0 for all.
+    pub within: i32,
+    /// ZDoom: a teleport keeps a thing's height above the floor.
+    pub keeps_height: bool,
+    /// Using it while its door moves turns that door round.
+    pub reverses_door: bool,
 }
 
 /// The keys that a line needs. A key is a bit: blue, yellow and red cards, then the skulls in that order.
@@ -40,6 +52,8 @@ pub enum Model {
     Trigger,
     /// The first neighbour that is level with the goal.
     Numeric,
+    /// Heretic: the first neighbour, whatever its height.
+    FirstNeighbour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,15 +106,24 @@ pub enum Who {
 pub enum Effect {
     Move(Motion),
     /// Lowers a pillar and raises the ring around it.
-    Donut,
+    Donut {
+        pillar_speed: Fixed,
+        ring_speed: Fixed,
+    },
     Stairs(Stairs),
     /// Raises the ceiling to the highest neighbour's, and lowers the floor to the lowest. Unless `both`, the
     /// floor moves only if no ceiling could.
     Widen {
         both: bool,
+        floor_speed: Fixed,
+        ceiling_speed: Fixed,
+        /// Strife's split door: the ceiling opens as a door does, and the floor goes here.
+        split: Option<Goal>,
     },
     /// Freezes the lifts or the ceilings with its tag.
     Stop(MoverKind),
+    /// ZDoom: ends whatever moves a plane.
+    End(Plane),
     /// Changes a floor's flat and type without moving it.
     Change(Model),
     Light(Lighting),
@@ -116,6 +139,18 @@ pub enum Effect {
     BreakGlass,
     /// Strife: the player raises a noise alert.
     Alarm(Alarm),
+    /// ZDoom: a noise alert between things with these ids. 0 is the one that set it off.
+    NoiseAlert {
+        target: i32,
+        emitter: i32,
+    },
+    /// ZDoom: changes the block flags of the lines with its id.
+    SetBlocking {
+        set: EnumSet<LineFlag>,
+        clear: EnumSet<LineFlag>,
+    },
+    /// ZDoom: it only gives its line an id.
+    LineId,
     /// Boom: moves a flat, the things on it, or both.
     Scroll {
         flat: Option<Plane>,
@@ -135,6 +170,11 @@ pub struct Stairs {
     pub speed: Fixed,
     /// Otherwise they must share the first one's flat.
     pub any_flat: bool,
+    /// They build up and down by turns.
+    pub alternates: bool,
+    /// ZDoom: tics of rest after each step's height, and from the start until they go back; 0 for none.
+    pub pause: u16,
+    pub reset: u16,
 }
 
 /// How a floor or ceiling moves.
@@ -146,13 +186,22 @@ pub struct Motion {
     pub goal: Goal,
     /// Added to the goal.
     pub offset: Fixed,
+    /// The offset is left out if the plane is level with the goal.
+    pub offset_unless_level: bool,
     /// Units per tic.
     pub speed: Fixed,
+    pub return_speed: Fixed,
     pub course: Course,
+    /// Tics that it waits before it starts.
+    pub delay: u16,
     /// Tics that it waits before it reverses.
     pub wait: u32,
     /// Whether it hurts a thing that does not fit.
     pub crushes: bool,
+    /// How much, every fourth tic.
+    pub damage: u16,
+    /// Whether it is held back by what it hurts.
+    pub yields: bool,
     /// Whether a thing in its way slows it to an eighth of a unit.
     pub slows: bool,
     pub change: Option<Change>,
@@ -191,6 +240,8 @@ pub enum Goal {
     Headroom,
     /// As far as the shortest texture around it is tall.
     ShortestTexture,
+    /// The motion's offset itself, whichever way that lies.
+    Height,
 }
 
 /// What a plane does on reaching its goal.
@@ -209,6 +260,12 @@ pub enum Teleport {
     Noisy,
     /// Boom: height is kept, and facing and momentum are turned.
     Silent,
+    /// ZDoom: as `Silent`, but turned the way that Boom meant.
+    Turning,
+    /// As `Noisy`, with fog and sound only at the destination.
+    NoisyArrival,
+    /// ZDoom: as `Noisy`, but momentum is kept.
+    Unstopped,
     /// Boom: to the same place along another line.
     LineToLine { reversed: bool },
     /// Hexen: momentum and facing are kept.
@@ -253,23 +310,40 @@ impl MoverKind {
 }
 
 impl Effect {
+    /// Whether its line is at work from the start, with nothing to set it off.
+    pub fn is_control(self) -> bool {
+        use Effect::{Appearance, Current, DeepWater, Friction, LineId, PointForce, Scroll, Wind};
+        matches!(
+            self,
+            Scroll { .. } | Wind | Current | PointForce | DeepWater | Friction | Appearance | LineId
+        )
+    }
+
     /// A noun, and what it does.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Move(motion) => motion.words(),
-            Self::Donut => ("Donut", "lowers its pillar"),
+            Self::Donut { .. } => ("Donut", "lowers its pillar"),
             Self::Stairs { .. } => ("Stairs", "build"),
-            Self::Widen { both: true } => ("Ceiling and floor", "move apart"),
+            Self::Widen { split: Some(_), .. } => ("Split door", "opens and stays"),
+            Self::Widen { both: true, .. } => ("Ceiling and floor", "move apart"),
             Self::Widen { .. } => ("Ceiling", "rises"),
             Self::Stop(MoverKind::Lift) => ("Lift", "stops"),
             Self::Stop(_) => ("Crusher", "stops"),
+            Self::End(Plane::Floor) => ("Floor", "stops"),
+            Self::End(Plane::Ceiling) => ("Ceiling", "stops"),
+            Self::NoiseAlert { .. } => ("Noise alert", "sounds"),
+            Self::SetBlocking { .. } => ("Block flags", "change"),
+            Self::LineId => ("Line id", "lets other lines name it"),
             Self::Change(_) => ("Floor", "changes its flat and type"),
             Self::Light(Lighting::Strobe) => ("Light", "starts to blink"),
             Self::Light(_) => ("Light", "changes"),
             Self::Exit { secret } => (if secret { "Secret exit" } else { "Exit" }, "ends the level"),
             Self::Friction => ("Friction", "makes ice if it is over 100 long, or else mud"),
             Self::Appearance => ("Visual effect", "changes nothing in play"),
-            Self::Teleport(Teleport::Noisy) => ("Teleport", "works"),
+            Self::Teleport(Teleport::Noisy | Teleport::NoisyArrival | Teleport::Unstopped) => {
+                ("Teleport", "works")
+            }
             Self::Teleport(Teleport::LineToLine { reversed: false }) => ("Line-to-line teleport", "works"),
             Self::Teleport(Teleport::LineToLine { .. }) => ("Reversed line-to-line teleport", "works"),
             Self::Teleport(_) => ("Silent teleport", "works"),
@@ -306,7 +380,7 @@ impl Motion {
             MoverKind::Lift if self.course == Course::OneWay => "Floor",
             MoverKind::Lift => "Lift",
             MoverKind::Floor => "Floor",
-            MoverKind::Ceiling if self.crushes => "Crusher",
+            MoverKind::Ceiling if self.crushes || self.course == Course::Perpetual => "Crusher",
             MoverKind::Ceiling => "Ceiling",
             MoverKind::Elevator => "Elevator",
         };
@@ -314,6 +388,7 @@ impl Motion {
             (_, Course::Perpetual, _) => "starts",
             (_, Course::Toggle, _) => "toggles",
             _ if self.goal == Goal::FrontFloor => "comes to this floor",
+            _ if self.goal == Goal::Height => "moves to a height",
             (true, Course::OneWay, true) => "opens and stays",
             (true, Course::OneWay, false) => "closes",
             (true, _, true) => "opens",
@@ -326,6 +401,37 @@ impl Motion {
 }
 
 impl Special {
+    /// The special as one trigger sets it off, if that does.
+    pub fn by(self, trigger: Trigger) -> Option<Self> {
+        use LineFlag::*;
+        if self.ways.is_empty() {
+            return (self.trigger == trigger && (!self.is_parameterized || trigger == Trigger::Always))
+                .then_some(self);
+        }
+        let (players, others) = match trigger {
+            Trigger::Walk => (PlayerCross | AnyCross, MonsterCross | ProjectileCross | AnyCross),
+            Trigger::Use => (PlayerUse | PlayerUseBack, MonsterUse.into()),
+            Trigger::Gun if self.ways.contains(Impact) => (Impact.into(), MonsterActivate.into()),
+            Trigger::Push => (PlayerPush.into(), MonsterPush.into()),
+            Trigger::Gun | Trigger::Always => return None,
+        };
+        let who = match (self.ways.is_disjoint(players), self.ways & others) {
+            (true, others) if others.is_empty() => return None,
+            (true, others) if others == ProjectileCross => Who::FlaggedMissiles,
+            (true, _) => Who::FlaggedMonsters,
+            (false, others) if others.is_empty() => Who::Players,
+            (false, _) => Who::Anyone,
+        };
+        Some(Self { trigger, who, ..self })
+    }
+
+    /// The special as each of its triggers sets it off. A control line has none.
+    pub fn each_trigger(self) -> impl Iterator<Item = Self> {
+        [Trigger::Walk, Trigger::Use, Trigger::Gun, Trigger::Push]
+            .into_iter()
+            .filter_map(move |trigger| self.by(trigger))
+    }
+
     /// Whether it is one of Boom's types that are bit fields.
     pub fn is_generalized(&self) -> bool {
         self.number >= 0x2f80
@@ -366,12 +472,16 @@ impl Special {
             (false, false) => " once",
             (false, true) => ", once",
         };
+        let codes = Vec::from_iter(self.each_trigger().map(|special| special.code()));
         let who = match self.who {
+            _ if codes.is_empty() => return format!("{noun}, which nothing sets off (type {number})"),
+            _ if self.each_trigger().any(|other| other.who != self.who) => "",
+            Who::FlaggedMonsters if self.ways.contains(LineFlag::ProjectileCross) => ", not for players",
             Who::NonPlayers | Who::FlaggedMonsters => ", monsters only",
             Who::FlaggedMissiles => ", projectiles only",
             _ if self.lock.is_some() => ", with a key",
             _ => "",
         };
-        format!("{noun}, {verb}{often}{who} ({}, type {number})", self.code())
+        format!("{noun}, {verb}{often}{who} ({}, type {number})", codes.join(" or "))
     }
 }

@@ -4,7 +4,7 @@ use noisebox_map::Activation;
 use serde::Deserialize;
 
 use crate::{
-    ActorFlag, ActorType, Category, Course, Effect, LineRecipe, Mover, MoverKind, RuleSet, Special, Trigger,
+    ActorFlag, ActorType, Category, Course, Effect, LineRecipe, Mover, MoverKind, Rules, Special, Trigger,
 };
 
 /// Who sets a line off, and how.
@@ -86,32 +86,33 @@ impl TriggerAction {
     }
 }
 
-impl RuleSet {
+impl Rules {
     /// Whether anything of that sort can set a line off in this game.
-    pub fn sets_off(self, by: SetOff, special: &Special) -> bool {
-        let crosses = |kind: &ActorType| by.includes(kind) && self.rules().may_cross(special, kind).is_ok();
-        special.trigger == by.trigger()
-            && (special.trigger != Trigger::Walk || self.info().kinds().iter().any(crosses))
+    pub fn sets_off(&self, by: SetOff, special: &Special) -> bool {
+        let crosses = |kind: &ActorType| by.includes(kind) && self.may_cross(special, kind).is_ok();
+        special.by(by.trigger()).is_some()
+            && (by.trigger() != Trigger::Walk || self.set.info().kinds().iter().any(crosses))
     }
 
     /// The line that comes closest. It may differ in whether it repeats, and its door may stay open.
-    pub fn trigger_line(self, by: SetOff, action: TriggerAction, repeats: bool) -> Option<LineRecipe> {
+    pub fn trigger_line(&self, by: SetOff, action: TriggerAction, repeats: bool) -> Option<LineRecipe> {
         let mismatch = |recipe: &LineRecipe| {
-            let special = self.rules().special(&recipe.sample())?;
+            let special = self.special(&recipe.sample())?;
             let does = TriggerAction::of(special.effect)?;
             let serves =
                 does == action || (action, does) == (TriggerAction::OpenDoor, TriggerAction::KeepDoorOpen);
             (serves && self.sets_off(by, &special)).then_some((special.repeats != repeats, does != action))
         };
-        let ranked = plain_movers().filter_map(|recipe| Some((mismatch(&recipe)?, recipe)));
+        let own = plain_movers().filter(|recipe| recipe.activation.is_some() == self.parameterized_specials);
+        let ranked = own.filter_map(|recipe| Some((mismatch(&recipe)?, recipe)));
         ranked.min_by_key(|&(mismatch, _)| mismatch).map(|(_, recipe)| recipe)
     }
 
     /// The projectile that sets a line off most surely. One that moves further in a tic than its radius can skip it.
-    pub fn surest_projectile(self, special: &Special) -> Option<&'static ActorType> {
+    pub fn surest_projectile(&self, special: &Special) -> Option<&'static ActorType> {
         let flies = |kind: &&ActorType| kind.speed.floor() >= 8 && kind.is(ActorFlag::NoGravity);
-        let crosses = |kind: &&ActorType| self.rules().may_cross(special, kind).is_ok();
-        let missiles = self.info().missiles().filter(flies).filter(crosses);
+        let crosses = |kind: &&ActorType| self.may_cross(special, kind).is_ok();
+        let missiles = self.set.info().missiles().filter(flies).filter(crosses);
         missiles.min_by_key(|kind| (kind.speed - kind.radius).floor().max(0))
     }
 }

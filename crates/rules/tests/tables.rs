@@ -195,5 +195,17 @@ fn what_a_game_lacks_is_listed_once_with_every_place() {
     assert_eq!(without_meaning(&map, Boom.info()), []);
     let notices = without_meaning(&map, Heretic.info());
     assert_eq!(notices[0].things, revenants);
-    assert_eq!(notices[1].message, "Line type 252 is not simulated in Heretic");
+    assert_eq!(notices[1].message, "Line type 252 does nothing in Heretic");
+}
+
+/// A line type that a table lacks is said to do nothing in the game, so the tables must be whole.
+#[test]
+fn every_line_type_of_doom_boom_and_heretic_is_simulated() {
+    let lacking = |set: RuleSet, last: i32| {
+        let line = |special| noisebox_map::Line { special, ..Default::default() };
+        Vec::from_iter((1..=last).filter(|&special| set.rules().special(&line(special)).is_none()))
+    };
+    assert_eq!((lacking(Doom19, 141), lacking(Heretic, 107)), (vec![78, 85], vec![78, 85]));
+    assert_eq!((lacking(Boom, 269), lacking(Mbf, 272)), (vec![], vec![270]));
+    assert_eq!(lacking(Heretic, 141).len(), 2 + 141 - 107);
 }

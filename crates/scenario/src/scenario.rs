@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use noisebox_map::{Map, Point, ThingId, is_default};
-use noisebox_rules::{GameInfo, RuleSet};
+use noisebox_rules::{GameInfo, RuleSet, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cue, Demo, GridSettings, Label, Settings, StoryStep, Tiles, View};
@@ -106,7 +106,14 @@ impl Scenario {
     /// The rule set's tables with the patch applied. A patch that fails validation is left out.
     #[doc(hidden)]
     pub fn info(&self) -> Arc<GameInfo> {
-        self.rules.patched(&self.patch).unwrap_or_else(|_| self.rules.info().clone())
+        let stock = self.rules.info_for(&self.map);
+        stock.patched(&self.patch).unwrap_or_else(|_| stock.clone())
+    }
+
+    /// The rules that its map is played by, without the patch.
+    #[doc(hidden)]
+    pub fn rules_in_force(&self) -> &'static Rules {
+        self.rules.rules_for(&self.map)
     }
 }
 

@@ -24,7 +24,7 @@ pub fn build(tiles: &Tiles, scenario: &Scenario) -> Built {
         GridSettings::shares(&grid.materials, if name.is_empty() { &grid.material } else { name })
             .map_or(0, |shares| shares[1])
     };
-    let mut map = geometry(&plan, scenario.rules.rules(), &transmission);
+    let mut map = geometry(&plan, scenario.rules_in_force(), &transmission);
     let (mut notes, is_player) =
         (Vec::new(), |figure: &&Figure| tiles.legend[figure.entry as usize].means == Meaning::Player);
     let (standing, walled): (Vec<_>, Vec<_>) =

@@ -91,7 +91,7 @@ pub struct Patch {
 }
 
 /// One entry of a picker.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(feature = "ts", derive(tsify::Tsify))]
 pub struct Choice {
     pub name: String,

@@ -94,12 +94,13 @@ fn line_style(map: &Map, rules: &Rules, line: &Line, usual: &str) -> LineStyle {
     LineStyle {
         wall: line.back.is_none(),
         ledge: line.back.is_some_and(|back| (map[back].floor - map[line.front].floor).abs() > LEDGE),
-        impassable: line.flags.contains(LineFlag::Impassable),
+        impassable: !(line.flags - rules.ignored_line_flags())
+            .is_disjoint(LineFlag::Impassable | LineFlag::BlockEverything),
         blocks_sound: line.flags.contains(LineFlag::BlockSound),
         ladder: line.flags.contains(LineFlag::Ladder),
-        trigger: trigger.is_some_and(|trigger| !matches!(trigger, Trigger::Always | Trigger::Use)),
+        trigger: special.is_some_and(|special| special.each_trigger().any(|way| way.trigger != Trigger::Use)),
         control: trigger == Some(Trigger::Always),
-        usable: trigger == Some(Trigger::Use),
+        usable: special.is_some_and(|special| special.by(Trigger::Use).is_some()),
         teleport: special.is_some_and(|special| matches!(special.effect, Effect::Teleport(_))),
         not_simulated: line.special != 0 && trigger.is_none(),
         material: if line.back.is_none() {
@@ -113,7 +114,8 @@ fn line_style(map: &Map, rules: &Rules, line: &Line, usual: &str) -> LineStyle {
 pub fn sectors(world: &World) -> Sectors {
     let footstep = world.scenario().grid.sound(noisebox_scenario::NamedSound::FOOTSTEP);
     let (map, rules) = (world.map(), world.level().rules());
-    let mut flooded: Vec<_> = deep_water_lines(map, rules).map(|line| map[line].tag).collect();
+    let mut flooded: Vec<_> =
+        deep_water_lines(map, rules).filter_map(|line| rules.special(&map[line])?.tag).collect();
     flooded.sort_unstable();
     let mut sectors = Sectors::default();
     for ((sector, outline), mover) in map.sectors.iter().zip(map.outlines()).zip(movers(map, rules)) {

@@ -7,6 +7,7 @@ mod columns;
 mod events;
 mod forces;
 mod geometry;
+mod omitted;
 mod projectiles;
 mod runners;
 mod side;
@@ -20,6 +21,7 @@ pub use columns::{Float32Array, Float64Array, Indexed, Points, Uint8Array, Uint3
 pub use events::{EventMarks, EventView, Topic, event_marks};
 pub use forces::{ForceShape, Forces, forces};
 pub use geometry::{Lines, SectorHeights, Sectors, heights, lines, sectors, spent_lines};
+pub use omitted::{Omitted, omitted};
 pub use projectiles::{Crossing, ProjectileRow, ProjectileTable, projectile_table};
 pub use runners::{Frames, RunnerView, SectorSurface, SoundCall, frames, runners, sound_calls, surfaces};
 pub use side::{SideView, side_view};

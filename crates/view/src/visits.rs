@@ -64,6 +64,15 @@ impl Walk<'_> {
         self.blocks[sector.index()] = Some(crossed);
         let world = self.world;
         let heights = world.level().heights();
+        for portal in world.space().portals_from(sector) {
+            if self.attempts.len() < MOST_ATTEMPTS
+                && self.blocks[portal.to.index()].is_none_or(|best| best > crossed)
+            {
+                let passage = if crossed == 0 { Passage::Free } else { Passage::AfterOneBlock };
+                self.attempts.push(Attempt { line: portal.line, to: portal.to, is_to_back: true, passage });
+                self.visit(portal.to, crossed);
+            }
+        }
         for &id in world.space().lines_of(sector) {
             let line = &world.map()[id];
             let Some(back) = line.back.filter(|_| line.is_two_sided()) else { continue };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use noisebox_map::{LineId, Map, SectorId, Space, ThingId};
-use noisebox_rules::{Aim, RuleSet, TELEPORT_DESTINATION, Trigger};
+use noisebox_rules::{Aim, RuleSet, Trigger};
 use serde::Serialize;
 
 /// Lines that act on the same parts of the map. Listing pairs instead would grow as the square of a shared tag's use.
@@ -30,9 +30,11 @@ impl Circuit {
 
 /// Every line that acts on another part of the map, or is meant to, is in exactly one circuit.
 pub fn circuits(map: &Map, space: &Space, set: RuleSet) -> Vec<Circuit> {
-    let sectors = by_tag(map.sector_ids().map(|id| (map[id].tag, id)));
+    let rules = set.rules_for(map);
+    let sectors = by_tag(map.sector_ids().flat_map(|id| map[id].tags().map(move |tag| (tag, id))));
     let things = by_tag(map.thing_ids().map(|id| (map[id].tag, id)));
-    let open_lines = by_tag(map.line_ids().filter(|&id| map[id].back.is_some()).map(|id| (map[id].tag, id)));
+    let open_lines = map.line_ids().filter(|&id| map[id].back.is_some());
+    let open_lines = by_tag(open_lines.flat_map(|id| map[id].ids().map(move |tag| (tag, id))));
     let mut spots: Vec<_> =
         destinations(map, set).filter_map(|id| Some((space.sector_at(map, map[id].at)?, id))).collect();
     spots.sort_unstable();
@@ -40,7 +42,7 @@ pub fn circuits(map: &Map, space: &Space, set: RuleSet) -> Vec<Circuit> {
 
     let mut circuits = IndexMap::new();
     for line in map.line_ids() {
-        let Some((special, aim)) = set.rules().special(&map[line]).zip(set.rules().aim(&map[line])) else {
+        let Some((special, aim)) = rules.special(&map[line]).zip(rules.aim(&map[line])) else {
             continue;
         };
         let control = special.trigger == Trigger::Always;
@@ -66,8 +68,8 @@ pub fn circuits(map: &Map, space: &Space, set: RuleSet) -> Vec<Circuit> {
 
 /// The map's teleport destinations.
 pub fn destinations(map: &Map, set: RuleSet) -> impl Iterator<Item = ThingId> {
-    map.thing_ids()
-        .filter(move |&id| set.info().kind_or_inert(&map[id].kind).number == Some(TELEPORT_DESTINATION))
+    let info = set.info_for(map);
+    map.thing_ids().filter(move |&id| info.kind_or_inert(&map[id].kind).is_teleport_destination())
 }
 
 fn by_tag<Id>(parts: impl Iterator<Item = (i32, Id)>) -> BTreeMap<i32, Vec<Id>> {

@@ -1,6 +1,6 @@
 //! Which bit means what in each game's binary maps.
 
-use noisebox_map::{Activation, EnumSet, LineFlag, ThingFlag};
+use noisebox_map::{Activation, EnumSet, Line, LineFlag, ThingFlag};
 
 use crate::Game;
 use crate::map_lumps::Format;
@@ -8,15 +8,26 @@ use crate::map_lumps::Format;
 pub(crate) const TWO_SIDED: u16 = 4;
 pub(crate) const ACTIVATION_SHIFT: u32 = 10;
 pub(crate) const ACTIVATION_MASK: u16 = 7 << ACTIVATION_SHIFT;
-/// Hexen's activation kinds, by number, with their UDMF keys.
-pub(crate) const ACTIVATIONS: [(Activation, &str); 6] = [
-    (Activation::PlayerCross, "playercross"),
-    (Activation::Use, "playeruse"),
-    (Activation::MonsterCross, "monstercross"),
-    (Activation::Impact, "impact"),
-    (Activation::Push, "playerpush"),
-    (Activation::ProjectileCross, "missilecross"),
+/// The activation kinds, by number. ZDoom's two are one of Hexen's with a flag.
+pub(crate) const ACTIVATIONS: [(Activation, Option<LineFlag>); 8] = [
+    (Activation::PlayerCross, None),
+    (Activation::Use, None),
+    (Activation::MonsterCross, None),
+    (Activation::Impact, None),
+    (Activation::Push, None),
+    (Activation::ProjectileCross, None),
+    (Activation::Use, Some(LineFlag::PassUse)),
+    (Activation::Impact, Some(LineFlag::ProjectileCross)),
 ];
+
+/// The kind that holds the most of a line's activations in Hexen's format, and the flags that it stands for.
+pub(crate) fn activation_kind(line: &Line) -> Option<(u16, EnumSet<LineFlag>)> {
+    let has = line.activations() | line.flags & LineFlag::PassUse;
+    let kinds = (0..8).zip(ACTIVATIONS).map(|(kind, (first, second))| {
+        (kind, first.flag().into_iter().chain(second).collect::<EnumSet<_>>())
+    });
+    kinds.filter(|(_, flags)| flags.is_subset(has)).rev().max_by_key(|(_, flags)| flags.len())
+}
 
 /// The flags that a thing has when its bit is clear.
 fn inverted(format: Format) -> EnumSet<ThingFlag> {
@@ -36,6 +47,11 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
+    pub fn new(format: Format, game: Game) -> Self {
+        // ZDoom reads Doom's format as Boom does.
+        Self { format, game: if game == Game::Zdoom { Game::Boom } else { game } }
+    }
+
     pub fn line_bit(self, flag: LineFlag) -> Option<u16> {
         let doom_format = |game| self.format == Format::Doom && self.game == game;
         match flag {
@@ -48,6 +64,9 @@ impl Dialect {
             LineFlag::NeverOnAutomap => Some(0x80),
             LineFlag::AlwaysOnAutomap => Some(0x100),
             LineFlag::Repeatable if self.format == Format::Hexen => Some(0x200),
+            LineFlag::MonsterActivate if self.format == Format::Hexen => Some(0x2000),
+            LineFlag::BlockPlayers if self.format == Format::Hexen => Some(0x4000),
+            LineFlag::BlockEverything if self.format == Format::Hexen => Some(0x8000),
             LineFlag::PassUse if doom_format(Game::Boom) => Some(0x200),
             LineFlag::BlockLandMonsters if doom_format(Game::Boom) => Some(0x1000),
             LineFlag::BlockPlayers if doom_format(Game::Boom) => Some(0x2000),

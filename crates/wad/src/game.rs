@@ -10,6 +10,8 @@ pub enum Game {
     Heretic,
     Hexen,
     Strife,
+    /// Doom's things, with ZDoom's specials in Hexen's format or UDMF.
+    Zdoom,
 }
 
 impl Game {
@@ -18,6 +20,7 @@ impl Game {
         match rules.to_ascii_lowercase().as_str() {
             "doom-1.2" | "doom-1.3" | "doom-1.4" | "doom-1.666" | "doom-1.9" => Some(Self::Doom),
             "boom" | "mbf" | "mbf21" => Some(Self::Boom),
+            "zdoom" => Some(Self::Zdoom),
             "heretic" => Some(Self::Heretic),
             "hexen" => Some(Self::Hexen),
             "strife" => Some(Self::Strife),

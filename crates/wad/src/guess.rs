@@ -17,7 +17,7 @@ const ENOUGH_SIBLINGS: usize = 3;
 #[non_exhaustive]
 pub struct Guess {
     pub game: Game,
-    /// `doom-1.9`, `boom`, `mbf`, `mbf21`, `heretic`, `hexen` or `strife`.
+    /// `doom-1.9`, `boom`, `mbf`, `mbf21`, `zdoom`, `heretic`, `hexen` or `strife`.
     pub rules: &'static str,
     /// The evidence, as a sentence.
     pub why: String,
@@ -39,10 +39,7 @@ impl File {
             return Ok(Guess::new(base.rules(), why));
         }
         if level.format().has_hexen_specials(&own.namespace) {
-            return Ok(Guess::new(
-                "boom",
-                "It is a Doom map for a port such as ZDoom, to which Boom's rules are nearest.",
-            ));
+            return Ok(Guess::new("zdoom", "It is a Doom map with ZDoom's specials."));
         }
         if let Some(guess) = self.by_complevel(&level).or_else(|| self.by_patch(&level)) {
             return Ok(guess);

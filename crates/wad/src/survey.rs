@@ -1,15 +1,16 @@
 //! Checks an imported map for odd geometry, and for features that are not simulated.
 
-use noisebox_map::{Bounds, ExtraValue, Line, Map, ThingKind};
+use noisebox_map::{Bounds, Line, Map, ThingKind};
 
 use crate::binary::Fields;
-use crate::flags::ACTIVATIONS;
-use crate::map_lumps::{MapLumps, is_named};
+use crate::map_lumps::{Format, MapLumps, is_named};
 use crate::problem::{Place, Problems};
 use crate::{File, Game, udmf};
 
 const ACS: &str = "The map uses ACS scripts, which are not run";
-const PORTALS: &str = "The map uses portals, which are not simulated";
+const PORTALS: &str =
+    "The map uses portals. Sound passes the linked ones, but things, shots and sight do not";
+const ETERNITY_PORTALS: &str = "The map uses Eternity's portals, which are not simulated";
 const FLOORS: &str = "The map uses 3D floors, which are not simulated";
 const POLYOBJECTS: &str = "The map uses polyobjects, which are not simulated";
 const SLOPES: &str = "The map uses slopes, which are simulated as flat";
@@ -57,7 +58,7 @@ pub(crate) fn features(file: &File, level: &MapLumps, map: &Map, game: Game, pro
     if has_scripts(level.lump("BEHAVIOR")) || has("LOADACS") {
         problems.add(Place::Map, ACS);
     }
-    if has("DEHACKED") && !matches!(game, Game::Doom | Game::Boom) {
+    if has("DEHACKED") && !matches!(game, Game::Doom | Game::Boom | Game::Zdoom) {
         problems.add(Place::Map, "The file has a DeHackEd patch, which is applied only under Doom's rules");
     }
     if has("DECORATE") || has("ZSCRIPT") {
@@ -65,19 +66,17 @@ pub(crate) fn features(file: &File, level: &MapLumps, map: &Map, game: Game, pro
     }
     let has_specials = map.lines.iter().any(|line| line.special != 0)
         || map.sectors.iter().any(|sector| sector.special != 0);
-    if game != Game::Hexen && has_specials && level.format().has_hexen_specials(&udmf::namespace(map)) {
+    let namespace = udmf::namespace(map);
+    let is_hexens_own = game == Game::Hexen && (level.format() == Format::Hexen || namespace == "hexen");
+    if has_specials && !is_hexens_own && level.format().has_hexen_specials(&namespace) {
         problems.add(
             Place::Map,
-            "The map numbers its specials as ZDoom does; those that ZDoom added are not simulated",
+            "The map has ZDoom's specials, which follow the ports' documented behaviour and are not checked tic for tic",
         );
     }
     for (index, line) in map.lines.iter().enumerate() {
         if let Some(feature) = line_feature(line, game) {
             problems.add(Place::Line(index), feature);
-        }
-        let is_set = |(_, key): &(_, &str)| line.extra.get(key) == Some(&ExtraValue::Bool(true));
-        if line.activation.is_some() && ACTIVATIONS.iter().any(is_set) {
-            problems.add(Place::Line(index), "A line with several kinds of activation answers only one");
         }
     }
     for (index, sector) in map.sectors.iter().enumerate() {
@@ -112,15 +111,16 @@ pub(crate) fn runs_script(line: &Line) -> bool {
 
 /// By Hexen's and ZDoom's specials, and the line types that later ports gave Doom's format.
 fn line_feature(line: &Line, game: Game) -> Option<&'static str> {
+    let is_port = matches!(game, Game::Boom | Game::Zdoom);
     match (line.activation.is_some(), line.special) {
         _ if runs_script(line) => Some(ACS),
         (true, 1..=8 | 90..=93) => Some(POLYOBJECTS),
         (true, 57 | 107 | 156 | 301) => Some(PORTALS),
         (true, 160) => Some(FLOORS),
         (true, 118 | 181) => Some(SLOPES),
-        (false, 281) if game == Game::Boom => Some(FLOORS),
-        (false, 283..=299 | 358..=361 | 376 | 377 | 385) if game == Game::Boom => Some(PORTALS),
-        (false, 340..=347 | 386..=393) if game == Game::Boom => Some(SLOPES),
+        (false, 281) if is_port => Some(FLOORS),
+        (false, 283..=299 | 358..=361 | 376 | 377 | 385) if is_port => Some(ETERNITY_PORTALS),
+        (false, 340..=347 | 386..=393) if is_port => Some(SLOPES),
         _ => None,
     }
 }

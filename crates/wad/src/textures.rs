@@ -13,7 +13,7 @@ const BARE: &str = "left-bare";
 /// A wall, a floor and a ceiling from the game's IWAD.
 fn stock(game: Game) -> [&'static str; 3] {
     match game {
-        Game::Doom | Game::Boom => ["STARTAN3", "FLOOR4_8", "CEIL3_5"],
+        Game::Doom | Game::Boom | Game::Zdoom => ["STARTAN3", "FLOOR4_8", "CEIL3_5"],
         Game::Heretic => ["GRSTNPB", "FLOOR03", "FLOOR01"],
         Game::Hexen => ["FOREST01", "F_010", "F_011"],
         Game::Strife => ["BRKGRY01", "F_BRKTOP", "F_CAVE01"],

@@ -296,7 +296,7 @@ impl Editor {
     /// Empty for an arrow that is beyond any map.
     pub fn describe_carrier(&self, arrow: Ts<Arrow>) -> String {
         from_js(arrow)
-            .map(|arrow| edit::describe_carrier(self.session.scenario().rules, &arrow))
+            .map(|arrow| edit::describe_carrier(self.session.scenario().rules_in_force(), &arrow))
             .unwrap_or_default()
     }
 }

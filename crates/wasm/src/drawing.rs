@@ -35,6 +35,10 @@ impl Simulation {
         to_js(&view::sectors(&self.session.world(pane)))
     }
 
+    pub fn omitted(&self, pane: usize) -> JsResult<Ts<view::Omitted>> {
+        to_js(&view::omitted(&self.session.world(pane)))
+    }
+
     pub fn heights(&self, pane: usize) -> JsResult<Ts<SectorHeights>> {
         to_js(&view::heights(&self.session.world(pane)))
     }

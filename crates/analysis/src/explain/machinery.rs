@@ -38,7 +38,10 @@ fn waiting_for(special: &Special) -> &'static str {
 }
 
 fn moves_planes(special: &Special) -> bool {
-    matches!(special.effect, Effect::Move(_) | Effect::Donut | Effect::Stairs { .. } | Effect::Widen { .. })
+    matches!(
+        special.effect,
+        Effect::Move(_) | Effect::Donut { .. } | Effect::Stairs { .. } | Effect::Widen { .. }
+    )
 }
 
 impl Answer {
@@ -52,7 +55,7 @@ impl Answer {
 impl Explainer {
     /// The lines that move a sector's floor or ceiling.
     pub(super) fn lines_moving(&self, sector: SectorId) -> Vec<LineId> {
-        let (map, rules) = (&self.scenario.map, self.scenario.rules.rules());
+        let (map, rules) = (&self.scenario.map, self.scenario.rules_in_force());
         let works_it = |&line: &LineId| {
             rules.special(&map[line]).is_some_and(|special| {
                 moves_planes(&special)
@@ -90,7 +93,7 @@ impl Explainer {
         if line.special == 0 {
             return self.block_line(timeline, id);
         }
-        let Some(special) = self.scenario.rules.rules().special(line) else {
+        let Some(special) = self.scenario.rules_in_force().special(line) else {
             let unknown =
                 format!("Type {} is not simulated in {}.", line.special, self.scenario.rules.label());
             return Some(Answer::new("Why has it not fired?", Note::caveat(unknown)));
@@ -142,7 +145,7 @@ impl Explainer {
     }
 
     fn lacks_a_target(&self, id: LineId, special: &Special) -> Option<Note> {
-        let (map, rules) = (&self.scenario.map, self.scenario.rules.rules());
+        let (map, rules) = (&self.scenario.map, self.scenario.rules_in_force());
         let message = match special.tag {
             _ if !moves_planes(special) => return None,
             None if map[id].back.is_none() => "It works the sector behind it, and has none.".into(),
@@ -162,13 +165,13 @@ impl Explainer {
     }
 
     fn admits(&self, special: &Special, missile: &ActorType) -> Result<(), Refusal> {
-        self.scenario.rules.rules().may_cross(special, missile)?;
+        self.scenario.rules_in_force().may_cross(special, missile)?;
         if self.scenario.settings.refuse_missiles { Err(Refusal::Repaired) } else { Ok(()) }
     }
 
     /// Which of the game's projectiles a walk-over line admits, and why it refuses the others.
     fn missiles_at(&self, special: &Special) -> Vec<Note> {
-        let rules = self.scenario.rules.rules();
+        let rules = self.scenario.rules_in_force();
         let stays = matches!(special.effect, Effect::Teleport(_)) && !rules.teleports_missiles;
         if stays && (special.repeats || !rules.wastes_lines) {
             return vec![Note::new("Projectiles never teleport.")];
@@ -199,7 +202,7 @@ impl Explainer {
 
     /// Why a door, lift or floor moved or did not, or whether a carrier works. `None` for a plain sector.
     pub fn sector(&self, timeline: &Timeline, id: SectorId) -> Option<Answer> {
-        let (map, rules) = (&self.scenario.map, self.scenario.rules.rules());
+        let (map, rules) = (&self.scenario.map, self.scenario.rules_in_force());
         let sector = map.sectors.get(id.index())?;
         let moved = |event: &&Event| {
             event.subject.sector == Some(id)
@@ -285,7 +288,7 @@ impl Explainer {
             return Some(answer);
         }
         if actor.is(ActorFlag::Missile) {
-            let rules = self.scenario.rules.rules();
+            let rules = self.scenario.rules_in_force();
             let kind = timeline.world().level().type_of(actor);
             let walk_overs = self.scenario.map.lines.iter().filter_map(|line| rules.special(line));
             let verdicts = walk_overs.filter(|special| special.trigger == Trigger::Walk).map(|special| {

@@ -67,7 +67,7 @@ pub struct Explainer {
 impl Explainer {
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let (travel, parts) = (Travel::of(&scenario.map, &scenario.info()), Parts::of(&scenario.map));
-        let movers = movers(&scenario.map, scenario.rules.rules());
+        let movers = movers(&scenario.map, scenario.rules_in_force());
         Self { scenario, travel, parts, past: None, movers, preview: None, traced: None, outlook: None }
     }
 

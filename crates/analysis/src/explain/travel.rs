@@ -100,7 +100,7 @@ impl Travel {
                 Some(special) if special.tag == Some(0) && !rules.accepts_tag_zero(&special) => continue,
                 Some(special) => {
                     let spreading = match special.effect {
-                        Effect::Donut => Some(&mut donuts),
+                        Effect::Donut { .. } => Some(&mut donuts),
                         Effect::Stairs(run) if run.any_flat => Some(&mut stairs_of_any_flat),
                         Effect::Stairs(_) => Some(&mut stairs),
                         _ => None,

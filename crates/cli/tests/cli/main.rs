@@ -6,5 +6,6 @@ mod commands;
 mod demos;
 mod hear;
 mod libraries;
+mod specials;
 mod structure;
 mod tiles;

@@ -1,5 +1,7 @@
 //! Describes each carrier: its direction, its speed, what it moves, and why it may not work.
 
+use std::collections::BTreeSet;
+
 use noisebox_map::{Angle, Fixed, LineId, Point, SectorId};
 use noisebox_rules::{Effect, FRICTION_FLAG, PUSH_FLAG, Plane, Response, SectorEffect};
 
@@ -47,7 +49,9 @@ pub struct Force {
 #[non_exhaustive]
 pub enum Fault {
     NoTaggedSector,
+    NoNamedThing,
     NoPushFlag,
+    NoZdoomPushFlag,
     NoSourceThing,
     NoStrength,
 }
@@ -57,11 +61,25 @@ impl Fault {
         match self {
             Self::NoTaggedSector => "no sector has its tag",
             Self::NoPushFlag => "its sector's type lacks flag 512",
+            Self::NoZdoomPushFlag => "its sector's type lacks flag 4096",
+            Self::NoNamedThing => "no point pusher or puller has its id",
             Self::NoSourceThing => "its sector holds no point pusher or puller",
             Self::NoStrength => "its strength is 0",
         }
     }
 }
+
+/// Whom a belt carries, by a bit each for objects, players and monsters.
+const CARRIED: [&str; 8] = [
+    "nothing",
+    "objects on its floor",
+    "players on its floor",
+    "players and objects on its floor",
+    "monsters on its floor",
+    "monsters and objects on its floor",
+    "players and monsters on its floor",
+    "anything on its floor, or under its deep water",
+];
 
 fn per_second(per_tic: Point) -> f64 {
     libm::hypot(per_tic.x.to_f64(), per_tic.y.to_f64()) * 35.0
@@ -104,18 +122,20 @@ impl Level {
         let working = data.carriers.all.iter().zip(&self.state.carriers);
         let mut forces: Vec<_> =
             working.filter_map(|(carrier, state)| line_force(data, &self.state, carrier, state)).collect();
-        for &(line, special) in &data.specials {
-            let Some(special) = special.filter(|_| data.tagged_sectors(data.map[line].tag).next().is_none())
+        let at_work = BTreeSet::from_iter(data.carriers.all.iter().filter_map(|carrier| carrier.line));
+        for &(line, special) in
+            data.specials.iter().filter(|entry| !at_work.contains(&entry.0) && !data.carriers.is_truncated)
+        {
+            let Some((special, untagged)) =
+                special.and_then(|special| Some((special, Carrier::of_line(data, line, special)?)))
             else {
                 continue;
             };
-            let vector = data.line(line).ray.delta;
-            let untagged = Carrier { line, sector: SectorId(0), effect: special.effect, vector };
             let force = line_force(data, &self.state, &untagged, &CarrierState::default());
             forces.extend(force.map(|force| Force {
                 sector: None,
                 reached: 0.0,
-                fault: Some(Fault::NoTaggedSector),
+                fault: Some(if special.names_things { Fault::NoNamedThing } else { Fault::NoTaggedSector }),
                 ..force
             }));
         }
@@ -130,12 +150,15 @@ fn line_force(
     carrier: &Carrier,
     state: &CarrierState,
 ) -> Option<Force> {
-    let new = |kind, affects| Force::new(kind, Some(carrier.sector), Some(carrier.line), affects);
+    let new = |kind, affects| Force::new(kind, Some(carrier.sector), carrier.line, affects);
     let (mut heading, mut nominal) = (carrier.vector, carrier.vector >> 7);
     let (mut force, push) = match carrier.effect {
         Effect::Scroll { flat, carries, drive } => {
             let mut force = match carries {
-                true => new(ForceKind::Belt, "anything on its floor, or under its deep water"),
+                true => new(
+                    ForceKind::Belt,
+                    CARRIED[carrier.carries.iter().rfold(0, |bits, &bit| 2 * bits + usize::from(bit))],
+                ),
                 false => new(ForceKind::Flat, "nothing"),
             };
             nominal = carrier.vector >> 5;
@@ -180,7 +203,11 @@ fn line_force(
     };
     let needs_flag = !matches!(carrier.effect, Effect::Scroll { .. });
     force.fault = (needs_flag && !level.sectors[carrier.sector.index()].has(PUSH_FLAG))
-        .then_some(Fault::NoPushFlag)
+        .then_some(if data.info.rules.sector_flag(PUSH_FLAG) == PUSH_FLAG {
+            Fault::NoPushFlag
+        } else {
+            Fault::NoZdoomPushFlag
+        })
         .or(force.fault);
     (force.direction, force.nominal) = (heading.bearing().degrees(), per_second(nominal));
     force.reached =

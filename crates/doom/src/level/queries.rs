@@ -1,11 +1,10 @@
 //! Read-only questions about a level.
 
-use noisebox_map::{Heights, LineId, SectorId, Thing, ThingId};
+use noisebox_map::{Heights, LineFlag, LineId, SectorId, Thing, ThingId};
 use noisebox_rules::{ActorType, Category, GameInfo, Rules, Weapon};
 use noisebox_scenario::{Carried, limits};
 
 use super::Level;
-use noisebox_engine::geometry::Geometry;
 use noisebox_engine::sight::check_sight;
 use noisebox_engine::state::{Actor, Exit, Heard, Inventory};
 use noisebox_engine::work::WorkBudget;
@@ -24,8 +23,8 @@ pub struct LineStatus {
 impl Level {
     /// Whether a line of sight joins a thing to the player, whichever way they face.
     pub fn is_in_sight_of_player(&self, thing: ThingId) -> bool {
-        let geometry =
-            Geometry { data: &self.data, heights: &self.state.heights, work: &WorkBudget::new(u32::MAX) };
+        let work = WorkBudget::new(u32::MAX);
+        let geometry = self.state.geometry(&self.data, &work);
         let pair = self.thing(thing).zip(self.player());
         pair.is_some_and(|(thing, player)| check_sight(geometry, thing.sight_body(), player.sight_body()))
     }
@@ -136,7 +135,9 @@ impl Level {
         let line = self.data.lines.get(id.index())?;
         let used_up = self.state.lines.is_used_up(line);
         let special = if used_up { 0 } else { self.data.map[id].special };
-        Some(LineStatus { special, used_up, impassable: self.state.lines.is_impassable(line) })
+        let flags = self.state.changed_flags.get(&id).unwrap_or(&line.flags);
+        let impassable = flags.contains(LineFlag::Impassable) && !self.state.lines.is_broken(line);
+        Some(LineStatus { special, used_up, impassable })
     }
 
     /// Whether a tic has passed [`limits::MAX_WORK`]. Nothing in the level happens after that.

@@ -20,6 +20,7 @@ const WORST_DAMAGE: i32 = 96;
 /// The thinker list starts with the map's things, then its lights and timed doors, then its carriers.
 pub fn set_up(ctx: &mut TicContext) {
     let mut helpers = Vec::from_iter(2..2 + ctx.rules.options.helpers.clamp(0, 3));
+    let arrival = ctx.data.info.first_arrival(&ctx.data.map);
     for source in &ctx.data.map.things {
         let info = &ctx.data.info;
         let kind = match source.kind {
@@ -33,9 +34,11 @@ pub fn set_up(ctx: &mut TicContext) {
         if let Some((start, dog)) = start.zip(info.of_type(info.helper.unwrap_or(TypeNumber::DOG))) {
             helpers.remove(start);
             spawn_staggered(ctx, dog, &Thing { flags: source.flags | ThingFlag::Ally, ..source.clone() });
-        } else if kind.category == Category::Player {
+        } else if kind.category == Category::Player && ctx.rules.arrival_of(source) == arrival {
             spawn_map_thing(ctx, kind, source).into_iter().for_each(|thing| take_control(ctx, thing));
-        } else if kind.category == Category::Start || appears(ctx, kind, source) {
+        } else if kind.category == Category::Start
+            || kind.category != Category::Player && appears(ctx, kind, source)
+        {
             spawn_staggered(ctx, kind, source);
         } else if let Some(thing) = ctx.state.add_thing(kind) {
             // Even a thing that is left out takes an id, so that every id is an index into the map.
@@ -83,7 +86,7 @@ fn spawn_sector_thinkers(ctx: &mut TicContext) {
             Some(SectorEffect::DoorOpensAfter5Minutes) => spawn_timed_door(ctx, sector, true),
             Some(SectorEffect::Light(effect)) => {
                 spawn_light(ctx, sector, effect);
-                if ctx.data.map[sector].special & 31 == BLINKING_SLIME {
+                if ctx.rules.boom_sector_type(ctx.data.map[sector].special) & 31 == BLINKING_SLIME {
                     ctx.state.sectors[sector.index()].sector_type.special |= WORST_DAMAGE;
                 }
             }

@@ -16,7 +16,7 @@ use noisebox_rules::{ActorFlag, GameOption};
 
 use noisebox_engine::context::TicContext;
 use noisebox_engine::physics::momentum::{is_at_rest, move_thing};
-use noisebox_engine::physics::player::{carry_by_sector_type, follow_command, use_on_press};
+use noisebox_engine::physics::player::{feel_sector_type, follow_command, use_on_press};
 use noisebox_engine::state::{Activity, LevelState, RandomCaller};
 
 /// Randomises a map thing's first timer, so that monsters do not all look in the same tic.
@@ -37,7 +37,7 @@ pub fn run_player(ctx: &mut TicContext, player: ThingId) {
     if actor.is_alive() {
         if !actor.is_on_tables {
             follow_command(ctx, player);
-            carry_by_sector_type(ctx, player);
+            feel_sector_type(ctx, player);
             use_on_press(ctx, player);
         }
         weapon::run_weapon(ctx, player);

@@ -90,7 +90,13 @@ fn a_dragged_arrow_gives_each_games_nearest_carrier() {
     assert_eq!(Strife.rules().carrier_for(CarrierStyle::Current, arrow), typed(18, Some(158)));
     assert_eq!(Heretic.rules().carrier_for(CarrierStyle::Wind, Point::units(5, 250)), typed(45, None));
     assert_eq!(Heretic.rules().carrier_for(CarrierStyle::PointPull, arrow), None);
-    let wind = CarrierRecipe::ControlLine { special: 224, vector: arrow, sector_flag: 512, source: None };
+    assert_eq!(Boom.rules().control_line(224).special, 224);
+    let wind = CarrierRecipe::ControlLine {
+        line: Boom.rules().control_line(224),
+        vector: arrow,
+        sector_flag: 512,
+        source: None,
+    };
     assert_eq!(Boom.rules().carrier_for(CarrierStyle::Wind, arrow), Some(wind));
 }
 

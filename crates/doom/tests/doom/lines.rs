@@ -169,7 +169,9 @@ fn a_special_is_described_in_words_first_or_said_not_to_be_simulated() {
     map.special(1, 11, 0);
     let words = [0, 1].map(|line| Doom19.rules().describe_line(&map[LineId(line)]).unwrap());
     assert_eq!(words, ["Door, opens once (W1, type 4)", "Exit, ends the level once (S1, type 11)"]);
-    assert_eq!(Heretic.rules().describe_line(&map[LineId(1)]).unwrap(), "Type 11: not simulated");
+    map.special(1, 148, 0);
+    let words = [Heretic, RuleSet::Strife].map(|set| set.rules().describe_line(&map[LineId(1)]).unwrap());
+    assert_eq!(words, ["Type 148: does nothing in Heretic", "Type 148: not simulated"]);
 }
 
 #[test]

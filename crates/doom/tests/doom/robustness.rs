@@ -79,7 +79,7 @@ fn length() -> impl Strategy<Value = Fixed> {
 
 fn tangle() -> impl Strategy<Value = Map> {
     let point = || (length(), length()).prop_map(|(x, y)| Point::new(x, y));
-    let special = prop_oneof![0..270, 10..72, 0x2f80..0x8000];
+    let special = prop_oneof![0..280, 10..72, 0x2f80..0x8000];
     let way = prop::sample::select(vec![None, None, Some(Activation::PlayerCross), Some(Activation::Push)]);
     let line = (0..8u32, 0..8u32, 0..4u32, prop::option::weighted(0.9, 0..4u32), special, 0..3, way)
         .prop_map(|(from, to, front, back, special, tag, activation)| Line {
@@ -93,7 +93,7 @@ fn tangle() -> impl Strategy<Value = Map> {
             activation,
             ..Line::default()
         });
-    let sector = (length(), length(), prop_oneof![0..52, Just(512)], 0..3).prop_map(
+    let sector = (length(), length(), prop_oneof![0..52, 0..256, Just(512), Just(4096)], 0..3).prop_map(
         |(floor, ceiling, special, tag)| Sector {
             floor: floor >> 3,
             ceiling,
@@ -127,7 +127,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn a_tangle_of_lines_plays_and_a_snapshot_of_it_plays_the_same(map in tangle(), game in 0..10usize) {
+    fn a_tangle_of_lines_plays_and_a_snapshot_of_it_plays_the_same(map in tangle(), game in 0..RuleSet::ALL.len()) {
         let mut scene = Scene::new(&map, RuleSet::ALL[game], lively());
         exercise(&mut scene, 40);
         let mut snapshot = scene.clone();

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use noisebox_doom::{Actor, Level};
 use noisebox_events::{Event, Log, What};
-use noisebox_map::{Fixed, Line, LineId, Map, Point, Sector, SectorId, Space, Thing, ThingId, VertexId};
+use noisebox_map::{
+    Activation, EnumSet, Fixed, Line, LineFlag, LineId, Map, Point, Sector, SectorId, Space, Thing, ThingId,
+    VertexId,
+};
 use noisebox_rules::{GameInfo, Refusal, RuleSet};
 use noisebox_scenario::Settings;
-use serde_json::{Value, from_value};
+use serde_json::{Value, from_value, json};
 
 /// Rooms of 256 by 256 from x = 0 eastward, centred on y = 0. Line n parts room n from room n + 1 and faces
 /// west. Room n has the tag n.
@@ -34,6 +37,8 @@ pub fn rooms(count: u32) -> Map {
 pub trait Furnish {
     fn put(&mut self, kind: &str, x: i32, angle: i32) -> ThingId;
     fn special(&mut self, line: u32, special: i32, tag: i32);
+    /// A Hexen special, with every way of setting it off and any other flags.
+    fn action(&mut self, line: u32, special: i32, args: &[i32], flags: impl Into<EnumSet<LineFlag>>);
     fn shut(&mut self, room: usize);
 }
 
@@ -45,6 +50,12 @@ impl Furnish for Map {
 
     fn special(&mut self, line: u32, special: i32, tag: i32) {
         (self[LineId(line)].special, self[LineId(line)].tag) = (special, tag);
+    }
+
+    fn action(&mut self, line: u32, special: i32, args: &[i32], flags: impl Into<EnumSet<LineFlag>>) {
+        let line = &mut self[LineId(line)];
+        (line.special, line.activation, line.flags) = (special, Some(Activation::Other), flags.into());
+        line.args[..args.len()].copy_from_slice(args);
     }
 
     fn shut(&mut self, room: usize) {
@@ -60,7 +71,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(map: &Map, rules: RuleSet, settings: Value) -> Self {
-        Self::with_info(map, rules.info().clone(), settings)
+        Self::with_info(map, rules.info_for(map).clone(), settings)
     }
 
     pub fn with_info(map: &Map, info: Arc<GameInfo>, settings: Value) -> Self {
@@ -80,6 +91,20 @@ impl Scene {
     pub fn run(&mut self, tics: u32) -> &mut Self {
         (0..tics).for_each(|_| self.level.tic(&mut self.log));
         self
+    }
+
+    pub fn walk(&mut self, tics: u32) -> &mut Self {
+        self.act(json!({"steer": {"forward": 1}})).run(tics).act(json!({"steer": {}}))
+    }
+
+    pub fn press_use(&mut self) -> &mut Self {
+        self.act(json!({"steer": {"using": true}})).run(1).act(json!({"steer": {}})).run(1)
+    }
+
+    /// A room's floor and ceiling, in whole units.
+    pub fn planes(&self, room: usize) -> [i32; 2] {
+        let heights = self.level.heights()[room];
+        [heights.floor.floor(), heights.ceiling.floor()]
     }
 
     pub fn thing(&self, id: ThingId) -> &Actor {

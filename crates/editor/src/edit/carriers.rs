@@ -2,10 +2,11 @@
 
 use noisebox_map::{Bounds, Fixed, Heights, Line, LineId, Point, SectorId, Space, Thing};
 use noisebox_rules::{
-    CarrierRecipe, CarrierStyle, Effect, Plane, Response, RuleSet, Trigger, deep_water_line,
+    CarrierRecipe, CarrierStyle, Effect, LineRecipe, Plane, Response, Rules, Trigger, deep_water_line,
 };
 use serde::Deserialize;
 
+use super::specials::clear_special;
 use super::triggers::nearest_mover;
 use super::{Draft, EditError, Selection, item, refuse};
 use crate::draw;
@@ -23,24 +24,24 @@ pub struct Arrow {
     pub vector: Point,
 }
 
-fn recipe(set: RuleSet, arrow: &Arrow) -> Result<CarrierRecipe, EditError> {
-    if let Some(lack) = Lack::of_carriers(set) {
+fn recipe(rules: &Rules, arrow: &Arrow) -> Result<CarrierRecipe, EditError> {
+    if let Some(lack) = Lack::of_carriers(rules) {
         return refuse(lack.text);
     }
     let recipe =
-        CarrierStyle::from_name(&arrow.style).and_then(|style| set.rules().carrier_for(style, arrow.vector));
+        CarrierStyle::from_name(&arrow.style).and_then(|style| rules.carrier_for(style, arrow.vector));
     recipe.map_or_else(|| refuse("Drag a longer arrow."), Ok)
 }
 
 /// What an arrow would become, for a preview.
-pub fn describe_carrier(set: RuleSet, arrow: &Arrow) -> String {
-    match recipe(set, arrow) {
-        Ok(CarrierRecipe::ControlLine { special, vector, .. }) => {
-            format!("line type {special}, {} by {}", vector.x, vector.y)
+pub fn describe_carrier(rules: &Rules, arrow: &Arrow) -> String {
+    match recipe(rules, arrow) {
+        Ok(CarrierRecipe::ControlLine { line, vector, .. }) => {
+            format!("line type {}, {} by {}", line.special, vector.x, vector.y)
         }
         Ok(CarrierRecipe::SectorType { special, tag }) => {
             let sector = noisebox_map::Sector { special, tag: tag.unwrap_or(0), ..Default::default() };
-            set.rules().describe_sector(&sector).unwrap_or_default()
+            rules.describe_sector(&sector).unwrap_or_default()
         }
         Err(refusal) => refusal.to_string(),
     }
@@ -48,22 +49,22 @@ pub fn describe_carrier(set: RuleSet, arrow: &Arrow) -> String {
 
 impl Draft {
     pub(super) fn carrier(&mut self, arrow: &Arrow) -> Result<(), EditError> {
-        let recipe = recipe(self.scenario.rules, arrow)?;
+        let recipe = recipe(self.rules(), arrow)?;
         let mut sector = self.require_floor(arrow.at)?;
         match recipe {
             CarrierRecipe::SectorType { special, tag } => {
                 let sector = &mut self.map()[sector];
                 (sector.special, sector.tag) = (special, tag.unwrap_or(sector.tag));
             }
-            CarrierRecipe::ControlLine { special, vector, sector_flag, source } => {
+            CarrierRecipe::ControlLine { line: recipe, vector, sector_flag, source } => {
                 self.give_own_tag(sector)?;
-                self.remove_control_lines(sector, special)?;
+                self.remove_control_lines(sector, recipe)?;
                 sector = self.require_floor(arrow.at)?;
                 let tag = self.tag_of(sector);
                 let map = self.map();
                 map[sector].special |= sector_flag;
                 let line = draw::control_line(map, vector)?;
-                (map[line].special, map[line].tag) = (special, tag);
+                recipe.apply(&mut map[line], tag);
                 let line = self.drive_by_mover(line, arrow.at)?;
                 sector = self.require_floor(arrow.at)?;
                 if let Some(kind) = source {
@@ -71,7 +72,9 @@ impl Draft {
                     self.push_thing(Thing { kind: kind.into(), at: arrow.at, ..Thing::default() });
                 }
                 self.notice(format!(
-                    "Boom keeps this in a control line, which was added beside the map: line {line}, type {special}, tag {tag}."
+                    "{} keeps this in a control line, which was added beside the map: line {line}, type {}, tag {tag}.",
+                    if recipe.activation.is_some() { "ZDoom" } else { "Boom" },
+                    recipe.special
                 ));
             }
         }
@@ -108,16 +111,20 @@ impl Draft {
     pub(super) fn deep_water(&mut self, sector: SectorId, depth: Fixed) -> Result<(), EditError> {
         item(&mut self.map().sectors, "sector", sector.0)?;
         if !self.rules().has_control_lines() {
-            return refuse("Only Boom and MBF have deep water.");
+            return refuse("Only Boom, MBF and ZDoom have deep water.");
         }
         if depth <= Fixed::ZERO && deep_water_line(&self.scenario.map, self.rules(), sector).is_none() {
             return Ok(());
         }
         let tag = self.tag_of(sector);
         let existing = deep_water_line(&self.scenario.map, self.rules(), sector);
+        let recipe = self.rules().control_line(DEEP_WATER);
         let map = self.map();
         let line = existing.map_or_else(|| draw::control_line(map, Point::units(32, 0)), Ok)?;
-        (map[line].special, map[line].tag) = (if depth > Fixed::ZERO { DEEP_WATER } else { 0 }, tag);
+        recipe.apply(&mut map[line], tag);
+        if depth <= Fixed::ZERO {
+            clear_special(&mut map[line]);
+        }
         let (Heights { floor, ceiling }, control) = (map[sector].heights(), map[line].front);
         if depth > Fixed::ZERO {
             (map[control].floor, map[control].ceiling) = (floor + depth, ceiling.max(floor + depth));
@@ -127,7 +134,7 @@ impl Draft {
 
     /// Only a sector's last pusher or puller counts, so a new one replaces the others.
     fn remove_sources(&mut self, sector: SectorId) {
-        let (map, info) = (&self.scenario.map, self.scenario.rules.info());
+        let (map, info) = (&self.scenario.map, self.scenario.rules.info_for(&self.scenario.map));
         let space = Space::new(map);
         let is_source = |thing: &Thing| {
             matches!(info.kind_or_inert(&thing.kind).name, "point-pusher" | "point-puller")
@@ -164,7 +171,8 @@ impl Draft {
         for line in lines {
             let ([from, to], front) = (map.ends(line), &map[map[line].front]);
             let copy = draw::control_line(new, to - from)?;
-            (new[copy].special, new[copy].tag) = (map[line].special, own);
+            let Line { special, activation, args, .. } = map[line];
+            LineRecipe { special, activation, args, repeatable: false }.apply(&mut new[copy], own);
             let control = new[copy].front;
             (new[control].floor, new[control].ceiling) = (front.floor, front.ceiling);
         }
@@ -172,18 +180,19 @@ impl Draft {
     }
 
     /// A second arrow replaces the first, where the two would add up. Every kind of belt adds to every other.
-    fn remove_control_lines(&mut self, sector: SectorId, special: i32) -> Result<(), EditError> {
+    fn remove_control_lines(&mut self, sector: SectorId, recipe: LineRecipe) -> Result<(), EditError> {
         let (map, rules) = (&self.scenario.map, self.rules());
         let tag = map[sector].tag;
         if tag == 0 {
             return Ok(());
         }
-        let is_belt = |special| {
-            let effect = rules.special(&Line { special, ..Line::default() }).map(|special| special.effect);
+        let is_belt = |line: &Line| {
+            let effect = rules.special(line).map(|special| special.effect);
             matches!(effect, Some(Effect::Scroll { flat: None | Some(Plane::Floor), .. }))
         };
-        let adds_up = |other| other == special || is_belt(other) && is_belt(special);
-        let old: Vec<_> = self.lines_using(tag).filter(|&line| adds_up(map[line].special)).collect();
+        let adds_up =
+            |other: &Line| other.special == recipe.special || is_belt(other) && is_belt(&recipe.sample());
+        let old: Vec<_> = self.lines_using(tag).filter(|&line| adds_up(&map[line])).collect();
         let is_dummy = |&room: &SectorId| {
             let lines: Vec<_> =
                 map.line_ids().filter(|&line| map[line].sectors().any(|side| side == room)).collect();
@@ -194,7 +203,7 @@ impl Draft {
             is_empty && lines.len() <= 4 && lines.iter().copied().all(is_plain_wall)
         };
         let dummies: Vec<_> = old.iter().map(|&line| map[line].front).filter(is_dummy).collect();
-        old.iter().for_each(|&line| self.map()[line].special = 0);
+        old.iter().for_each(|&line| clear_special(&mut self.map()[line]));
         if !dummies.is_empty() {
             self.draw(|map| draw::erase_sectors(map, &dummies))?;
         }

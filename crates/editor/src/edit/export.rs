@@ -7,7 +7,9 @@ use noisebox_scenario::Scenario;
 pub fn for_export(scenario: &Scenario) -> (Map, Vec<&'static str>) {
     let mut map = Map::clone(&scenario.map);
     for thing in &mut map.things {
-        if let Some(number) = scenario.rules.info().kind(&thing.kind).and_then(|kind| kind.number) {
+        if let Some(number) =
+            scenario.rules.info_for(&scenario.map).kind(&thing.kind).and_then(|kind| kind.number)
+        {
             thing.kind = ThingKind::Number(number);
         }
     }

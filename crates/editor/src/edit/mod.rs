@@ -296,7 +296,7 @@ impl Draft {
     }
 
     fn rules(&self) -> &'static noisebox_rules::Rules {
-        self.scenario.rules.rules()
+        self.scenario.rules_in_force()
     }
 
     fn notice(&mut self, text: impl Into<String>) {

@@ -67,7 +67,7 @@ impl Draft {
             let effect = rules.special(&map[line]).map(|special| special.effect);
             matches!(effect, Some(Effect::Wind | Effect::Current | Effect::PointForce))
         };
-        let flag = if lines.iter().any(pushes) { PUSH_FLAG } else { 0 };
+        let flag = if lines.iter().any(pushes) { rules.sector_flag(PUSH_FLAG) } else { 0 };
         // A sector has one tag, so one end of several can move alone only while no other line needs that tag.
         let movable =
             from.filter(|from| before.sectors.len() > 1 && before.sectors.contains(from)).filter(|&from| {
@@ -117,8 +117,17 @@ impl Draft {
             all
         };
         let before = others(self);
-        let tag = if map[exit].special != 0 && map[exit].tag != 0 { map[exit].tag } else { self.new_tag() };
-        self.retag(&[lines, &[exit]].concat(), tag);
+        if map[lines[0]].activation.is_some() {
+            let id = map[exit].ids().next();
+            let id = id.unwrap_or_else(|| self.new_tag());
+            let map = self.map();
+            lines.iter().for_each(|&line| map[line].args[1] = id);
+            map[exit].tag = if map[exit].ids().next().is_some() { map[exit].tag } else { id };
+        } else {
+            let tag =
+                if map[exit].special != 0 && map[exit].tag != 0 { map[exit].tag } else { self.new_tag() };
+            self.retag(&[lines, &[exit]].concat(), tag);
+        }
         if others(self) != before || self.circuit_of(lines).exits != [exit] {
             return refuse(
                 "These teleporters find each other by one tag, so that would change where another one leads.",

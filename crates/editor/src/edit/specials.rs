@@ -1,15 +1,21 @@
 //! Edits that make doors, lifts and teleporters with the rule set's own numbers.
 
-use noisebox_map::{Activation, Fixed, LineId, Map, Point, SectorId, Thing};
+use noisebox_map::{Activation, Fixed, Line, LineFlag, LineId, Map, Point, SectorId, Thing};
 use noisebox_rules::{LineRecipe, Mover, Purpose, Trigger};
 
 use super::{Draft, EditError, Selection, item, refuse};
 use crate::draw::{self, Fit};
+use crate::special_names::NamedSpecial;
 
 /// How high a new lift stands above the floor that it was drawn on.
 const LIFT_HEIGHT: Fixed = Fixed::units(64);
 /// Room for a player on a new lift.
 const HEADROOM: Fixed = Fixed::units(64);
+
+pub(super) fn clear_special(line: &mut Line) {
+    (line.special, line.activation, line.args) = (0, None, [0; 5]);
+    line.flags -= LineFlag::ACTIVATIONS;
+}
 
 impl Draft {
     pub(super) fn door(&mut self, polygon: &[Point]) -> Result<(), EditError> {
@@ -79,20 +85,25 @@ impl Draft {
     }
 
     pub(super) fn special(&mut self, lines: &[LineId], special: i32) -> Result<(), EditError> {
-        let common = self.rules().common_lines();
-        let hexen_style = common.iter().find(|recipe| recipe.activation.is_some());
+        let is_parameterized = self.rules().parameterized_specials;
         for &line in lines {
             let line = item(&mut self.map().lines, "line", line.0)?;
-            line.special = special;
-            match hexen_style.filter(|_| special != 0) {
-                None => (line.activation, line.args) = (None, [0; 5]),
-                Some(any) => {
-                    let tag = if line.activation.is_some() { line.args[0] } else { line.tag };
-                    line.activation = line.activation.or(any.activation);
-                    line.args = common.iter().find(|recipe| recipe.special == special).unwrap_or(any).args;
-                    (line.args[0], line.tag) = (tag, 0);
-                }
+            if special == 0 || !is_parameterized {
+                clear_special(line);
+                line.special = special;
+                continue;
             }
+            // It goes on acting on the same tag, and being set off in the same ways.
+            let (old, new) = (NamedSpecial::numbered(line.special), NamedSpecial::numbered(special));
+            let tag = match line.activation {
+                None if line.special != 0 => std::mem::take(&mut line.tag),
+                _ if old.is_some_and(|old| !old.starts_with_tag()) => 0,
+                _ => line.args[0],
+            };
+            line.args = new.map_or([0; 5], |new| new.defaults());
+            line.args[0] = if new.is_none_or(|new| new.starts_with_tag()) { tag } else { 0 };
+            let usual = if line.back.is_some() { Activation::PlayerCross } else { Activation::Use };
+            (line.special, line.activation) = (special, line.activation.or(Some(usual)));
         }
         Ok(())
     }

@@ -59,14 +59,14 @@ fn choose(
     at: Point,
 ) -> Result<(LineRecipe, Option<SectorId>), Lack> {
     let (set, TriggerRequest { by, does, repeats }) = (scenario.rules, request);
-    let nearest = nearest_mover(&scenario.map, set.rules(), at, does.map(TriggerAction::mover));
+    let nearest = nearest_mover(&scenario.map, scenario.rules_in_force(), at, does.map(TriggerAction::mover));
     let actions = match does.or(nearest.map(|(_, mover)| TriggerAction::usual(mover))) {
         Some(action) => vec![action],
         // A lift first, since more games have one that repeats for anything but the player.
         None => vec![TriggerAction::LowerLift, TriggerAction::OpenDoor],
     };
     let in_game = |set: noisebox_rules::RuleSet| {
-        actions.iter().find_map(|&action| set.trigger_line(by, action, repeats))
+        actions.iter().find_map(|&action| set.rules_for(&scenario.map).trigger_line(by, action, repeats))
     };
     let recipe = in_game(set).ok_or_else(|| {
         let words: Vec<_> = actions.iter().map(|action| action.words()).collect();
@@ -81,10 +81,10 @@ pub fn plan_trigger(scenario: &Scenario, request: TriggerRequest, at: Point) -> 
         Ok(chosen) => chosen,
         Err(lack) => return TriggerPlan { lack: Some(lack), ..TriggerPlan::default() },
     };
-    let special = scenario.rules.rules().special(&recipe.sample());
+    let special = scenario.rules_in_force().special(&recipe.sample());
     let projectile = special
         .filter(|_| request.by == SetOff::Projectile)
-        .and_then(|special| scenario.rules.surest_projectile(&special));
+        .and_then(|special| scenario.rules_in_force().surest_projectile(&special));
     TriggerPlan {
         label: special.map(|special| special.describe()).unwrap_or_default(),
         sector,
@@ -141,16 +141,15 @@ impl Draft {
 
     /// Turns a door's line into a lift's, or the reverse, and keeps who sets it off. Any other line stays as it is.
     pub(super) fn suit(&mut self, line: LineId, mover: Mover) -> Result<(), Lack> {
-        let set = self.scenario.rules;
+        let (set, rules) = (self.scenario.rules, self.rules());
         let is_unsuited = |effect| TriggerAction::of(effect).is_some_and(|action| action.mover() != mover);
-        let special =
-            set.rules().special(&self.scenario.map[line]).filter(|special| is_unsuited(special.effect));
-        let by = special.and_then(|special| SetOff::ALL.into_iter().find(|&by| set.sets_off(by, &special)));
+        let special = rules.special(&self.scenario.map[line]).filter(|special| is_unsuited(special.effect));
+        let by = special.and_then(|special| SetOff::ALL.into_iter().find(|&by| rules.sets_off(by, &special)));
         let Some((special, by)) = special.zip(by) else { return Ok(()) };
         let action = TriggerAction::usual(mover);
-        let recipe = set.trigger_line(by, action, special.repeats).ok_or_else(|| {
+        let recipe = rules.trigger_line(by, action, special.repeats).ok_or_else(|| {
             let what = format!("line that lets {} {}", by.words(), action.words());
-            Lack::new(set, &what, |other| other.trigger_line(by, action, special.repeats).is_some())
+            Lack::new(set, &what, |other| other.rules().trigger_line(by, action, special.repeats).is_some())
         })?;
         self.give(&[line], recipe, special.tag.unwrap_or_default());
         self.note_repetition(recipe, special.repeats);

@@ -3,12 +3,12 @@
 mod blockmap;
 mod carriers;
 
-pub use carriers::{Carrier, Carriers, Friction};
+pub use carriers::{Carrier, Carriers, Friction, PULLER, PUSHER};
 
 use std::sync::Arc;
 
 use enumset::EnumSet;
-use noisebox_map::{Bounds, ExtraValue, Fixed, Line, LineFlag, LineId, Map, Ray, Sector, SectorId, Space};
+use noisebox_map::{Bounds, Fixed, Line, LineFlag, LineId, Map, Ray, Sector, SectorId, Space};
 use noisebox_rules::{ActorType, Effect, GameInfo, GameOption, Rules, SectorEffect, Special, State};
 use noisebox_scenario::{Demo, Settings};
 
@@ -61,17 +61,15 @@ pub struct LineData {
 const RESERVED_LINE_BIT: i64 = 0x800;
 
 /// The flags of a line that count under these rules.
-fn flags_in_force(line: &Line, rules: &Rules) -> EnumSet<LineFlag> {
-    let newest = LineFlag::BlockLandMonsters | LineFlag::BlockPlayers;
-    match line.extra.get("flag_bits") {
-        _ if !rules.is_mbf21() => line.flags - newest,
-        Some(ExtraValue::Int(bits))
-            if bits & RESERVED_LINE_BIT != 0 && rules.has(GameOption::CompReservedLineFlag) =>
-        {
-            line.flags - newest - LineFlag::PassUse
-        }
-        _ => line.flags,
+fn flags_in_force(line: &Line, rules: &Rules, ignored: EnumSet<LineFlag>) -> EnumSet<LineFlag> {
+    let minds_reserved_bit =
+        rules.is_mbf21() && !rules.parameterized_specials && rules.has(GameOption::CompReservedLineFlag);
+    if minds_reserved_bit && line.extra.number("flag_bits") as i64 & RESERVED_LINE_BIT != 0 {
+        return line.flags
+            - ignored
+            - (LineFlag::BlockLandMonsters | LineFlag::BlockPlayers | LineFlag::PassUse);
     }
+    line.flags - ignored
 }
 
 /// The episode and map in a name such as `E1M8` or `MAP07`.
@@ -115,7 +113,7 @@ impl LevelData {
             Arc::make_mut(&mut map).sectors.push(Sector::default());
             space = Arc::new(Space::new(&map));
         }
-        let mut specials = Vec::new();
+        let (mut specials, ignored_flags) = (Vec::new(), rules.ignored_line_flags());
         let line_data = |id| {
             let (line, [from, to]) = (&map[id], map.ends(id));
             let special_index = (line.special != 0).then(|| {
@@ -123,7 +121,7 @@ impl LevelData {
                 specials.len() as u32 - 1
             });
             let (front, back, two_sided, flags) =
-                (line.front, line.back, line.is_two_sided(), flags_in_force(line, rules));
+                (line.front, line.back, line.is_two_sided(), flags_in_force(line, rules, ignored_flags));
             LineData {
                 bounds: Bounds::of([from, to]),
                 ray: Ray::between(from, to),
@@ -135,8 +133,10 @@ impl LevelData {
             }
         };
         let lines = map.line_ids().map(line_data).collect();
-        let mut sectors_by_tag: Vec<_> = map.sector_ids().map(|id| (map[id].tag, id)).collect();
+        let mut sectors_by_tag: Vec<_> =
+            map.sector_ids().flat_map(|id| map[id].tags().map(move |tag| (tag, id))).collect();
         sectors_by_tag.sort_unstable();
+        sectors_by_tag.dedup();
         let effect = |sector: &Sector| rules.sector_effect(sector.special, sector.tag);
         let mut data = Self {
             sector_count,
@@ -171,8 +171,8 @@ impl LevelData {
         let mut controls = vec![None; self.map.sectors.len()];
         // The last line with a tag wins, so each tag need only be visited once.
         for &(line, special) in self.specials.iter().rev() {
-            if special.is_some_and(|special| special.effect == Effect::DeepWater) {
-                for sector in self.tagged_sectors(self.map[line].tag) {
+            if let Some(Special { effect: Effect::DeepWater, tag: Some(tag), .. }) = special {
+                for sector in self.tagged_sectors(tag) {
                     if controls[sector.index()].is_some() {
                         break;
                     }

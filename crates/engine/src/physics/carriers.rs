@@ -6,7 +6,7 @@ use noisebox_rules::{ActorFlag, Category, Effect, FRICTION_FLAG, GameOption, PUS
 
 use super::friction::feels_friction;
 use crate::context::TicContext;
-use crate::data::Carrier;
+use crate::data::{Carrier, PULLER, PUSHER};
 use crate::geometry::Geometry;
 use crate::sight::check_sight;
 use crate::state::{Actor, CarrierState, Contact, LevelState, PointSource, Ride, ThingCursor, Thinker};
@@ -15,9 +15,6 @@ use crate::state::{Actor, CarrierState, Contact, LevelState, PointSource, Ride, 
 pub const CARRY_FACTOR: Fixed = Fixed(6144);
 /// A ride ends when a thing has not been pushed for this many tics.
 const RIDE_TIMEOUT: u32 = 35;
-/// The editor numbers of the point sources.
-const PUSHER: i32 = 5001;
-const PULLER: i32 = 5002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -48,15 +45,19 @@ pub fn spawn_carriers(ctx: &mut TicContext) {
     }
     // A sector's last source is the one that counts.
     let mut sources = vec![None; ctx.state.heights.len()];
+    let as_source = |actor: &Actor| {
+        let number =
+            ctx.data.info[actor.kind].stock_number.filter(|number| [PUSHER, PULLER].contains(number))?;
+        Some(PointSource { thing: actor.id, at: actor.at, pushes: number == PUSHER })
+    };
     for actor in ctx.state.things.iter() {
-        if let Some(number @ (PUSHER | PULLER)) = ctx.data.info[actor.kind].stock_number {
-            sources[actor.sector.index()] =
-                Some(PointSource { thing: actor.id, at: actor.at, pushes: number == PUSHER });
-        }
+        sources[actor.sector.index()] = as_source(actor).or(sources[actor.sector.index()]);
     }
     let start = |carrier: &Carrier| CarrierState {
         control_height: control_height(ctx.geometry(), carrier),
-        source: sources[carrier.sector.index()],
+        source: carrier
+            .source
+            .map_or(sources[carrier.sector.index()], |thing| as_source(ctx.state.things.get(thing)?)),
         ..CarrierState::default()
     };
     ctx.state.carriers = ctx.data.carriers.all.iter().map(start).collect();
@@ -66,7 +67,8 @@ pub fn spawn_carriers(ctx: &mut TicContext) {
 }
 
 fn control_height(geometry: Geometry, carrier: &Carrier) -> Fixed {
-    let heights = geometry.heights_of(geometry.data.line(carrier.line).front);
+    let heights =
+        geometry.heights_of(carrier.line.map_or(carrier.sector, |line| geometry.data.line(line).front));
     heights.floor + heights.ceiling
 }
 
@@ -99,7 +101,7 @@ pub fn run_carriers(ctx: &mut TicContext) {
                 write_friction(ctx, thing, carrier);
             } else if let Some((push, kind)) = push_on(ctx, &ctx.state.things[thing], index, carrier) {
                 ctx.state.things[thing].animation.is_carried = true;
-                carry(ctx, thing, push, kind, carrier.sector, Some(carrier.line));
+                carry(ctx, thing, push, kind, carrier.sector, carrier.line);
             }
         }
     }
@@ -145,7 +147,10 @@ fn push_on(ctx: &TicContext, actor: &Actor, index: usize, carrier: &Carrier) -> 
             let stands = !actor.is(ActorFlag::NoGravity) && actor.z <= floor;
             let submerged = surface.is_some_and(|surface| surface > floor && actor.z < surface);
             let push = ctx.state.carriers[index].push;
-            ((stands || submerged) && push != Point::ZERO).then_some((push, ForceKind::Belt))
+            let is_monster = ctx.data.info[actor.kind].category == Category::Monster && actor.is_alive();
+            let is_carried =
+                carrier.carries[if actor.is(ActorFlag::Player) { 1 } else { 2 * usize::from(is_monster) }];
+            ((stands || submerged) && is_carried && push != Point::ZERO).then_some((push, ForceKind::Belt))
         }
         _ if !actor.is(ActorFlag::Player)
             || actor.is(ActorFlag::NoGravity)
@@ -195,7 +200,7 @@ fn run_point_source(ctx: &mut TicContext, index: usize, carrier: &Carrier) {
         if force > Fixed::ZERO && check_sight(ctx.geometry(), actor.sight_body(), source_body) {
             let push = ((source.at - actor.at).bearing() + turn).times(force);
             ctx.state.things[thing].animation.is_carried = true;
-            carry(ctx, thing, push, force_kind, carrier.sector, Some(carrier.line));
+            carry(ctx, thing, push, force_kind, carrier.sector, carrier.line);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Aiming and tracing hitscans.
 
-use noisebox_map::{Angle, Fixed, LineId, Point, ThingId};
+use noisebox_map::{Angle, Fixed, LineFlag, LineId, Point, ThingId};
 use noisebox_rules::ActorFlag;
 
 use super::traverse::{Intercept, traverse};
@@ -48,6 +48,7 @@ pub fn aim(ctx: &TicContext, shooter: ThingId, angle: Angle, range: Fixed, is_ca
     for (fraction, intercept) in met {
         let slope_to = |height: Fixed| (height - z).over(range.times(fraction));
         match intercept {
+            Intercept::Line(line) if geometry.blocks(line, LineFlag::BlockHitscan) => return None,
             Intercept::Line(line) => {
                 let line = geometry.data.line(line);
                 let (front, back) =
@@ -103,7 +104,7 @@ pub fn trace_hitscan(
                         && (front.ceiling == back.ceiling
                             || slope_to(front.ceiling.min(back.ceiling)) >= slope)
                 });
-                if passes {
+                if passes && !geometry.blocks(id, LineFlag::BlockHitscan) {
                     continue;
                 }
                 hitscan.wall = Some(id);

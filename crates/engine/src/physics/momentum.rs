@@ -81,7 +81,7 @@ pub fn end_charge(ctx: &mut TicContext, thing: ThingId) {
 fn xy_movement(ctx: &mut TicContext, thing: ThingId) {
     let (rules, actor) = (ctx.rules, &ctx.state.things[thing]);
     let (from, sector) = (actor.at, actor.sector);
-    if actor.is(ActorFlag::WindThrust)
+    if (actor.is(ActorFlag::WindThrust) || rules.zdoom_specials && actor.is(ActorFlag::Player))
         && let Some(SectorEffect::Wind { angle, thrust }) = ctx.state.sector_effect(ctx.data, sector)
     {
         carry(ctx, thing, angle.times(thrust), ForceKind::Wind, sector, None);

@@ -57,9 +57,11 @@ fn push_and_bump(ctx: &mut TicContext, thing: ThingId) {
         let push = actor.momentum >> 2;
         ctx.state.things[other].momentum += push;
     }
-    let check = ctx.state.check.clone();
-    bump_lines(ctx, thing, &check);
-    ctx.state.check = check;
+    if ctx.state.check.obstacle.is_some() || !ctx.rules.bumping_activates_lines {
+        let check = ctx.state.check.clone();
+        bump_lines(ctx, thing, &check);
+        ctx.state.check = check;
+    }
 }
 
 /// MBF: a player who does not fit is told that it moved, if it already touches the lines in its way.
@@ -157,9 +159,10 @@ fn link(ctx: &mut TicContext, thing: ThingId, at: Point, place: Place, is_clear_
         if !ctx.rules.is_mbf21() {
             check.mover = thing;
         }
-        if is_in_blockmap || !data.carriers.all.is_empty() {
-            update_contacts(ctx, thing, is_clear_of_lines);
-        }
+    }
+    let planes_use_contacts = ctx.rules.is_boom() || ctx.rules.zdoom_specials;
+    if is_in_sectors && (is_in_blockmap && planes_use_contacts || !data.carriers.all.is_empty()) {
+        update_contacts(ctx, thing, is_clear_of_lines);
     }
     ctx.state.invalidate_looks_after_move(thing);
 }

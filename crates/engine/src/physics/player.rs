@@ -8,9 +8,11 @@ use super::friction::{footing, is_icy};
 use super::lines::use_lines;
 use crate::context::{Damage, TicContext};
 use crate::data::Friction;
-use crate::state::VIEW_HEIGHT;
+use crate::state::{Power, VIEW_HEIGHT};
 
 const LAVA_DAMAGE: i32 = 5;
+const HARMFUL_DOSE: u32 = 560;
+const FULL_HEALTH: i32 = 100;
 const MAX_BOB: Fixed = Fixed::units(16);
 /// The states of Doom's player.
 pub const STANDING_STATE: StateId = StateId(149);
@@ -42,8 +44,13 @@ fn move_player(ctx: &mut TicContext, player: ThingId) {
     let on_ground = actor.z <= actor.floor || actor.on_thing;
     let has_grip = on_ground || actor.is(ActorFlag::Bounces);
     ctx.state.player.is_on_ground = on_ground;
-    if let Some(jump) = rules.jump.filter(|_| command.jump && on_ground) {
-        actor.momentum_z += jump;
+    if let Some(jump) =
+        rules.jump.filter(|_| command.jump && on_ground && ctx.state.tic >= ctx.state.player.next_jump)
+        && !(jump.needs_steady_eye && ctx.state.player.view_speed != Fixed::ZERO)
+    {
+        let is_morphed = rules.morphs.is_some_and(|morphs| morphs.player == kind.name);
+        actor.momentum_z += if is_morphed { jump.morphed_speed } else { jump.speed };
+        ctx.state.player.next_jump = ctx.state.tic + jump.period;
     }
     // Boom goes through the motions even without input.
     if !ctx.state.player.is_walking() && rules.engine != Engine::Boom {
@@ -109,8 +116,17 @@ fn ice_thrust_shift(ctx: &TicContext, sector: SectorId) -> u32 {
     }
 }
 
-/// `P_PlayerInSpecialSector` of Heretic, Hexen and Strife.
-pub fn carry_by_sector_type(ctx: &mut TicContext, player: ThingId) {
+/// `P_PlayerInSpecialSector` of Heretic, Hexen and Strife, whose types ZDoom has too.
+pub fn feel_sector_type(ctx: &mut TicContext, player: ThingId) {
+    let hurt = |ctx: &mut TicContext, amount, period| {
+        if ctx.state.tic.is_multiple_of(period) {
+            ctx.behaviour.damage(ctx, Damage::blameless(player, amount, ride_event(ctx.state, player)));
+        }
+    };
+    ctx.state.player.poison = ctx.state.player.poison.saturating_sub(1);
+    if ctx.state.player.poison > HARMFUL_DOSE {
+        hurt(ctx, LAVA_DAMAGE, 32);
+    }
     let (z, sector) = (ctx.state.things[player].z, ctx.state.things[player].sector);
     if z != ctx.state.heights[sector.index()].floor {
         return;
@@ -119,10 +135,18 @@ pub fn carry_by_sector_type(ctx: &mut TicContext, player: ThingId) {
         Some(SectorEffect::Scroll { angle, thrust, lava, .. }) => {
             let push = angle.times(thrust >> ice_thrust_shift(ctx, sector));
             carry(ctx, player, push, ForceKind::Belt, sector, None);
-            if lava && ctx.state.tic.is_multiple_of(16) {
-                ctx.behaviour
-                    .damage(ctx, Damage::blameless(player, LAVA_DAMAGE, ride_event(ctx.state, player)));
+            if lava {
+                hurt(ctx, LAVA_DAMAGE, 16);
             }
+        }
+        Some(SectorEffect::Hurts { amount: amount @ 0.., period }) => hurt(ctx, amount, period),
+        Some(SectorEffect::Hurts { amount, period }) if ctx.state.tic.is_multiple_of(period) => {
+            let health = &mut ctx.state.player.inventory.health;
+            *health = (*health - amount).min(FULL_HEALTH).max(*health);
+            ctx.state.things[player].health = *health;
+        }
+        Some(SectorEffect::Poisons { dose }) if !ctx.state.player.inventory.has(Power::Suit) => {
+            ctx.state.player.poison += dose
         }
         Some(SectorEffect::Current { angle, thrust }) => {
             carry(ctx, player, angle.times(thrust), ForceKind::Current, sector, None);

@@ -16,9 +16,9 @@ const LINE_SIZE: i32 = 62;
 /// `P_CheckPosition`. It fills the level's [`PositionCheck`], and has the effects of meeting things: a missile
 /// hurts, and a player picks up.
 pub fn check_position(ctx: &mut TicContext, thing: ThingId, at: Point) -> bool {
-    let LevelState { check, things, heights, player, .. } = &mut *ctx.state;
+    let LevelState { check, things, heights, changed_flags, player, .. } = &mut *ctx.state;
     let actor = &things[thing];
-    check.begin(Geometry { data: ctx.data, heights, work: ctx.work }, actor, at);
+    check.begin(Geometry { data: ctx.data, heights, changed_flags, work: ctx.work }, actor, at);
     check.may_unstick = ctx.rules.frees_stuck_players && player.id == Some(thing);
     if actor.is(ActorFlag::NoClip) {
         return true;
@@ -29,8 +29,8 @@ pub fn check_position(ctx: &mut TicContext, thing: ThingId, at: Point) -> bool {
 
 /// The heights and special lines under a thing's box, ignoring every obstacle.
 pub fn check_heights(ctx: &mut TicContext, thing: ThingId, at: Point) {
-    let LevelState { check, things, heights, .. } = &mut *ctx.state;
-    let geometry = Geometry { data: ctx.data, heights, work: ctx.work };
+    let LevelState { check, things, heights, changed_flags, .. } = &mut *ctx.state;
+    let geometry = Geometry { data: ctx.data, heights, changed_flags, work: ctx.work };
     check.begin(geometry, &things[thing], at);
     for id in ctx.data.lines_touching(check.bounds, ctx.work) {
         if let Some(back) = ctx.data.line(id).back {
@@ -138,8 +138,9 @@ fn meet_line(ctx: &mut TicContext, id: LineId, line: &LineData) -> Option<Obstac
     if let Some(obstacle) = check_line_flags(ctx, actor, id, line) {
         return (!is_stuck).then_some(obstacle);
     }
-    let LevelState { check, heights, lines, .. } = &mut *ctx.state;
-    let is_listed = narrow(check, Geometry { data: ctx.data, heights, work: ctx.work }, id, back);
+    let LevelState { check, heights, changed_flags, lines, .. } = &mut *ctx.state;
+    let is_listed =
+        narrow(check, Geometry { data: ctx.data, heights, changed_flags, work: ctx.work }, id, back);
     if is_listed && check.special_lines.len() > 8 && rules.has_state_tables() && !rules.is_boom() {
         let live = check.special_lines.iter().filter(|&&line| !lines.is_used_up(ctx.data.line(line)));
         let (address, Bounds { min, max }) =
@@ -175,26 +176,27 @@ fn narrow(check: &mut PositionCheck, geometry: Geometry, id: LineId, back: Secto
 
 /// Whether a two-sided line's flags stop a thing.
 fn check_line_flags(ctx: &TicContext, actor: &Actor, id: LineId, line: &LineData) -> Option<Obstacle> {
-    let rules = ctx.rules;
+    let (rules, flags) = (ctx.rules, ctx.geometry().flags_of(id));
     if actor.is(ActorFlag::Missile) || actor.is(ActorFlag::Bounces) && actor.is_on_tables {
-        return None;
+        return ctx.geometry().blocks(id, LineFlag::BlockProjectiles).then_some(Obstacle::Wall(id));
     }
     let (is_player, floats) = (actor.is(ActorFlag::Player), actor.is(ActorFlag::Floats));
     let clears_railing = rules.has_railings
-        && line.flags.contains(LineFlag::Railing)
+        && flags.contains(LineFlag::Railing)
         && actor.z >= ctx.state.check.floor + Fixed::units(32);
-    if ctx.state.lines.is_impassable(line) && !clears_railing
-        || is_player && line.flags.contains(LineFlag::BlockPlayers)
+    if flags.contains(LineFlag::Impassable) && !ctx.state.lines.is_broken(line) && !clears_railing
+        || flags.contains(LineFlag::BlockEverything)
+        || is_player && flags.contains(LineFlag::BlockPlayers)
     {
         return Some(Obstacle::Wall(id));
     }
     let blocking_flags = match floats {
         true if rules.has_block_floaters_flag => LineFlag::BlockFloaters.into(),
-        true => LineFlag::BlockMonsters.into(),
+        true => LineFlag::BlockMonsters | LineFlag::BlockFloaters,
         false => LineFlag::BlockMonsters | LineFlag::BlockLandMonsters,
     };
     let is_exempt = is_player
         || actor.is(ActorFlag::IgnoresMonsterBlocks)
         || actor.is_on_tables && actor.is(ActorFlag::Ally);
-    (!line.flags.is_disjoint(blocking_flags) && !is_exempt).then_some(Obstacle::MonsterBlock)
+    (!flags.is_disjoint(blocking_flags) && !is_exempt).then_some(Obstacle::MonsterBlock)
 }

@@ -44,7 +44,7 @@ pub fn z_movement(ctx: &mut TicContext, thing: ThingId) {
 
 /// Before Boom, a voodoo doll's steps and falls move the player's eye too.
 fn moves_the_eye(is_boom: bool, player: Option<ThingId>, actor: &Actor) -> bool {
-    actor.is_on_tables && actor.is(ActorFlag::Player) && (!is_boom || player == Some(actor.id))
+    actor.is(ActorFlag::Player) && (!is_boom || player == Some(actor.id))
 }
 
 fn float_and_fall(ctx: &mut TicContext, thing: ThingId, old_z: Fixed) {
@@ -74,7 +74,10 @@ fn float_and_fall(ctx: &mut TicContext, thing: ThingId, old_z: Fixed) {
             true => (-actor.momentum_z).min(Fixed::ZERO),
             false => actor.momentum_z.min(Fixed::ZERO),
         };
-        if explodes {
+        let sector = actor.sector;
+        if explodes && ctx.rules.sky_swallows_rising_missiles && ctx.state.has_sky(ctx.data, sector) {
+            ctx.state.things.remove(thing);
+        } else if explodes {
             ctx.behaviour.explode_missile(ctx, thing, None);
         }
     }

@@ -1,6 +1,5 @@
 //! What changes about the special lines.
 
-use noisebox_map::LineFlag;
 use noisebox_rules::Refusal;
 
 use crate::data::{LevelData, LineData};
@@ -48,8 +47,7 @@ impl LineStates {
         line.special_index.is_some_and(|index| self.0[index as usize].used_up)
     }
 
-    pub fn is_impassable(&self, line: &LineData) -> bool {
-        line.flags.contains(LineFlag::Impassable)
-            && line.special_index.is_none_or(|index| !self.0[index as usize].broken)
+    pub fn is_broken(&self, line: &LineData) -> bool {
+        line.special_index.is_some_and(|index| self.0[index as usize].broken)
     }
 }

@@ -21,7 +21,7 @@ pub use carrier::{CarrierState, PointSource};
 pub use check::{Obstacle, PositionCheck};
 pub use inventory::{Inventory, Power};
 pub use line::{LastRefusal, LineStates};
-pub use mover::{Mover, Surface};
+pub use mover::{Mover, Stride, Surface};
 pub use player::{Hands, Player, TicCommand, VIEW_HEIGHT, WeaponLayer};
 pub use random::{Random, RandomCaller};
 pub use sector::{Light, SectorState, SectorType};
@@ -38,6 +38,8 @@ use noisebox_rules::{Plane, SectorEffect};
 use noisebox_scenario::limits;
 
 use crate::data::LevelData;
+use crate::geometry::{ChangedFlags, Geometry};
+use crate::work::WorkBudget;
 use simplified::LookCache;
 
 /// The part of a level that a snapshot copies.
@@ -74,6 +76,7 @@ pub struct LevelState {
     /// One for each sector. Snapshots share them until the next alert.
     pub sound_targets: Arc<Vec<Option<Heard>>>,
     pub lines: LineStates,
+    pub changed_flags: ChangedFlags,
     pub look_cache: LookCache,
     /// What is left of this tic's work budget, between calls.
     pub work_left: u32,
@@ -133,7 +136,11 @@ impl LevelState {
         Self {
             tic: 0,
             random,
-            sectors: data.map.sector_ids().map(|id| SectorState::new(id, &data.map[id])).collect(),
+            sectors: data
+                .map
+                .sector_ids()
+                .map(|id| SectorState::new(id, &data.map[id], &data.info.rules))
+                .collect(),
             lights: Vec::new(),
             check: PositionCheck::default(),
             attack_range: Fixed::ZERO,
@@ -153,6 +160,7 @@ impl LevelState {
             heights: data.map.sectors.iter().map(|sector| sector.heights()).collect(),
             sound_targets: Arc::new(vec![None; data.map.sectors.len()]),
             lines: LineStates::new(data),
+            changed_flags: ChangedFlags::new(),
             look_cache: LookCache::default(),
             work_left: limits::MAX_WORK,
             step_sounds: 0,
@@ -160,6 +168,11 @@ impl LevelState {
             #[cfg(feature = "staging")]
             records_every_refusal: false,
         }
+    }
+
+    #[inline]
+    pub fn geometry<'a>(&'a self, data: &'a LevelData, work: &'a WorkBudget) -> Geometry<'a> {
+        Geometry { data, heights: &self.heights, changed_flags: &self.changed_flags, work }
     }
 
     pub fn sound_target(&self, sector: SectorId) -> Option<Heard> {
@@ -204,6 +217,9 @@ impl LevelState {
             feed(heard.map_or(0, |heard| heard.mark.into()));
         }
         self.lines.all().iter().for_each(|line| feed(u32::from(line.used_up) | u32::from(line.broken) << 1));
+        self.changed_flags
+            .iter()
+            .for_each(|(line, flags)| [line.0, flags.as_u32()].into_iter().for_each(&mut *feed));
         self.movers.iter().for_each(|mover| mover.digest(feed));
         self.carriers.iter().for_each(|carrier| carrier.digest(feed));
         self.player.digest(feed);

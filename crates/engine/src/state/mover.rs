@@ -35,6 +35,16 @@ pub struct Mover {
     pub light_tag: i32,
     /// A five-minute door whose time has not come. If it is turned sooner, it stays wherever it arrives.
     pub is_early: bool,
+    /// ZDoom's stairs: tics until it goes back, or 0; and the tics that it moves and rests by turns.
+    pub reset: u32,
+    pub stride: Option<Stride>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub moving: u32,
+    pub resting: u32,
+    pub moved: u32,
 }
 
 /// A new flat for the plane that moves, and perhaps a new type.
@@ -57,16 +67,18 @@ impl Mover {
             high,
             speed: motion.speed,
             rising: motion.rising,
-            wait: 0,
+            wait: motion.delay.into(),
             is_stopped: false,
             finished: false,
             cause: None,
             tag: 0,
             surface: None,
-            yields: false,
+            yields: motion.yields,
             flight: None,
             light_tag: 0,
             is_early: false,
+            reset: 0,
+            stride: None,
         }
     }
 

@@ -62,6 +62,10 @@ pub struct Player {
     pub command: TicCommand,
     /// Tics for which movement is ignored, after a teleport.
     pub reaction_time: u32,
+    /// The first tic in which it may jump again.
+    pub next_jump: u32,
+    /// Strife's slime in ZDoom: the dose that it has taken, which falls by 1 in each tic.
+    pub poison: u32,
     pub view_z: Fixed,
     /// The use key was down in the last tic.
     pub use_down: bool,
@@ -106,6 +110,8 @@ impl Player {
             input: TicCommand::default(),
             command: TicCommand::default(),
             reaction_time: 0,
+            next_jump: 0,
+            poison: 0,
             view_z: Fixed::ZERO,
             use_down: data.demo.is_some(),
             weapon: configured(weapon, data),

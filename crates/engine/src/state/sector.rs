@@ -1,7 +1,7 @@
 //! What changes about a sector, other than its heights, and the thinkers that change its light.
 
 use noisebox_map::{Sector, SectorId};
-use noisebox_rules::{LightEffect, Plane};
+use noisebox_rules::{LightEffect, Plane, Rules};
 
 #[derive(Clone)]
 pub struct SectorState {
@@ -13,21 +13,30 @@ pub struct SectorState {
     pub movers: [Option<u32>; 2],
     /// The flight of generalized stairs that it was last a step of.
     pub flight: Option<u32>,
+    /// Strife: it was the first of some stairs, and answers its tag no more.
+    pub has_lost_tag: bool,
 }
 
 /// A sector's type, which a line may copy to another sector.
 #[derive(Clone, Copy, Default)]
 pub struct SectorType {
-    /// Starting a light or finding a secret clears some of its bits.
+    /// In Boom's numbering, on a ZDoom map too. Starting a light or finding a secret clears some of its bits.
     pub special: i32,
     /// The sector that began with this type, whose `SectorEffect` applies.
     pub first_in: Option<SectorId>,
 }
 
 impl SectorState {
-    pub(super) fn new(id: SectorId, sector: &Sector) -> Self {
-        let sector_type = SectorType { special: sector.special, first_in: Some(id) };
-        Self { sector_type, flats_of: [id; 2], light: sector.light, movers: [None; 2], flight: None }
+    pub(super) fn new(id: SectorId, sector: &Sector, rules: &Rules) -> Self {
+        let sector_type = SectorType { special: rules.boom_sector_type(sector.special), first_in: Some(id) };
+        Self {
+            sector_type,
+            flats_of: [id; 2],
+            light: sector.light,
+            movers: [None; 2],
+            flight: None,
+            has_lost_tag: false,
+        }
     }
 
     pub fn has(&self, flag: i32) -> bool {

@@ -8,7 +8,7 @@ pub use firing::spray;
 pub use hands::{draw_weapon, drop_weapon};
 
 use noisebox_engine::context::TicContext;
-use noisebox_engine::physics::player::{follow_command, update_view, use_on_press};
+use noisebox_engine::physics::player::{feel_sector_type, follow_command, update_view, use_on_press};
 use noisebox_engine::state::Power;
 use noisebox_map::{Angle, Fixed, ThingId};
 use noisebox_rules::{ActorFlag, WeaponSlot};
@@ -62,6 +62,7 @@ pub fn run_player(ctx: &mut TicContext, thing: ThingId) {
     }
     follow_command(ctx, thing);
     floors::feel_floor(ctx, thing);
+    feel_sector_type(ctx, thing);
     if let Some(number) = ctx.state.player.command.weapon {
         ask_for_weapon(ctx, number);
     }

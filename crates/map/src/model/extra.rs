@@ -1,4 +1,4 @@
-//! Imported fields that are kept only to be written back.
+//! Imported fields that have no place in the model. They are written back, and few count in play.
 
 use std::fmt;
 
@@ -17,6 +17,25 @@ pub struct Extra(
 impl Extra {
     pub fn get(&self, name: &str) -> Option<&ExtraValue> {
         self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    /// A field's number; 0 if it is missing, or is no number.
+    pub fn number(&self, name: &str) -> f64 {
+        match self.get(name) {
+            Some(&ExtraValue::Int(number)) => number as f64,
+            Some(&ExtraValue::Float(number)) => number,
+            _ => 0.0,
+        }
+    }
+
+    /// A field's text; empty if it is missing, or is no text.
+    pub fn text(&self, name: &str) -> &str {
+        if let Some(ExtraValue::Text(text)) = self.get(name) { text } else { "" }
+    }
+
+    /// UDMF: a line's or a sector's ids after its first.
+    pub(super) fn more_ids(&self) -> impl Iterator<Item = i32> {
+        self.text("moreids").split_ascii_whitespace().filter_map(|id| id.parse().ok())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 
 use super::{Extra, SectorId, VertexId};
@@ -47,7 +47,7 @@ pub struct Line {
     pub front_side: Arc<Side>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub back_side: Arc<Side>,
-    /// Imported fields that the simulation ignores.
+    /// Other imported fields. Of those, ZDoom's `locknumber` and `moreids` count in play.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra: Extra,
 }
@@ -61,6 +61,24 @@ impl Line {
     /// The front sector, then the back one if there is one.
     pub fn sectors(&self) -> impl Iterator<Item = SectorId> + use<> {
         [Some(self.front), self.back].into_iter().flatten()
+    }
+
+    /// Every way of setting off a Hexen special: its `activation`, and those among its flags.
+    pub fn activations(&self) -> EnumSet<LineFlag> {
+        let first = self.activation.and_then(Activation::flag);
+        first.into_iter().fold(self.flags & LineFlag::ACTIVATIONS, |all, flag| all | flag)
+    }
+
+    /// The numbers by which other lines name it. Hexen's format has no tag, so some specials give their line one.
+    pub fn ids(&self) -> impl Iterator<Item = i32> {
+        let given = match self.special {
+            _ if self.tag != 0 || self.activation.is_none() => self.tag,
+            121 => self.args[0].saturating_add(self.args[4].saturating_mul(256)),
+            208 | 215 | 222 => self.args[0],
+            156 => self.args[1],
+            _ => 0,
+        };
+        [given].into_iter().chain(self.extra.more_ids()).filter(|&id| id != 0)
     }
 }
 
@@ -94,6 +112,48 @@ pub enum LineFlag {
     BlockLandMonsters,
     /// MBF21: stops players and voodoo dolls.
     BlockPlayers,
+    /// ZDoom: stops all things, hitscans, the use key and sight, but not sound.
+    BlockEverything,
+    /// ZDoom.
+    BlockProjectiles,
+    /// ZDoom.
+    BlockHitscan,
+    /// ZDoom: the use key reaches nothing behind it.
+    BlockUse,
+    /// ZDoom.
+    BlockSight,
+    /// ZDoom: this and the next nine are ways of setting a special off, beside the line's `activation`.
+    PlayerCross,
+    PlayerUse,
+    MonsterCross,
+    Impact,
+    PlayerPush,
+    ProjectileCross,
+    PlayerUseBack,
+    MonsterUse,
+    MonsterPush,
+    /// Crossing by anything but a projectile.
+    AnyCross,
+    /// ZDoom: monsters may do whatever sets the special off for a player.
+    MonsterActivate,
+    /// ZDoom: the special works only from the front.
+    FirstSideOnly,
+}
+
+impl LineFlag {
+    /// The flags that are ways of setting a special off.
+    pub const ACTIVATIONS: EnumSet<Self> = enum_set!(
+        Self::PlayerCross
+            | Self::PlayerUse
+            | Self::MonsterCross
+            | Self::Impact
+            | Self::PlayerPush
+            | Self::ProjectileCross
+            | Self::PlayerUseBack
+            | Self::MonsterUse
+            | Self::MonsterPush
+            | Self::AnyCross
+    );
 }
 
 /// What sets off a Hexen special.
@@ -108,8 +168,18 @@ pub enum Activation {
     Impact,
     Push,
     ProjectileCross,
-    /// Nothing that the original game knows: a later port's kind, or none at all.
+    /// None of Hexen's kinds. The line's flags may give one of ZDoom's.
     Other,
+}
+
+impl Activation {
+    /// The flag that means the same.
+    pub fn flag(self) -> Option<LineFlag> {
+        use LineFlag::{Impact, MonsterCross, PlayerCross, PlayerPush, PlayerUse, ProjectileCross};
+        [PlayerCross, PlayerUse, MonsterCross, Impact, PlayerPush, ProjectileCross]
+            .get(self as usize)
+            .copied()
+    }
 }
 
 crate::options! {

@@ -39,7 +39,7 @@ crate::options! {
         /// The node builder's output. It holds only while the geometry is unchanged.
         #[cfg_attr(feature = "ts", tsify(type = "unknown"))]
         built: Option<Arc<Built>> = None,
-        /// Imported fields that the simulation ignores.
+        /// Other imported fields. Of those, `map_format` and `namespace` say whether the map is for ZDoom.
         extra: Extra = Extra::default(),
     }
 }
@@ -66,6 +66,14 @@ impl Map {
 
     pub fn thing_ids(&self) -> impl DoubleEndedIterator<Item = ThingId> + use<> {
         (0..self.things.len()).map(ThingId::new)
+    }
+
+    /// Whether it came from Doom's binary format, and so has the game's own line and sector types.
+    #[doc(hidden)]
+    pub fn is_in_doom_format(&self) -> bool {
+        !self.name.is_empty()
+            && self.extra.get("map_format").is_none()
+            && self.lines.iter().all(|line| line.activation.is_none())
     }
 
     /// The box around every line.

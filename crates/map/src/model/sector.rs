@@ -26,7 +26,7 @@ crate::options! {
         step_volume: Option<u8> = None,
         /// How deep a runner wades here, in units above the floor.
         water: Fixed = Fixed::ZERO,
-        /// Imported fields that the simulation ignores.
+        /// Other imported fields. Of those, ZDoom's `moreids`, floor scroller and portal switches count in play.
         extra: Extra = Extra::default(),
     }
 }
@@ -50,6 +50,11 @@ impl Heights {
 }
 
 impl Sector {
+    /// Its tag, then any more that UDMF gives it.
+    pub fn tags(&self) -> impl Iterator<Item = i32> {
+        [self.tag].into_iter().chain(self.extra.more_ids())
+    }
+
     pub fn heights(&self) -> Heights {
         Heights { floor: self.floor, ceiling: self.ceiling }
     }

@@ -42,7 +42,7 @@ pub struct Thing {
     pub runs: Option<Run>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub guard: Option<Guard>,
-    /// Imported fields that the simulation ignores.
+    /// Other imported fields. Of those, a player start's `arg0` counts in play.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra: Extra,
 }

@@ -1,18 +1,21 @@
 //! Spatial queries: which sector holds a point, and which lines are near.
 
 mod blocks;
+mod portals;
 
 pub use blocks::Blocks;
+pub use portals::Portal;
 
 use crate::{Bounds, Built, Child, Fixed, LineId, Map, Node, Point, SectorId};
 
-/// An index over one map's geometry. It stays valid while no vertex moves and no line changes its ends or sectors;
-/// queries take that map again.
+/// An index over one map's geometry. It stays valid while no vertex moves and no line changes its ends, sectors or
+/// portal; queries take that map again.
 #[derive(Clone, Debug)]
 pub struct Space {
     generated: Blocks,
     built: Option<Blocks>,
     sector_lines: Vec<Vec<LineId>>,
+    portals: Vec<Portal>,
 }
 
 impl Space {
@@ -28,7 +31,20 @@ impl Space {
             }
         }
         let built = map.built.as_ref().and_then(|built| built.blockmap.as_ref()).map(Blocks::from_built);
-        Self { generated: Blocks::generate(map), built, sector_lines }
+        let mut space = Self { generated: Blocks::generate(map), built, sector_lines, portals: Vec::new() };
+        space.portals = portals::find(map, &space);
+        space
+    }
+
+    /// Every way that sound has through a portal, in the order of the sectors that they lead from.
+    pub fn portals(&self) -> &[Portal] {
+        &self.portals
+    }
+
+    /// The ways that sound has out of a sector through portals. Neither heights nor block lines stop it there.
+    pub fn portals_from(&self, sector: SectorId) -> &[Portal] {
+        let rest = &self.portals[self.portals.partition_point(|portal| portal.from < sector)..];
+        &rest[..rest.partition_point(|portal| portal.from == sector)]
     }
 
     /// A generated blockmap, which misses no line.

@@ -1,12 +1,27 @@
 //! Actor types, by name and by editor number.
 
-use noisebox_map::ThingKind;
+use noisebox_map::{Map, Thing, ThingKind};
 
 use crate::actor_types::PLAYER;
 use crate::table::same_name;
-use crate::{ActorFlag, ActorType, Category, GameInfo, TELEPORT_DESTINATION};
+use crate::{ActorFlag, ActorType, Category, GameInfo, Rules, TELEPORT_DESTINATION};
+
+impl Rules {
+    /// Which way into a hub's map a player start is for. Only those of one way are spawned.
+    pub fn arrival_of(&self, start: &Thing) -> i32 {
+        if self.parameterized_specials { start.extra.number("arg0") as i32 } else { 0 }
+    }
+}
 
 impl GameInfo {
+    /// The way by which a map is entered: 0, or if it has no start for that, the lowest that it has.
+    pub fn first_arrival(&self, map: &Map) -> i32 {
+        let arrivals = map.things.iter().filter(|thing| {
+            self.rules.parameterized_specials && self.kind_or_inert(&thing.kind).category == Category::Player
+        });
+        arrivals.map(|start| self.rules.arrival_of(start)).min_by_key(|&arrival| arrival as u32).unwrap_or(0)
+    }
+
     /// Every kind that a scenario can name.
     pub fn kinds(&self) -> &[ActorType] {
         &self.actor_types[..self.actor_types.len() - 1]

@@ -1,16 +1,19 @@
 //! What a line does, and who may set it off.
 
-use noisebox_map::Line;
+use noisebox_map::{EnumSet, Line, LineFlag};
 
-use crate::line_types::{LOCKED, MONSTERS_ONLY, generalized, hexen};
-use crate::{ActorFlag, ActorType, Effect, Lock, Refusal, Rules, Special, Trigger, Who};
+use crate::line_types::{LOCKED, MONSTERS_ONLY, generalized};
+use crate::{
+    ActorFlag, ActorType, Category, Effect, Lock, Refusal, Rules, Special, Trigger, Who, parameterized,
+};
 
 impl Rules {
     /// What a line does in this game; `None` if it has no special or one that is not simulated.
     pub fn special(&self, line: &Line) -> Option<Special> {
         let number = u16::try_from(line.special).ok().filter(|&number| number != 0)?;
         match line.activation {
-            Some(activation) => hexen(line, activation).filter(|_| self.parameterized_specials),
+            Some(_) => parameterized::special(line, self).filter(|_| self.reads_hexen_specials()),
+            None if line.special > self.last_line_type => None,
             None if self.generalized_types && number >= 0x2f80 => generalized(line, self.is_mbf21()),
             None => self.special_from_tables(line, number),
         }
@@ -26,8 +29,9 @@ impl Rules {
             (true, true) => Who::NonPlayers,
         };
         let colour = LOCKED.iter().position(|types| types.contains(&number));
-        let special =
+        let mut special =
             Special::in_column(column, line, effect?, who, colour.map(|bit| Lock::AnyOf(0b1001 << bit)));
+        special.reverses_door = special.tag.is_none() && special.repeats && self.manual_doors_reverse;
         // Doom 1.2 has one walk-over type beyond its last, a light.
         let is_known = line.special <= self.last_walk_type || number == 104;
         (special.trigger != Trigger::Walk || is_known).then_some(special)
@@ -37,7 +41,7 @@ impl Rules {
     pub fn accepts_tag_zero(&self, special: &Special) -> bool {
         match special.effect {
             _ if self.tag_zero_matches() || special.trigger == Trigger::Always => true,
-            Effect::Light(_) | Effect::Exit { .. } => true,
+            Effect::Light(_) | Effect::Exit { .. } | Effect::NoiseAlert { .. } => true,
             Effect::Teleport(_) => special.number <= 210,
             // Boom forgot the test for walk-over locked doors and for gun lifts.
             _ => matches!(
@@ -49,8 +53,21 @@ impl Rules {
 
     /// A line's special in words, simulated or not; `None` if it has none.
     pub fn describe_line(&self, line: &Line) -> Option<String> {
-        let unknown = || format!("Type {}: not simulated", line.special);
-        (line.special != 0).then(|| self.special(line).map_or_else(unknown, |special| special.describe()))
+        let omitted = || Some(format!("Type {}: {}", line.special, self.omission(line)?.describe(self)));
+        self.special(line).map(|special| special.describe()).or_else(omitted)
+    }
+
+    /// A thing's flags, with those for setting off Hexen's specials that ZDoom gives the other games' things.
+    pub fn activating_flags(&self, kind: &ActorType, flags: EnumSet<ActorFlag>) -> EnumSet<ActorFlag> {
+        match kind.category {
+            _ if !self.zdoom_specials || !self.all_things_activate => flags,
+            Category::Missile => flags | ActorFlag::ProjectileCross | ActorFlag::Impact,
+            Category::Monster | Category::Creature => {
+                flags | ActorFlag::MonsterCross | ActorFlag::PushesWalls
+            }
+            Category::Player => flags | ActorFlag::PushesWalls,
+            _ => flags,
+        }
     }
 
     /// Whether a living thing of this kind may set off a walk-over line, or why not.
@@ -63,11 +80,26 @@ impl Rules {
         &self,
         special: &Special,
         kind: &ActorType,
-        flags: enumset::EnumSet<ActorFlag>,
+        flags: EnumSet<ActorFlag>,
     ) -> Result<(), Refusal> {
-        let is = |flag| flags.contains(flag);
-        let refusal = match special.who {
+        let flags = self.activating_flags(kind, flags);
+        let (is, has) = (|flag| flags.contains(flag), |way| special.ways.contains(way));
+        let (is_player, is_missile) = (is(ActorFlag::Player), is(ActorFlag::Missile));
+        let takes_objects = self.zdoom_specials && matches!(special.effect, Effect::Teleport(_));
+        let refusal = match special.by(Trigger::Walk).unwrap_or(*special).who {
             _ if is(ActorFlag::NoClip) => Refusal::NoClip,
+            _ if is_missile && has(LineFlag::ProjectileCross) && is(ActorFlag::ProjectileCross) => {
+                return Ok(());
+            }
+            _ if !is_missile && has(LineFlag::AnyCross) => return Ok(()),
+            _ if !is_missile
+                && !is_player
+                && has(LineFlag::MonsterCross)
+                && (takes_objects || is(ActorFlag::MonsterCross)) =>
+            {
+                return Ok(());
+            }
+            Who::Anyone if special.is_parameterized && !is_player => Refusal::NotFlagged,
             _ if special.effect == Effect::BreakGlass && is(ActorFlag::Missile) => return Ok(()),
             _ if special.effect == Effect::BreakGlass => Refusal::MissilesOnly,
             Who::Players | Who::Anyone if is(ActorFlag::Player) => return Ok(()),

@@ -3,7 +3,7 @@
 use noisebox_map::{Angle, Fixed, Point, Sector};
 
 use crate::sectors::SectorTypes;
-use crate::{FRICTION_FLAG, LightEffect, PUSH_FLAG, Rules, SECRET_FLAG, SectorEffect};
+use crate::{FRICTION_FLAG, LightEffect, PUSH_FLAG, Rules, SECRET_FLAG, SectorEffect, SectorScroller};
 
 /// The raw thrust of one unit of Heretic's and Hexen's intensity, and of Strife's strength.
 const INTENSITY: i32 = 2048;
@@ -15,10 +15,73 @@ const HEXEN_DIRECTIONS: [i32; 8] = [2, 0, 6, 4, 3, 1, 7, 5];
 const COMPASS: [&str; 8] =
     ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
 
+/// ZDoom has Boom's bits this many places higher.
+const ZDOOM_SHIFT: u32 = 3;
+const ZDOOM_ICE: i32 = 79;
+
 impl Rules {
+    /// A sector's type in Boom's numbering, as far as that goes. The rest is in [`Self::sector_effect`].
+    pub fn boom_sector_type(&self, special: i32) -> i32 {
+        let bits = special >> ZDOOM_SHIFT & !31;
+        match special & 255 {
+            _ if self.sector_types != SectorTypes::Zdoom => special,
+            // Boom's plain types hurt only without its bits, so those that have a bit of their own take it.
+            71 => bits | 32,
+            69 => bits | 64,
+            80 => bits | 96,
+            75 => 11,
+            ZDOOM_ICE => bits | FRICTION_FLAG,
+            doom @ (65..=68 | 72 | 74 | 76..=78 | 81) => bits | (doom - 64),
+            _ => bits,
+        }
+    }
+
+    /// [`PUSH_FLAG`] or another of Boom's bits, as this game numbers it.
+    pub fn sector_flag(&self, flag: i32) -> i32 {
+        flag << if self.sector_types == SectorTypes::Zdoom { ZDOOM_SHIFT } else { 0 }
+    }
+
+    /// Whether a sector's type makes it icy as a friction line would.
+    pub fn has_icy_type(&self, sector: &Sector) -> bool {
+        self.sector_types == SectorTypes::Zdoom && sector.special & 255 == ZDOOM_ICE
+    }
+
+    /// The scroller that a sector has in UDMF's fields.
+    pub fn sector_scroller(&self, sector: &Sector) -> Option<SectorScroller> {
+        let mode = if self.zdoom_specials { sector.extra.number("scrollfloormode") as i32 } else { 0 };
+        let part = |key| Fixed::from_f64(32.0 * sector.extra.number(key)).unwrap_or_default();
+        let vector = (mode & 15 != 0).then(|| Point::new(part("xscrollfloor"), part("yscrollfloor")))?;
+        let (moves_flat, carries) = (mode & 1 != 0, [2, 4, 8].map(|bit| mode & bit != 0));
+        (vector != Point::ZERO).then_some(SectorScroller { vector, moves_flat, carries })
+    }
+
     /// What a sector of this type and tag does; `None` if it is nothing that is simulated.
     pub fn sector_effect(&self, special: i32, tag: i32) -> Option<SectorEffect> {
-        use SectorTypes::{Boom, Doom, Heretic, Hexen, Strife};
+        use SectorTypes::{Boom, Doom, Heretic, Hexen, Strife, Zdoom};
+        let hurts = |amount, period| Some(SectorEffect::Hurts { amount, period });
+        let (game, special) = match (self.sector_types, special & 255) {
+            (Boom, _) => (Boom, special & 31),
+            (Zdoom, 1..=4 | 87 | 197..=200) => return Some(SectorEffect::Appearance),
+            (Zdoom, kind @ (40..=51 | 201..=224)) => (Hexen, kind),
+            (Zdoom, ZDOOM_ICE) => return Some(SectorEffect::Ice),
+            (Zdoom, kind @ 65..=81) => (Doom, kind - 64),
+            (Zdoom, 84) => (Heretic, 4),
+            (Zdoom, 118) => (Strife, 18),
+            (Zdoom, kind @ 225..=244) => (Heretic, kind - 205),
+            // The other games' players have no health to lose here.
+            (Zdoom, _) if !self.has_state_tables() => return None,
+            (Zdoom, 82) => return hurts(5, 16),
+            (Zdoom, 83) => return hurts(8, 16),
+            (Zdoom, 85) => return hurts(4, 32),
+            (Zdoom, 104) => return hurts(5, 32),
+            (Zdoom, 115) => return hurts(999, 1),
+            (Zdoom, 196) => return hurts(-1, 32),
+            (Zdoom, kind @ (105 | 116)) => {
+                return Some(SectorEffect::Poisons { dose: if kind == 105 { 2 } else { 4 } });
+            }
+            (Zdoom, _) => return None,
+            (game, _) => (game, special),
+        };
         let decode = |first: i32, levels: i32, directions: &[i32]| {
             let (direction, level) =
                 (directions[((special - first) / levels) as usize], (special - first) % levels);
@@ -28,7 +91,7 @@ impl Rules {
                 Fixed(1 << (15 + level)),
             )
         };
-        Some(match (self.sector_types, if self.sector_types == Boom { special & 31 } else { special }) {
+        Some(match (game, special) {
             (Heretic, 4) => {
                 let thrust = Fixed(28 * INTENSITY);
                 SectorEffect::Scroll { angle: Angle::EAST, thrust, flat: Point::units(4, 0), lava: true }
@@ -73,18 +136,15 @@ impl Rules {
 
     /// Whether the game has Boom's control lines and [`PUSH_FLAG`].
     pub fn has_control_lines(&self) -> bool {
-        self.sector_types == SectorTypes::Boom
+        matches!(self.sector_types, SectorTypes::Boom | SectorTypes::Zdoom)
     }
 
     /// The sector types that are simulated, ascending.
     pub fn sector_types(&self) -> Vec<i32> {
-        let last = if self.has_control_lines() { 31 } else { 255 };
+        let last = if matches!(self.sector_types, SectorTypes::Doom | SectorTypes::Boom) { 31 } else { 255 };
         let flags = [FRICTION_FLAG, PUSH_FLAG].into_iter().filter(|_| self.has_control_lines());
-        let is_plain = |special: i32| special < 32 || !self.has_state_tables();
-        (1..=last)
-            .filter(|&special| is_plain(special) && self.simulates_sector_type(special, 0))
-            .chain(flags)
-            .collect()
+        let plain = (1..=last).filter(|&special| self.simulates_sector_type(special, 0));
+        plain.chain(flags.map(|flag| self.sector_flag(flag))).collect()
     }
 
     pub fn simulates_sector_type(&self, special: i32, tag: i32) -> bool {
@@ -93,10 +153,11 @@ impl Rules {
 
     /// What one of Doom's sector types does to those in it, in words.
     fn sector_traits(&self, special: i32) -> Vec<&'static str> {
+        let special = self.boom_sector_type(special);
         let has = |bits: i32| special & bits == bits;
         let kills = self.is_mbf21() && has(4096);
         let harm = match (special, special >> 5 & 3) {
-            _ if !self.has_state_tables() => return Vec::new(),
+            _ if !self.has_state_tables() => "",
             (11, _) => "hurts by 20, and ends the level",
             (_, 0) if kills => "kills an unprotected player",
             (_, 1) if kills => "kills the player",
@@ -108,9 +169,9 @@ impl Rules {
         };
         let traits = [
             (!harm.is_empty(), harm),
-            (special == 9 || has(SECRET_FLAG), "secret"),
-            (self.is_boom() && has(FRICTION_FLAG), "lets friction work"),
-            (self.is_boom() && has(PUSH_FLAG), "lets wind, currents and point forces work"),
+            (self.has_state_tables() && (special == 9 || has(SECRET_FLAG)), "secret"),
+            (self.has_control_lines() && has(FRICTION_FLAG), "lets friction work"),
+            (self.has_control_lines() && has(PUSH_FLAG), "lets wind, currents and point forces work"),
             (self.is_mbf21() && has(8192), "kills monsters on its floor"),
         ];
         traits.into_iter().filter(|entry| entry.0).map(|entry| entry.1).collect()
@@ -136,6 +197,10 @@ impl Rules {
             Some(SectorEffect::DoorClosesAfter30Seconds) => "Door, closes after 30 seconds".into(),
             Some(SectorEffect::DoorOpensAfter5Minutes) => "Door, opens after 5 minutes".into(),
             Some(SectorEffect::Light(_)) => "Changing light".into(),
+            Some(SectorEffect::Hurts { amount: ..0, .. }) => "Heals".into(),
+            Some(SectorEffect::Hurts { amount, .. }) => format!("Hurts by {amount}"),
+            Some(SectorEffect::Poisons { .. }) => "Poisons".into(),
+            Some(SectorEffect::Appearance) => "Visual effect".into(),
             None => String::new(),
         };
         let parts = [words.as_str()].into_iter().chain(self.sector_traits(special));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use noisebox_map::{Activation, Extra, ExtraValue, Fixed, Line, Map, Sector, Side, Thing, ThingKind};
+use noisebox_map::{Extra, ExtraValue, Fixed, Line, Map, Sector, Side, Thing, ThingKind};
 
 use super::{
     FLAG_BITS, Fields, NO_SIDE, SECTOR_SIZE, SIDE_SIZE, THING_SPECIAL, VERTEX_SIZE, line_size, records,
@@ -16,7 +16,7 @@ use crate::{Error, Game};
 
 pub(crate) fn read(level: &MapLumps, game: Game, problems: &mut Problems) -> Result<Draft, Error> {
     let format = level.format();
-    let dialect = Dialect { format, game };
+    let dialect = Dialect::new(format, game);
     if level.wad.lump(level.lumps.end).is_some_and(|next| next.name() == "LEAFS") {
         return Err(level.unreadable("it is in a console's format, such as Doom 64's"));
     }
@@ -70,11 +70,10 @@ fn line(mut fields: Fields, dialect: Dialect) -> DraftLine {
         let [special, args @ ..] = fields.bytes::<6>().map(i32::from);
         (line.special, line.args) = (special, args);
         if special != 0 {
-            let known = ACTIVATIONS.get(usize::from((bits & ACTIVATION_MASK) >> ACTIVATION_SHIFT));
-            line.activation = Some(known.map_or(Activation::Other, |known| known.0));
-            if known.is_some() {
-                rest &= !ACTIVATION_MASK;
-            }
+            let (activation, flag) = ACTIVATIONS[usize::from((bits & ACTIVATION_MASK) >> ACTIVATION_SHIFT)];
+            line.activation = Some(activation);
+            line.flags.extend(flag);
+            rest &= !ACTIVATION_MASK;
         }
     } else {
         (line.special, line.tag) = (fields.u16().into(), fields.i16());

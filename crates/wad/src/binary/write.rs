@@ -6,7 +6,7 @@ use noisebox_map::{Extra, ExtraValue, Fixed, Line, Map, Point, Sector, SectorId,
 
 use super::{FLAG_BITS, NO_SIDE, THING_SPECIAL};
 use crate::Error;
-use crate::flags::{ACTIVATION_MASK, ACTIVATION_SHIFT, ACTIVATIONS, Dialect, TWO_SIDED};
+use crate::flags::{ACTIVATION_MASK, ACTIVATION_SHIFT, Dialect, TWO_SIDED, activation_kind};
 use crate::map_lumps::Format;
 
 /// The original engines read a side's number as signed.
@@ -83,8 +83,8 @@ pub(crate) fn line(line: &Line, sides: [u16; 2], dialect: Dialect) -> Record {
     }
     let record = Record::default().word("vertex", line.from.0).word("vertex", line.to.0);
     let record = if dialect.format == Format::Hexen {
-        match ACTIVATIONS.iter().position(|(kind, _)| Some(*kind) == line.activation) {
-            Some(kind) => bits = bits & !ACTIVATION_MASK | (kind as u16) << ACTIVATION_SHIFT,
+        match activation_kind(line) {
+            Some((kind, _)) => bits = bits & !ACTIVATION_MASK | kind << ACTIVATION_SHIFT,
             // Kinds 6 and 7 are the ones that Hexen does not know.
             None if line.activation.is_some() => bits |= 6 << ACTIVATION_SHIFT,
             None => {}

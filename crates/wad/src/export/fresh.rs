@@ -34,7 +34,7 @@ pub(super) fn lumps(
     let mut lumps = vec![(marker(&map.name, game), Vec::new())];
     let own = match format {
         Format::Udmf => text_lumps(map, game, notes),
-        _ => binary_lumps(map, Dialect { format, game }, notes)?,
+        _ => binary_lumps(map, Dialect::new(format, game), notes)?,
     };
     lumps.extend(own.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)));
     if format != Format::Doom {

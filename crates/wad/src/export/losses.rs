@@ -5,7 +5,7 @@ use noisebox_map::{Fixed, LineFlag, Map, Point, ThingFlag, ThingKind};
 use super::stored_format;
 use crate::Game;
 use crate::binary::FLAG_BITS;
-use crate::flags::Dialect;
+use crate::flags::{Dialect, activation_kind};
 use crate::map_lumps::Format;
 use crate::problem::{Place, Problems};
 use crate::udmf::{self, Keys};
@@ -17,7 +17,7 @@ const FLAGS: &str = "Flags that this game's format lacks are left out";
 /// The map without the things and specials that would be misread, and a note for every loss.
 pub(super) fn exportable(map: &Map, format: Format, game: Game, notes: &mut Problems) -> Map {
     let mut map = map.clone();
-    let (dialect, keys) = (Dialect { format, game }, Keys::new(&udmf::namespace(&map), game));
+    let (dialect, keys) = (Dialect::new(format, game), Keys::new(&udmf::namespace(&map), game));
     let binary = format != Format::Udmf;
     let hexen_specials = format.has_hexen_specials(&udmf::namespace(&map));
     let converted = stored_format(&map).unwrap_or(Format::Doom) != format;
@@ -35,7 +35,9 @@ pub(super) fn exportable(map: &Map, format: Format, game: Game, notes: &mut Prob
         note(line.flags.contains(LineFlag::Ladder), "Ladders are left out");
         let lacks =
             |flag| if binary { dialect.line_bit(flag).is_none() } else { Keys::line_flag(flag).is_none() };
-        note((line.flags - LineFlag::Ladder).iter().any(lacks), FLAGS);
+        let in_kind = activation_kind(line).filter(|_| format == Format::Hexen).unwrap_or_default().1;
+        let wanted = if format == Format::Hexen { line.flags | line.activations() } else { line.flags };
+        note((wanted - in_kind - LineFlag::Ladder).iter().any(lacks), FLAGS);
         if line.special != 0 && line.activation.is_some() != hexen_specials {
             note(true, "Specials in another game's numbering are left out");
             (line.special, line.tag, line.activation, line.args) = (0, 0, None, [0; 5]);

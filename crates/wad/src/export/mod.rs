@@ -55,8 +55,11 @@ pub fn export(map: &Map, game: Game, original: Option<&File>) -> Result<Exported
     let bytes = match patched {
         Some(bytes) => bytes,
         None => {
-            let format =
-                stored_format(map).unwrap_or(if game == Game::Hexen { Format::Hexen } else { Format::Doom });
+            let format = stored_format(map).unwrap_or(match game {
+                Game::Hexen => Format::Hexen,
+                Game::Zdoom if !map.is_in_doom_format() => Format::Udmf,
+                _ => Format::Doom,
+            });
             let mut exportable = losses::exportable(map, format, game, &mut notes);
             textures::fill(&mut exportable, game, &mut notes);
             let level = source.as_ref().map(|(_, level)| level);

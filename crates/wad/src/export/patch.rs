@@ -41,7 +41,7 @@ pub(super) fn changes(
     let Some(sides) = same_geometry.then(|| repainted(draft, &old, new)).flatten() else { return Ok(None) };
     let lumps = match level.format() {
         Format::Udmf => vec![("TEXTMAP", text(level, &old, new, &sides, game)?)],
-        format => tables(level, &old, new, &sides, Dialect { format, game })?,
+        format => tables(level, &old, new, &sides, Dialect::new(format, game))?,
     };
     let changed = lumps.into_iter().filter(|(name, bytes)| bytes != level.lump(name));
     Ok(changed.map(|(name, bytes)| Some((level.index_of(name)?, bytes))).collect())

@@ -162,7 +162,9 @@ fn line(mut values: Values, keys: Keys) -> Result<DraftLine, String> {
             *arg = values.int(key, 0)?;
         }
         if line.special != 0 {
-            let first = ACTIVATIONS.into_iter().find(|(_, key)| values.flag(key));
+            let first = ACTIVATIONS
+                .into_iter()
+                .find(|(kind, _)| kind.flag().is_some_and(|flag| line.flags.remove(flag)));
             line.activation = Some(first.map_or(Activation::Other, |(activation, _)| activation));
         }
     } else {

@@ -7,7 +7,6 @@ use noisebox_map::{
 use super::syntax::{is_name, spell};
 use super::{ARGS, Keys, NAMESPACE, TWIN_SKILLS, VERTEX_PREFIX};
 use crate::draft::FORMAT;
-use crate::flags::ACTIVATIONS;
 
 /// Keys, and their values as spelt.
 #[derive(Default, PartialEq)]
@@ -74,16 +73,14 @@ pub(crate) fn line(line: &Line, keys: Keys) -> Record {
     let mut record = Record::default();
     record.int("id", line.tag);
     record.flag("twosided", line.is_two_sided());
-    for key in line.flags.iter().filter_map(Keys::line_flag) {
+    let flags = if keys.hexen_specials { line.flags | line.activations() } else { line.flags };
+    for key in flags.iter().filter_map(Keys::line_flag) {
         record.flag(key, true);
     }
     record.int("special", line.special);
     if keys.hexen_specials {
         for (key, arg) in ARGS.into_iter().zip(line.args) {
             record.int(key, arg);
-        }
-        for (activation, key) in ACTIVATIONS {
-            record.flag(key, line.activation == Some(activation));
         }
     } else if line.extra.get(ARGS[0]).is_none() {
         record.int(ARGS[0], line.tag);

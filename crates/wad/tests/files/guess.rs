@@ -38,7 +38,7 @@ fn rules_of(bytes: Vec<u8>) -> &'static str {
 }
 
 /// What a Doom map in ZDoom's formats is played by.
-const ZDOOM: &str = "boom";
+const ZDOOM: &str = "zdoom";
 const OWN: [&str; 2] = ["OWN"; 2];
 
 #[test]

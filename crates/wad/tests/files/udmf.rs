@@ -134,7 +134,7 @@ fn the_namespace_decides_the_game_and_the_kind_of_special() {
         ("Heretic", "heretic", None),
         ("Strife", "strife", None),
         ("Hexen", "hexen", Some(Activation::Use)),
-        ("ZDoom", "boom", Some(Activation::Use)),
+        ("ZDoom", "zdoom", Some(Activation::Use)),
     ] {
         let lumps = lumps(&TRIANGLE.replace("ZDoom", namespace));
         let guess = lumps.file().guess("MAP01").unwrap();

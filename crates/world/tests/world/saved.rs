@@ -85,7 +85,7 @@ fn a_saved_scenario_gives_its_saved_event_trace() {
         });
         assert!(!trace.is_empty());
         let (lines, saved) = (Vec::from_iter(lines), Vec::from_iter(trace.lines().map(String::from)));
-        if scenario.rules.rules().has_state_tables() && wakings(&lines) != wakings(&saved) {
+        if scenario.rules_in_force().has_state_tables() && wakings(&lines) != wakings(&saved) {
             assert_same_but_for_first_looks(&lines, &saved, &path);
         } else {
             assert_eq!(lines, saved, "{}", path.display());

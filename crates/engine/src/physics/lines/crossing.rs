@@ -63,13 +63,13 @@ pub fn record_skipped_lines(ctx: &mut TicContext, thing: ThingId, from: Point, t
 /// The line's special, if this thing may set it off by crossing it. A refusal is recorded.
 fn check_crossing(ctx: &mut TicContext, attempt: Attempt) -> Option<Special> {
     let (actor, kind) = (&ctx.state.things[attempt.thing], ctx.type_of(attempt.thing));
-    let special = ctx.data.special(attempt.line);
+    let special = match ctx.data.special(attempt.line) {
+        Some(special) if special.effect != Effect::BreakGlass => Some(special.by(Trigger::Walk)?),
+        glass_or_none => glass_or_none,
+    };
     let verdict = match special {
         None if actor.is(ActorFlag::Player) => Err(Refusal::NotSimulated),
         None => return None,
-        Some(special) if special.trigger != Trigger::Walk && special.effect != Effect::BreakGlass => {
-            return None;
-        }
         Some(_) if is_used_up(ctx, attempt.line) => Err(Refusal::AlreadyUsedUp),
         Some(special) => ctx.rules.may_cross_with_flags(&special, kind, actor.flags).and_then(|()| {
             let is_secret = ctx.data.line(attempt.line).flags.contains(LineFlag::Secret);
@@ -77,7 +77,7 @@ fn check_crossing(ctx: &mut TicContext, attempt: Attempt) -> Option<Special> {
                 _ if ctx.data.settings.refuse_missiles && kind.is(ActorFlag::Missile) => {
                     Err(Refusal::Repaired)
                 }
-                Who::FlaggedMonsters if is_secret => Err(Refusal::Secret),
+                Who::FlaggedMonsters if is_secret && !ctx.rules.zdoom_specials => Err(Refusal::Secret),
                 _ => Ok(()),
             }
         }),

@@ -1,7 +1,7 @@
 //! What an activated line does.
 
 use noisebox_events::{EventId, What};
-use noisebox_map::{Fixed, Line, LineId, SectorId, ThingId};
+use noisebox_map::{EnumSet, Fixed, Line, LineFlag, LineId, SectorId, ThingId};
 use noisebox_rules::{
     ActorFlag, Alarm, Course, Effect, Engine, GameOption, Goal, Lock, Motion, MoverKind, Plane, Refusal,
     Special, Stairs, Trigger,
@@ -13,9 +13,10 @@ use crate::context::TicContext;
 use crate::physics::lights::change_lights;
 use crate::physics::noise::noise_alert_from;
 use crate::physics::planes::{
-    active_mover, add_donut, add_mover, add_stairs, change_floor, record_start, record_stop, reverse_door,
+    active_mover, add_donut, add_mover, add_stairs, change_floor, finish_mover, force_mover, goal_height,
+    is_busy, record_start, record_stop, reverse_door,
 };
-use crate::state::{Exit, Mover};
+use crate::state::{Actor, Exit, Mover};
 
 type Outcome = Result<(), Refusal>;
 
@@ -28,9 +29,12 @@ pub fn activate(ctx: &mut TicContext, attempt: Attempt, special: Special) -> Out
         _ if special.lock.is_some_and(|lock| attempt.is_copy || !has_keys(ctx, lock)) => {
             Err(Refusal::NeedsKey)
         }
+        _ if attempt.from_behind && special.ways.contains(LineFlag::FirstSideOnly) => Err(Refusal::WrongSide),
         _ if special.tag == Some(0) && !ctx.rules.accepts_tag_zero(&special) => Err(Refusal::NoTag),
         Effect::Teleport(style) => teleport(ctx, attempt, special, style),
         Effect::Alarm(alarm) => sound_alarm(ctx, attempt, special, alarm),
+        Effect::NoiseAlert { target, emitter } => alert_between(ctx, attempt, special, [emitter, target]),
+        Effect::SetBlocking { set, clear } => set_blocking(ctx, attempt, special, set, clear),
         Effect::Exit { secret } => use_exit(ctx, attempt, special, secret),
         Effect::BreakGlass => {
             break_glass(ctx, attempt, special);
@@ -91,7 +95,7 @@ fn use_exit(ctx: &mut TicContext, attempt: Attempt, special: Special, secret: bo
     if ctx.state.player.inventory.health <= 0 && !ctx.rules.has(GameOption::CompZombie) {
         return Err(Refusal::Dead);
     }
-    let fired = record_fired(ctx, attempt, special, special.trigger != Trigger::Walk);
+    let fired = record_fired(ctx, attempt, special, special.trigger != Trigger::Walk && !special.repeats);
     exit_level(ctx, attempt.thing, secret, Some(fired));
     Ok(())
 }
@@ -111,13 +115,28 @@ fn act_on_sectors(ctx: &mut TicContext, attempt: Attempt, special: Special) -> O
     let line = ctx.data.line(attempt.line);
     let sectors: Vec<_> = match special.tag {
         None => line.back.into_iter().collect(),
-        Some(tag) => ctx.data.tagged_sectors(tag).collect(),
+        Some(tag) => ctx
+            .data
+            .tagged_sectors(tag)
+            .filter(|sector| !ctx.state.sectors[sector.index()].has_lost_tag)
+            .collect(),
     };
     ctx.work.spend(sectors.len());
     match special.effect {
         Effect::Light(lighting) => change_lights(ctx, &sectors, lighting),
         Effect::Stop(kind) => return stop_movers(ctx, attempt, special, kind),
         _ if sectors.is_empty() => return Err(Refusal::NoSector),
+        Effect::End(plane) => {
+            let fired = Some(record_fired(ctx, attempt, special, !special.repeats));
+            for index in Vec::from_iter(
+                sectors.iter().filter_map(|sector| ctx.state.sectors[sector.index()].mover(plane)),
+            ) {
+                (ctx.state.movers[index].is_stopped, ctx.state.movers[index].cause) = (true, fired);
+                finish_mover(ctx.state, index);
+                record_stop(ctx, index, ctx.state.movers[index].rising);
+            }
+            return Ok(());
+        }
         Effect::Change(model) => {
             sectors.iter().for_each(|&sector| change_floor(ctx, sector, model, line.front))
         }
@@ -153,10 +172,7 @@ fn stop_movers(ctx: &mut TicContext, attempt: Attempt, special: Special, kind: M
 
 fn move_sectors(ctx: &mut TicContext, attempt: Attempt, special: Special, sectors: &[SectorId]) -> Outcome {
     let is_manual = special.tag.is_none();
-    if is_manual
-        && special.repeats
-        && ctx.rules.manual_doors_reverse
-        && !special.is_generalized()
+    if special.reverses_door
         && let Some(mover) = active_mover(ctx, sectors[0], Plane::Ceiling)
     {
         return use_busy_door(ctx, attempt, special, mover);
@@ -182,10 +198,14 @@ fn move_sectors(ctx: &mut TicContext, attempt: Attempt, special: Special, sector
     for index in restarted.into_iter().chain(started) {
         let mover = &mut ctx.state.movers[index];
         mover.is_stopped = false;
-        if is_manual && mover.motion.mover == MoverKind::Door && !ctx.rules.has(GameOption::CompDoorLight) {
+        let lights = is_manual && !special.is_parameterized && !ctx.rules.has(GameOption::CompDoorLight);
+        if lights && mover.motion.mover == MoverKind::Door {
             mover.light_tag = line_tag;
         }
-        record_start(ctx, index, Some(fired));
+        match mover.motion.delay {
+            0 => record_start(ctx, index, Some(fired)),
+            _ => mover.cause = Some(fired),
+        }
     }
     Ok(())
 }
@@ -197,19 +217,35 @@ fn add_movers(ctx: &mut TicContext, attempt: Attempt, special: Special, sectors:
     };
     match special.effect {
         Effect::Move(motion) => move_all(ctx, motion),
-        Effect::Widen { both } => {
-            move_all(ctx, Motion::ceiling(true, Goal::Highest(Plane::Ceiling), 0, Fixed::ONE));
-            if both || ctx.state.movers.len() == first_new {
-                move_all(ctx, Motion::floor(false, Goal::Lowest(Plane::Floor), 0, Fixed::ONE));
+        Effect::Widen { floor_speed, ceiling_speed, split: Some(goal), .. } => {
+            for &sector in sectors {
+                let halves = [Motion::door(true, ceiling_speed), Motion::floor(false, goal, 0, floor_speed)];
+                let halves = halves
+                    .map(|half| (half, goal_height(ctx.geometry(), sector, half, half.goal) + half.offset));
+                if !is_busy(ctx, sector, Plane::Floor) {
+                    halves.into_iter().for_each(|(half, height)| _ = force_mover(ctx, sector, half, height));
+                }
             }
         }
-        Effect::Donut => sectors.iter().for_each(|&sector| add_donut(ctx, sector)),
+        Effect::Widen { both, floor_speed, ceiling_speed, .. } => {
+            move_all(ctx, Motion::ceiling(true, Goal::Highest(Plane::Ceiling), 0, ceiling_speed));
+            if both || ctx.state.movers.len() == first_new {
+                move_all(ctx, Motion::floor(false, Goal::Lowest(Plane::Floor), 0, floor_speed));
+            }
+        }
+        Effect::Donut { pillar_speed, ring_speed } => {
+            sectors.iter().for_each(|&sector| add_donut(ctx, sector, pillar_speed, ring_speed))
+        }
         Effect::Stairs(stairs) => {
-            // Generalized stairs build up and down by turns, unless they are manual.
-            let alternates = special.is_generalized() && special.tag.is_some() && !attempt.is_copy;
+            let alternates = stairs.alternates && !attempt.is_copy;
             let is_reversed = alternates && ctx.state.lines.of(line).is_reversed;
             let step = if is_reversed { -stairs.step } else { stairs.step };
-            add_stairs(ctx, sectors, Stairs { step, ..stairs }, special.is_generalized());
+            add_stairs(
+                ctx,
+                sectors,
+                Stairs { step, ..stairs },
+                special.is_generalized() || special.is_parameterized,
+            );
             if alternates && ctx.state.movers.len() > first_new {
                 ctx.state.lines.of(line).is_reversed = !is_reversed;
             }
@@ -223,8 +259,12 @@ fn use_busy_door(ctx: &mut TicContext, attempt: Attempt, special: Special, index
     let is_player = attempt.is_copy || ctx.state.things[attempt.thing].is(ActorFlag::Player);
     let mover = &mut ctx.state.movers[index];
     match mover.motion.mover {
-        // Monsters reopen doors, but never close them.
-        MoverKind::Door if is_player || mover.is_closing() => {
+        // ZDoom turns only a door of its own kind.
+        kind if special.is_parameterized
+            && (kind, mover.motion.rising, mover.motion.course)
+                != (MoverKind::Door, true, Course::AndBack) => {}
+        // Monsters reopen doors, but never close them. Nor does a push.
+        MoverKind::Door if is_player && special.trigger != Trigger::Push || mover.is_closing() => {
             let fired = record_fired(ctx, attempt, special, false);
             reverse_door(ctx, index, fired);
             return Ok(());
@@ -257,5 +297,41 @@ fn sound_alarm(ctx: &mut TicContext, attempt: Attempt, special: Special, alarm: 
     }
     let fired = record_fired(ctx, attempt, special, false);
     noise_alert_from(ctx, attempt.thing, attempt.thing, Some(fired));
+    Ok(())
+}
+
+/// ZDoom's `NoiseAlert`, from the first thing with one id and after the first with another.
+fn alert_between(ctx: &mut TicContext, attempt: Attempt, special: Special, ids: [i32; 2]) -> Outcome {
+    ctx.work.spend(ctx.state.things.count());
+    let find = |id| {
+        let has_id = |actor: &&Actor| actor.source(&ctx.data.map).is_some_and(|source| source.tag == id);
+        if id == 0 { Some(attempt.thing) } else { ctx.state.things.iter().find(has_id).map(|actor| actor.id) }
+    };
+    let [Some(emitter), Some(target)] = ids.map(find) else { return Err(Refusal::NoSuchId) };
+    let fired = record_fired(ctx, attempt, special, !special.repeats);
+    noise_alert_from(ctx, emitter, target, Some(fired));
+    Ok(())
+}
+
+fn set_blocking(
+    ctx: &mut TicContext,
+    attempt: Attempt,
+    special: Special,
+    set: EnumSet<LineFlag>,
+    clear: EnumSet<LineFlag>,
+) -> Outcome {
+    let map = &ctx.data.map;
+    ctx.work.spend(map.lines.len());
+    let lines =
+        Vec::from_iter(map.line_ids().filter(|&line| map[line].ids().any(|id| Some(id) == special.tag)));
+    if lines.is_empty() {
+        return Err(Refusal::NoSuchId);
+    }
+    for line in lines {
+        let flags = (ctx.geometry().flags_of(line) - clear) | set;
+        ctx.state.changed_flags.insert(line, flags);
+    }
+    ctx.state.look_cache.invalidate();
+    record_fired(ctx, attempt, special, !special.repeats);
     Ok(())
 }

@@ -28,6 +28,8 @@ struct Destination {
     angle: Angle,
     /// The floor that height is measured from, if it is not the one at `at`.
     floor: Option<Fixed>,
+    /// ZDoom: how far above the floor it is.
+    height: Fixed,
 }
 
 pub fn teleport(
@@ -46,15 +48,16 @@ pub fn teleport(
     let (from, tag) = (actor.at, special.tag.unwrap_or_default());
     let destination = match style {
         Teleport::LineToLine { reversed } => line_destination(ctx, attempt, tag, reversed),
-        _ => thing_destination(ctx, attempt, tag, style),
+        _ => thing_destination(ctx, attempt, special, style),
     };
     let destination = destination.ok_or(Refusal::NoDestination)?;
     if !may_arrive(ctx, thing, destination.at, false) {
         return Err(Refusal::DestinationOccupied);
     }
     let fired = Some(record_fired(ctx, attempt, special, !special.repeats));
-    let is_audible = style == Teleport::Noisy;
-    if is_audible {
+    let is_audible = matches!(style, Teleport::Noisy | Teleport::NoisyArrival | Teleport::Unstopped);
+    let leaves_fog = is_audible && style != Teleport::NoisyArrival;
+    if leaves_fog {
         ctx.start_sound(thing, SoundSource::Teleport, volume::TELEPORT, fired);
     }
     // The arrival is recorded first, as the cause of what it kills.
@@ -69,9 +72,15 @@ pub fn teleport(
     }
     stomp_and_move(ctx, thing, destination.at, teleported);
     arrive(ctx, thing, &destination, style, altitude);
+    let actor = &mut ctx.state.things[thing];
+    if special.keeps_height || destination.height != Fixed::ZERO {
+        actor.z = actor.floor + if destination.height == Fixed::ZERO { altitude } else { destination.height };
+    }
+    if leaves_fog {
+        spawn_type(ctx, TypeNumber::TELEPORT_FOG, from, from_z);
+    }
     if is_audible {
         let ahead = destination.at + destination.angle.times(FOG_DISTANCE);
-        spawn_type(ctx, TypeNumber::TELEPORT_FOG, from, from_z);
         spawn_type(ctx, TypeNumber::TELEPORT_FOG, ahead, ctx.state.things[thing].z);
     }
     if style == (Teleport::Quiet { zombifies: true }) {
@@ -88,7 +97,7 @@ fn arrive(ctx: &mut TicContext, thing: ThingId, destination: &Destination, style
         actor.z = actor.floor;
     }
     match style {
-        Teleport::Silent | Teleport::LineToLine { .. } => {
+        Teleport::Silent | Teleport::Turning | Teleport::LineToLine { .. } => {
             actor.z = destination.floor.unwrap_or(actor.floor) + altitude;
             actor.angle += angle;
             actor.momentum = actor.momentum.rotated(angle);
@@ -103,7 +112,8 @@ fn arrive(ctx: &mut TicContext, thing: ThingId, destination: &Destination, style
             (actor.angle, actor.momentum) = (angle, angle.times(ctx.data.info[actor.kind].speed));
         }
         Teleport::Seamless => {}
-        Teleport::Noisy | Teleport::Quiet { .. } => {
+        Teleport::Unstopped => actor.angle = angle,
+        Teleport::Noisy | Teleport::NoisyArrival | Teleport::Quiet { .. } => {
             actor.angle = angle;
             actor.stop();
             if is_player {
@@ -115,30 +125,45 @@ fn arrive(ctx: &mut TicContext, thing: ThingId, destination: &Destination, style
     }
 }
 
-/// The first destination thing in the lowest-numbered tagged sector, or in Hexen any thing with the id.
+/// The first destination thing in the lowest-numbered tagged sector, or any thing with the id. ZDoom
+/// prefers those that are destinations.
 fn thing_destination(
     ctx: &mut TicContext,
     attempt: Attempt,
-    tag: i32,
+    special: Special,
     style: Teleport,
 ) -> Option<Destination> {
-    let (data, things) = (ctx.data, &ctx.state.things);
+    let (data, things, tag) = (ctx.data, &ctx.state.things, special.tag.unwrap_or_default());
+    let is_in = |actor: &Actor, tag| data.map[actor.sector].tags().any(|own| own == tag);
+    let is_destination = |actor: &&Actor| data.info[actor.kind].is_teleport_destination();
     ctx.work.spend(things.count());
-    let spot = if ctx.rules.teleports_to_thing_ids {
+    let spot = if special.names_things {
         let has_id =
             |actor: &&Actor| tag != 0 && actor.source(&data.map).is_some_and(|source| source.tag == tag);
-        let spots: Vec<_> = things.iter().filter(has_id).collect();
+        let mut spots: Vec<_> = things
+            .iter()
+            .filter(has_id)
+            .filter(|spot| special.within == 0 || is_in(spot, special.within))
+            .collect();
+        if ctx.rules.zdoom_specials && spots.iter().any(is_destination) {
+            spots.retain(is_destination);
+        }
         spots[(ctx.state.random.roll(RandomCaller::Shared) as usize).checked_rem(spots.len())?]
     } else {
-        let spots =
-            things.iter().filter(|actor| data.info[actor.kind].stock_number == Some(TELEPORT_DESTINATION));
-        spots.filter(|spot| data.map[spot.sector].tag == tag).min_by_key(|spot| spot.sector)?
+        things.iter().filter(is_destination).filter(|spot| is_in(spot, tag)).min_by_key(|spot| spot.sector)?
     };
     let turn = data.line(attempt.line).ray.delta.bearing() - spot.angle + Angle::NORTH;
+    let angle = match style {
+        Teleport::Silent => turn,
+        Teleport::Turning => Angle::EAST - turn,
+        _ => spot.angle,
+    };
+    let has_height = is_destination(&spot) && data.info[spot.kind].stock_number != Some(TELEPORT_DESTINATION);
     Some(Destination {
         at: spot.at,
-        angle: if style == Teleport::Silent { turn } else { spot.angle },
+        angle,
         floor: None,
+        height: if has_height { spot.z - spot.floor } else { Fixed::ZERO },
     })
 }
 
@@ -146,9 +171,11 @@ fn thing_destination(
 fn line_destination(ctx: &TicContext, attempt: Attempt, tag: i32, reversed: bool) -> Option<Destination> {
     let (map, actor) = (&ctx.data.map, &ctx.state.things[attempt.thing]);
     ctx.work.spend(map.lines.len());
-    let far = map
-        .line_ids()
-        .find(|&line| line != attempt.line && map[line].tag == tag && map[line].back.is_some())?;
+    let far = map.line_ids().find(|&line| {
+        line != attempt.line
+            && map[line].back.is_some()
+            && (map[line].tag == tag || map[line].ids().any(|id| id == tag))
+    })?;
     let (entry, exit) = (ctx.data.line(attempt.line).ray, ctx.data.line(far).ray);
     let offset = actor.at - entry.start;
     let along = if entry.delta.x.abs() > entry.delta.y.abs() {
@@ -173,7 +200,7 @@ fn line_destination(ctx: &TicContext, attempt: Attempt, tag: i32, reversed: bool
         }
     }
     let angle = flip + exit.delta.bearing() - entry.delta.bearing();
-    Some(Destination { at, angle, floor: Some(front.max(back)) })
+    Some(Destination { at, angle, floor: Some(front.max(back)), height: Fixed::ZERO })
 }
 
 /// `P_TeleportMove` for a monster that the boss has spawned: it kills what it overlaps, if it may.
@@ -185,9 +212,9 @@ pub fn teleport_move(ctx: &mut TicContext, thing: ThingId, at: Point, cause: Opt
 
 /// Begins a check at a destination, and returns whether the thing may kill all that is in its way there.
 fn may_arrive(ctx: &mut TicContext, thing: ThingId, at: Point, is_from_boss: bool) -> bool {
-    let LevelState { check, things, heights, .. } = &mut *ctx.state;
+    let LevelState { check, things, heights, changed_flags, .. } = &mut *ctx.state;
     let blocking_line = check.blocking_line;
-    check.begin(Geometry { data: ctx.data, heights, work: ctx.work }, &things[thing], at);
+    check.begin(Geometry { data: ctx.data, heights, changed_flags, work: ctx.work }, &things[thing], at);
     check.blocking_line = blocking_line;
     let actor = &ctx.state.things[thing];
     let stomps = |victim: &Actor| match ctx.rules.stomping {

@@ -14,7 +14,7 @@ const USE_RANGE: Fixed = Fixed::units(64);
 
 /// A line's special, if it has this trigger and is not used up.
 fn live_special(ctx: &TicContext, line: LineId, trigger: Trigger) -> Option<Special> {
-    ctx.data.special(line).filter(|special| special.trigger == trigger && !is_used_up(ctx, line))
+    ctx.data.special(line)?.by(trigger).filter(|_| !is_used_up(ctx, line))
 }
 
 /// `P_UseLines`.
@@ -22,22 +22,37 @@ pub fn use_lines(ctx: &mut TicContext, player: ThingId) {
     let (at, angle) = (ctx.state.things[player].at, ctx.state.things[player].angle);
     for (_, id) in lines_along(ctx.geometry(), at, at + angle.times(USE_RANGE)) {
         let line = ctx.data.line(id);
-        if line.special_index.is_none() || is_used_up(ctx, id) {
+        let special = ctx.data.special(id);
+        let usable = special.and_then(|special| special.by(Trigger::Use));
+        // In ZDoom a special that the key does not work is no obstacle to it.
+        let is_plain = ctx.rules.zdoom_specials
+            && usable.is_none()
+            && !ctx.data.map[id].activations().contains(LineFlag::PlayerUse);
+        if line.special_index.is_none() || is_used_up(ctx, id) || is_plain {
             let geometry = ctx.geometry();
             let front = geometry.heights_of(line.front);
-            if line.back.is_none_or(|back| front.opening(geometry.heights_of(back)).is_shut()) {
+            if line.back.is_none_or(|back| front.opening(geometry.heights_of(back)).is_shut())
+                || geometry.blocks(id, LineFlag::BlockUse)
+            {
                 return;
             }
             continue;
         }
         let attempt = Attempt { cause: None, ..Attempt::new(ctx, player, id, Trigger::Use) };
-        match ctx.data.special(id) {
-            None => refuse(ctx, attempt, Refusal::NotSimulated, false),
-            Some(special) if special.trigger != Trigger::Use => {}
-            Some(_) if attempt.from_behind => refuse(ctx, attempt, Refusal::WrongSide, false),
+        let way = if attempt.from_behind { LineFlag::PlayerUseBack } else { LineFlag::PlayerUse };
+        let is_right_side = |special: Special| {
+            if special.is_parameterized { special.ways.contains(way) } else { !attempt.from_behind }
+        };
+        match usable {
+            None if special.is_none() => refuse(ctx, attempt, Refusal::NotSimulated, false),
+            None => {}
+            Some(special) if special.who == Who::FlaggedMonsters => {
+                refuse(ctx, attempt, Refusal::MonstersOnly, false)
+            }
+            Some(special) if !is_right_side(special) => refuse(ctx, attempt, Refusal::WrongSide, false),
             Some(special) => _ = activate(ctx, attempt, special),
         }
-        if !(ctx.rules.pass_use && line.flags.contains(LineFlag::PassUse)) {
+        if !line.flags.contains(LineFlag::PassUse) || ctx.geometry().blocks(id, LineFlag::BlockUse) {
             return;
         }
     }
@@ -80,6 +95,9 @@ fn accepts_monster(ctx: &mut TicContext, monster: ThingId, line: LineId) -> bool
         return !is_secret && ctx.rules.doors_that_stall_monsters.contains(&ctx.data.map[line].special);
     };
     let attempt = Attempt { from_behind: false, ..Attempt::new(ctx, monster, line, Trigger::Use) };
+    if special.is_parameterized {
+        return activate(ctx, attempt, special).is_ok();
+    }
     if is_secret && !special.is_generalized() {
         refuse_activator(ctx, attempt, Refusal::Secret);
         return false;
@@ -89,11 +107,11 @@ fn accepts_monster(ctx: &mut TicContext, monster: ThingId, line: LineId) -> bool
 
 /// `P_ShootSpecialLine`.
 pub fn shoot_line(ctx: &mut TicContext, shooter: ThingId, line: LineId, cause: Option<EventId>) {
-    let Some(special) = ctx.data.special(line).filter(|special| special.trigger == Trigger::Gun) else {
+    let Some(special) = ctx.data.special(line).and_then(|special| special.by(Trigger::Gun)) else {
         return;
     };
-    let attempt =
-        Attempt { thing: shooter, line, trigger: Trigger::Gun, from_behind: false, is_copy: false, cause };
+    let mut attempt = Attempt { cause, ..Attempt::new(ctx, shooter, line, Trigger::Gun) };
+    attempt.from_behind &= special.ways.contains(LineFlag::FirstSideOnly);
     if is_used_up(ctx, line) {
         refuse_activator(ctx, attempt, Refusal::AlreadyUsedUp);
     } else if special.who == Who::Players && !ctx.state.things[shooter].is(ActorFlag::Player) {
@@ -120,16 +138,25 @@ pub fn bump_lines(ctx: &mut TicContext, thing: ThingId, check: &PositionCheck) {
         if let Some(player) = owner.filter(|owner| owner.is(ActorFlag::Player)).map(|owner| owner.id) {
             lines.for_each(|line| shoot_line(ctx, player, line, cause));
         }
-    } else if ctx.rules.bumping_activates_lines && (is_missile || actor.is(ActorFlag::Player)) {
-        let trigger = if actor.is(ActorFlag::PushesWalls) { Trigger::Push } else { Trigger::Gun };
-        let is_flagged = actor.is(ActorFlag::PushesWalls) || actor.is(ActorFlag::Impact);
+    } else if ctx.rules.bumping_activates_lines {
+        let flags = ctx.rules.activating_flags(ctx.type_of(thing), actor.flags);
+        let (trigger, way) = match (flags.contains(ActorFlag::PushesWalls), actor.is(ActorFlag::Player)) {
+            _ if is_missile => (Trigger::Gun, LineFlag::Impact),
+            (true, true) => (Trigger::Push, LineFlag::PlayerPush),
+            (true, false) => (Trigger::Push, LineFlag::MonsterPush),
+            (false, _) => return,
+        };
+        let is_flagged = !is_missile || flags.contains(ActorFlag::Impact);
         for line in lines {
-            let Some(special) = live_special(ctx, line, trigger) else { continue };
+            let Some(special) = live_special(ctx, line, trigger).filter(|special| special.ways.contains(way))
+            else {
+                continue;
+            };
             let mut attempt = Attempt::new(ctx, thing, line, trigger);
             attempt.from_behind &= wall != Some(line);
             if is_flagged {
                 _ = activate(ctx, attempt, special);
-            } else if is_missile {
+            } else {
                 refuse_activator(ctx, attempt, Refusal::NotFlagged);
             }
         }

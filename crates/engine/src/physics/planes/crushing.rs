@@ -13,12 +13,12 @@ use crate::state::Actor;
 pub(super) fn change_sector(
     ctx: &mut TicContext,
     sector: SectorId,
-    crushes: bool,
+    damage: i32,
     cause: Option<EventId>,
 ) -> bool {
     let (bounds, mut all_fit) = (ctx.data.sector_bounds[sector.index()], true);
     let mut refit = |ctx: &mut TicContext, thing| {
-        all_fit &= height_clip(ctx, thing) || !ctx.behaviour.squeeze(ctx, thing, crushes, cause);
+        all_fit &= height_clip(ctx, thing) || !ctx.behaviour.squeeze(ctx, thing, damage, cause);
         true
     };
     if ctx.rules.has(GameOption::CompFloors) {

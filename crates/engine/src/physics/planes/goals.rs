@@ -43,6 +43,7 @@ pub fn goal_height(geometry: Geometry, sector: SectorId, motion: Motion, goal: G
         Goal::Next(plane) => around(plane).filter(|&height| height < current).max().unwrap_or(current),
         Goal::Own(plane) => height_of(own, plane),
         Goal::FrontFloor => current,
+        Goal::Height => Fixed::ZERO,
         Goal::ShortestTexture => match shortest_texture(geometry, sector, motion.mover.plane()) {
             shortest if is_old && motion.rising => current + shortest.map_or(Fixed::MAX, Fixed::units),
             shortest => {

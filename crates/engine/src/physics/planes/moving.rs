@@ -24,6 +24,13 @@ enum PlaneResult {
 
 pub fn run_mover(ctx: &mut TicContext, index: usize) {
     let mover = &mut ctx.state.movers[index];
+    if mover.reset == 1 && !mover.finished {
+        (mover.rising, mover.wait, mover.stride) = (!mover.motion.rising, 0, None);
+        let cause = mover.cause;
+        record_start(ctx, index, cause);
+    }
+    let mover = &mut ctx.state.movers[index];
+    mover.reset = mover.reset.saturating_sub(1);
     if mover.finished || mover.is_stopped || mover.wait == Mover::ENDLESS {
         return;
     }
@@ -55,7 +62,12 @@ pub fn run_mover(ctx: &mut TicContext, index: usize) {
             record_mover_event(ctx, sector, what, cause);
         }
         PlaneResult::Blocked if motion.slows => mover.speed = CRUSHING_SPEED,
-        _ => {}
+        _ => {
+            if let Some(stride) = &mut mover.stride {
+                stride.moved += 1;
+                mover.wait = if stride.moved.is_multiple_of(stride.moving) { stride.resting } else { 0 };
+            }
+        }
     }
 }
 
@@ -73,7 +85,11 @@ fn arrive(ctx: &mut TicContext, index: usize) {
         Course::Perpetual | Course::Toggle => false,
     };
     let is_crusher = motion.mover == MoverKind::Ceiling && !finishes;
-    (mover.rising, mover.speed, mover.is_stopped) = (!rising, motion.speed, motion.course == Course::Toggle);
+    (mover.rising, mover.speed, mover.is_stopped) = (
+        !rising,
+        if is_outward { motion.return_speed } else { motion.speed },
+        motion.course == Course::Toggle,
+    );
     if !is_crusher && !mover.is_stopped {
         mover.wait = if motion.wait == 0 { Mover::ENDLESS } else { motion.wait };
     }
@@ -159,10 +175,12 @@ fn move_plane(ctx: &mut TicContext, index: usize, plane: Plane, goal: Fixed) -> 
     let arrives = is_toggle || if rising { full_step > goal } else { full_step < goal };
     // A floor hurts whichever way it goes, a ceiling only on its way down, and a toggle only on its way back.
     let crushes = motion.crushes && (motion.mover == MoverKind::Floor || closes_in != is_toggle);
-    let all_fit = set_height(ctx, sector, plane, if arrives { goal } else { full_step }, crushes, cause);
+    let damage = if crushes { motion.damage.into() } else { 0 };
+    let all_fit = set_height(ctx, sector, plane, if arrives { goal } else { full_step }, damage, cause)
+        || !closes_in && ctx.rules.opening_planes_ignore_things;
     let is_blocked = !all_fit && (closes_in || is_old && plane == Plane::Floor);
     if if arrives { !all_fit } else { is_blocked && (yields || !crushes) } {
-        set_height(ctx, sector, plane, from, crushes, cause);
+        set_height(ctx, sector, plane, from, damage, cause);
     }
     match (arrives, is_blocked) {
         (true, _) => PlaneResult::Arrived,
@@ -176,11 +194,11 @@ fn set_height(
     sector: SectorId,
     plane: Plane,
     height: Fixed,
-    crushes: bool,
+    damage: i32,
     cause: Option<EventId>,
 ) -> bool {
     let heights = &mut ctx.state.heights[sector.index()];
     *(if plane == Plane::Floor { &mut heights.floor } else { &mut heights.ceiling }) = height;
     ctx.state.look_cache.invalidate();
-    change_sector(ctx, sector, crushes, cause)
+    change_sector(ctx, sector, damage, cause)
 }

@@ -1,14 +1,14 @@
 //! The lines that move a sector's neighbours too: stairs and donuts.
 
 use noisebox_map::{Fixed, SectorId};
-use noisebox_rules::{Engine, GameOption, Goal, Motion, Plane, Stairs};
+use noisebox_rules::{Course, Engine, GameOption, Goal, Motion, Plane, Stairs};
 
 use super::starting::{add_mover_to, force_mover, is_busy};
 use crate::context::TicContext;
-use crate::state::{SectorType, Surface};
+use crate::state::{SectorType, Stride, Surface};
 
 /// `EV_DoDonut`: the pillar, and the ring beyond its first line, both move to the floor outside the ring.
-pub fn add_donut(ctx: &mut TicContext, pillar: SectorId) {
+pub fn add_donut(ctx: &mut TicContext, pillar: SectorId, pillar_speed: Fixed, ring_speed: Fixed) {
     let (data, geometry, is_old) = (ctx.data, ctx.geometry(), ctx.rules.has(GameOption::CompFloors));
     let ring = data.space.lines_of(pillar).first().and_then(|&line| geometry.neighbour(pillar, line));
     let is_free = |ring| !is_busy(ctx, pillar, Plane::Floor) && (is_old || !is_busy(ctx, ring, Plane::Floor));
@@ -23,14 +23,15 @@ pub fn add_donut(ctx: &mut TicContext, pillar: SectorId) {
     };
     let (floor, flat_of) =
         (geometry.heights_of(outside).floor, ctx.state.sectors[outside.index()].flats_of[0]);
-    let half_speed = |rising| Motion::floor(rising, Goal::Own(Plane::Floor), 0, Fixed::ONE >> 1);
-    if let Some(index) = force_mover(ctx, ring, half_speed(true), floor) {
+    let motion = |rising, speed| Motion::floor(rising, Goal::Own(Plane::Floor), 0, speed);
+    if let Some(index) = force_mover(ctx, ring, motion(true, ring_speed), floor) {
         ctx.state.movers[index].surface = Some(Surface { flat_of, sector_type: Some(SectorType::default()) });
-        force_mover(ctx, pillar, half_speed(false), floor);
+        force_mover(ctx, pillar, motion(false, pillar_speed), floor);
     }
 }
 
-/// `EV_BuildStairs`: a flight from each of the tagged sectors, which are ascending.
+/// `EV_BuildStairs`: a flight from each of the tagged sectors, which are ascending. Boom's generalized stairs,
+/// and ZDoom's, have none of Doom's faults.
 pub fn add_stairs(ctx: &mut TicContext, tagged: &[SectorId], stairs: Stairs, is_generalized: bool) {
     let mut next = 0;
     while let Some(&first) = tagged.get(next) {
@@ -50,7 +51,7 @@ fn add_flight(
     stairs: Stairs,
     is_generalized: bool,
 ) -> Option<SectorId> {
-    let (data, rules, Stairs { step, speed, any_flat }) = (ctx.data, ctx.rules, stairs);
+    let (data, rules, Stairs { step, speed, any_flat, pause, reset, .. }) = (ctx.data, ctx.rules, stairs);
     let is_free = |ctx: &TicContext, sector: SectorId| {
         let is_building =
             |flight| ctx.work.scan(&ctx.state.movers).iter().any(|m| m.flight == flight && !m.finished);
@@ -62,14 +63,26 @@ fn add_flight(
     }
     // Doom never set whether its stairs crush, so they hurt a thing but are held back by it.
     let crushes = !is_generalized && rules.has_state_tables() && (!rules.is_boom() || speed > Fixed::ONE);
-    let motion = Motion { crushes, ..Motion::floor(step > Fixed::ZERO, Goal::Own(Plane::Floor), 0, speed) };
+    let motion = Motion {
+        crushes,
+        yields: true,
+        ..Motion::floor(step > Fixed::ZERO, Goal::Own(Plane::Floor), 0, speed)
+    };
+    let motion = motion.then(if reset == 0 { Course::OneWay } else { Course::AndBack }, 0);
+    let stride = (pause > 0).then(|| Stride {
+        moving: step.abs().over(speed).floor() as u32,
+        resting: pause.into(),
+        moved: 0,
+    });
+    ctx.state.sectors[first.index()].has_lost_tag |= rules.stairs_lose_tag;
     let counts_busy = !is_generalized && (rules.has(GameOption::CompStairs) || rules.engine == Engine::Mbf);
     let flight = is_generalized.then_some(ctx.state.flight_count);
     ctx.state.flight_count = ctx.state.flight_count.wrapping_add(1);
     let (mut sector, mut floor) = (first, ctx.state.heights[first.index()].floor + step);
     loop {
         let index = add_mover_to(ctx, sector, motion, floor)?;
-        (ctx.state.movers[index].flight, ctx.state.movers[index].yields) = (flight, true);
+        let mover = &mut ctx.state.movers[index];
+        (mover.flight, mover.reset, mover.stride) = (flight, reset.into(), stride);
         let state = &mut ctx.state.sectors[sector.index()];
         state.flight = flight.or(state.flight);
         let flat = |sector: SectorId| &data.map[ctx.state.sectors[sector.index()].flats_of[0]].floor_flat;

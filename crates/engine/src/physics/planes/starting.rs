@@ -40,7 +40,10 @@ pub fn add_mover(
     front: SectorId,
 ) {
     // Doom's manual doors do not look, so those that stay open start a second mover beside the first.
-    let ignores_busy = special.tag.is_none() && ctx.rules.manual_doors_reverse && !special.is_generalized();
+    let ignores_busy = special.tag.is_none()
+        && ctx.rules.manual_doors_reverse
+        && !special.is_generalized()
+        && !special.is_parameterized;
     if !ignores_busy && !is_free_for(ctx, sector, motion.mover) {
         return;
     }
@@ -48,11 +51,12 @@ pub fn add_mover(
     let mut goal = goal_height(ctx.geometry(), sector, motion, motion.goal);
     if motion.goal == Goal::FrontFloor {
         goal = ctx.state.heights[front.index()].floor;
-        motion.rising = goal > current;
     }
-    // "8 above the highest floor" does not move a floor that is already level with it.
-    if goal != current || motion.goal != Goal::Highest(Plane::Floor) {
+    if goal != current || !motion.offset_unless_level {
         goal += motion.offset;
+    }
+    if matches!(motion.goal, Goal::FrontFloor | Goal::Height) {
+        motion.rising = goal > current;
     }
     if motion.mover == MoverKind::Lift && motion.course != Course::Toggle {
         goal = if motion.rising { goal.max(current) } else { goal.min(current) };
@@ -98,6 +102,7 @@ fn find_surface(
     };
     let model = match change.model {
         Model::Trigger => front,
+        Model::FirstNeighbour => ctx.geometry().neighbours(sector).next()?,
         // Without a model, Doom's own types put back what the sector began with.
         Model::Numeric => numeric_model(ctx.geometry(), sector, searched, goal)
             .or((!special.is_generalized()).then_some(sector))?,
@@ -125,9 +130,7 @@ pub(super) fn take_surface(state: &mut LevelState, sector: SectorId, plane: Plan
 pub fn change_floor(ctx: &mut TicContext, sector: SectorId, model: Model, front: SectorId) {
     let model = match model {
         Model::Trigger => Some(front),
-        Model::Numeric => {
-            numeric_model(ctx.geometry(), sector, Plane::Floor, ctx.state.heights[sector.index()].floor)
-        }
+        _ => numeric_model(ctx.geometry(), sector, Plane::Floor, ctx.state.heights[sector.index()].floor),
     };
     if let Some(model) = model {
         take_surface(
@@ -156,7 +159,7 @@ pub fn force_mover(ctx: &mut TicContext, sector: SectorId, motion: Motion, goal:
         mover.high =
             goal_height(ctx.geometry(), sector, motion, Goal::Lowest(Plane::Ceiling)) - Fixed::units(4);
     }
-    mover.yields = !ctx.rules.has(GameOption::CompFloors) && motion.mover.plane() == Plane::Floor;
+    mover.yields |= !ctx.rules.has(GameOption::CompFloors) && motion.mover.plane() == Plane::Floor;
     Some(ctx.state.add_mover(mover))
 }
 
