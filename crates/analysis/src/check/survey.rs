@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use noisebox_doom::{Force, ForceKind, Level};
 use noisebox_map::{Fixed, Map, SectorId, Space, ThingFlag, ThingId};
-use noisebox_rules::{ActorFlag, ActorType, Aim, Category, GameInfo, TELEPORT_DESTINATION};
+use noisebox_rules::{ActorFlag, ActorType, Aim, Category, GameInfo};
 use noisebox_scenario::Scenario;
 
 use super::areas::{Area, Areas};
@@ -73,7 +73,7 @@ impl<'a> Facts<'a> {
         };
         let things: Vec<_> = map.thing_ids().filter_map(place).collect();
         let is_spot = |thing: &&Placed| {
-            thing.kind.stock_number == Some(TELEPORT_DESTINATION) || thing.kind.category == Category::Unknown
+            thing.kind.is_teleport_destination() || thing.kind.category == Category::Unknown
         };
         let spots = things
             .iter()

@@ -87,6 +87,11 @@ impl Openings<'_> {
             [] => Note::new(format!("{goes}, and crosses no block line.")),
         };
         let mut notes = vec![answer];
+        for portal in way.iter().filter(|crossing| crossing.portal.is_some()) {
+            let passes =
+                format!("It passes from sector {} to sector {} through a portal.", portal.from, portal.to);
+            notes.push(Note::new(passes).lines([portal.line]));
+        }
         notes.extend(self.idle_lines(&route));
         let shortest = self.best_way(from, to, &|line| (line.gap == Gap::Open).then_some(0));
         let blocked = shortest.filter(|(_, shorter)| *shorter < length).map(|(way, _)| blocks_on(&way));

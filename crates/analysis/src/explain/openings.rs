@@ -41,6 +41,8 @@ pub(crate) struct Crossing {
     pub to: SectorId,
     pub gap: Gap,
     pub blocks: bool,
+    /// Its place among the map's portals, if it is one.
+    pub portal: Option<usize>,
 }
 
 impl<'a> Openings<'a> {
@@ -79,10 +81,14 @@ impl<'a> Openings<'a> {
 
     /// The crossings from a sector into others.
     pub(crate) fn crossings(&self, from: SectorId) -> impl Iterator<Item = Crossing> {
-        self.space.lines_of(from).iter().filter_map(move |&line| {
+        let through_lines = self.space.lines_of(from).iter().filter_map(move |&line| {
             let to = self.map[line].sectors().find(|&sector| sector != from)?;
-            Some(Crossing { line, from, to, gap: self.gap(line)?, blocks: self.blocks(line) })
-        })
+            Some(Crossing { line, from, to, gap: self.gap(line)?, blocks: self.blocks(line), portal: None })
+        });
+        through_lines.chain(self.space.portals_from(from).iter().map(move |way| {
+            let portal = self.space.portals().binary_search(way).ok();
+            Crossing { line: way.line, from, to: way.to, gap: Gap::Open, blocks: false, portal }
+        }))
     }
 
     pub(super) fn ends(&self, line: LineId) -> [Place; 2] {

@@ -66,10 +66,11 @@ impl Openings<'_> {
             distance(from, to) + if self.parts.are_apart(sector, [from, to]) { LEAP } else { 0.0 }
         };
         // A* over the two sides of each line, by the crossings that keep to the least toll.
-        let side = |crossing: Crossing| {
-            crossing.line.index() * 2 + usize::from(crossing.to == self.map[crossing.line].front)
+        let side = |crossing: Crossing| match crossing.portal {
+            Some(portal) => self.map.lines.len() * 2 + portal,
+            None => crossing.line.index() * 2 + usize::from(crossing.to == self.map[crossing.line].front),
         };
-        let mut shortest = vec![f64::INFINITY; self.map.lines.len() * 2];
+        let mut shortest = vec![f64::INFINITY; self.map.lines.len() * 2 + self.space.portals().len()];
         let mut entries = vec![0; self.map.sectors.len()];
         let mut steps: Vec<(Crossing, f64, Option<usize>)> = Vec::new();
         let mut waiting = BinaryHeap::new();

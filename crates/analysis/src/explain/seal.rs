@@ -31,6 +31,16 @@ const MAX_STEPS: usize = 50_000_000;
 const UNCUTTABLE: u32 = u32::MAX / 2;
 
 impl Openings<'_> {
+    fn joined_by_portals(&self, first: SectorId) -> std::collections::BTreeSet<SectorId> {
+        let (mut joined, mut waiting) = (std::collections::BTreeSet::new(), vec![first]);
+        while let Some(sector) = waiting.pop() {
+            if joined.insert(sector) {
+                waiting.extend(self.space.portals_from(sector).iter().map(|portal| portal.to));
+            }
+        }
+        joined
+    }
+
     /// Ascending; empty if it is sealed already. Of the smallest sets it is the one nearest the listener, which
     /// least disturbs the rest of the map. With `doors_open`, it holds whatever opens later.
     pub fn seal(
@@ -44,7 +54,10 @@ impl Openings<'_> {
         if shot == listener {
             return Err(Unsealable::SameSector(shot));
         }
-        if let Some(direct) = openings(shot).find(|crossing| crossing.to == listener) {
+        // No flag stops a sound in a portal, so the sectors that portals join count as one.
+        let [near_shot, near_listener] = [shot, listener].map(|sector| self.joined_by_portals(sector));
+        let mut exits = near_shot.iter().flat_map(|&sector| openings(sector));
+        if let Some(direct) = exits.find(|crossing| near_listener.contains(&crossing.to)) {
             return Err(Unsealable::Adjacent(direct.line));
         }
         let (inner, outer) =
@@ -55,8 +68,9 @@ impl Openings<'_> {
             for crossing in openings(sector) {
                 network.join(inner(sector), outer(crossing.to), UNCUTTABLE);
                 if !crossing.blocks {
-                    network.join(inner(sector), inner(crossing.to), 1);
-                    network.join(outer(sector), outer(crossing.to), 1);
+                    let cost = if crossing.portal.is_some() { UNCUTTABLE } else { 1 };
+                    network.join(inner(sector), inner(crossing.to), cost);
+                    network.join(outer(sector), outer(crossing.to), cost);
                 }
             }
         }

@@ -29,7 +29,11 @@ impl Openings<'_> {
         let sectors = [from.sector].into_iter().chain(way.iter().map(|crossing| crossing.to));
         let (mut tries, looks) = (MAX_TRIES, Cell::new(MAX_LOOKS));
         let leg = |(index, sector): (usize, SectorId)| {
-            let ends = [stops[index], stops[index + 1]];
+            let portal = |place: usize| Some(self.space.portals()[way.get(place)?.portal?]);
+            let ends = [
+                portal(index.wrapping_sub(1)).map_or(stops[index], |portal| portal.exit.to_f64()),
+                portal(index).map_or(stops[index + 1], |portal| portal.entry.to_f64()),
+            ];
             let own = [way.get(index.wrapping_sub(1)), way.get(index)].map(|end| end.map(|end| end.line));
             let found = self.round_corners(sector, ends, own, &mut tries, &looks);
             Leg {

@@ -77,10 +77,12 @@ impl Portals {
 }
 
 impl Openings<'_> {
-    /// The sectors with a portal that a shot in a sector can ever reach.
+    /// The sectors with a portal that passes no sound here, that a shot in a sector can ever reach.
     fn portals_in_earshot(&self, portals: &Portals, from: SectorId) -> Vec<SectorId> {
         let reach = if portals.sectors.is_empty() { Vec::new() } else { self.reach(from) };
-        portals.sectors.iter().copied().filter(|sector| reach[sector.index()] != Reach::Never).collect()
+        let silent =
+            portals.sectors.iter().copied().filter(|&sector| self.space.portals_from(sector).is_empty());
+        silent.filter(|sector| reach[sector.index()] != Reach::Never).collect()
     }
 
     /// Says so if a portal might take a shot further, or to a listener's sector.

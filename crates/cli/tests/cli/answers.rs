@@ -52,15 +52,19 @@ fn a_boss_action_in_zdooms_mapinfo_is_a_caveat() {
 #[test]
 fn a_portal_that_is_not_simulated_makes_the_answer_uncertain() {
     for name in ["portal.wad", "floor-portal.wad"] {
-        let (path, found) = (input(name), why(name, "64,128", &["--rules", "boom"]));
-        assert_eq!((&found["hears"], &found["uncertain"]), (&json!(false), &json!(true)), "{name}");
-        for found in [
-            found,
-            answer(&["flood", &path, "--sector", "0", "--rules", "boom"]),
-            answer(&["check", &path, "--rules", "boom"]),
-        ] {
-            assert!(caveats(&found).contains("a portal"), "{found}");
-        }
+        let linked = why(name, "64,128", &[]);
+        assert_eq!((&linked["hears"], &linked["uncertain"]), (&json!(true), &json!(false)), "{name}");
+    }
+    // The same rooms, with a portal that only teleports.
+    let mut bytes = std::fs::read(input("portal.wad")).unwrap();
+    while let Some(place) = bytes.windows(6).position(|field| field == b"arg2=3") {
+        bytes[place + 5] = b'1';
+    }
+    let path = crate::commands::file("teleporting-portal.wad", bytes);
+    let found = answer(&["why", &path, "--at", "64,128", "--thing", "1"]);
+    assert_eq!((&found["hears"], &found["uncertain"]), (&json!(false), &json!(true)));
+    for found in [found, answer(&["flood", &path, "--sector", "0"]), answer(&["check", &path])] {
+        assert!(caveats(&found).contains("a portal"), "{found}");
     }
 }
 
