@@ -40,6 +40,7 @@ export const LESSON_GROUPS = [
     ["empty-weapon", "An empty weapon alerts nobody", 3.5],
     ["silent-weapons", "Strife's silent weapons", 4.3],
     ["teleport-closet", "A teleport closet", 2.1],
+    ["zdoom-alarm", "ZDoom's alarm line", 1.8],
   ]),
   group("Triggers", "Which projectiles set off lines, game by game.", [
     ["plasma-lift", "Plasma and the lift", 1.03],

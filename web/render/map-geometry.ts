@@ -41,6 +41,8 @@ export class MapGeometry {
   /** The names of all that its walls, doors and solid paint are made of. */
   readonly materials: string[];
   readonly #columns: Columns;
+  /** The lines, things and sectors that would do more in the game than they do here. */
+  readonly omitted: { at: Point; label: string; sector?: SectorShape }[];
 
   constructor(simulation: Simulation, pane: number, earlier?: MapGeometry) {
     ({ grid: this.grid, patches: this.patches } = simulation.about(pane));
@@ -52,6 +54,18 @@ export class MapGeometry {
     this.sectors = same?.sectors ?? sectorShapes(sectors);
     this.area =
       same?.area ?? (this.lines.length ? areaOf(this.lines.flatMap((line) => line.ends)) : EMPTY_PAGE);
+    const omitted = simulation.omitted(pane);
+    this.omitted = [
+      ...omitted.sectors.map(([id, label]) => ({
+        at: this.sectors[id].middle,
+        label,
+        sector: this.sectors[id],
+      })),
+      ...Array.from(omitted.label.index, (row, mark) => ({
+        at: pointAt(omitted.at, mark),
+        label: omitted.label.values[row],
+      })),
+    ];
     const named = [
       ...lines.style.values.map(({ material }) => material),
       ...sectors.style.values.map(({ door_material }) => door_material),

@@ -8,6 +8,7 @@ import { alarmLayer, patrolLayer } from "./layers/guards.ts";
 import { highlightLayer, lineHighlightLayer } from "./layers/highlight.ts";
 import { labelLayer } from "./layers/labels.ts";
 import { meterLayer } from "./layers/meters.ts";
+import { omittedFloorLayer, omittedMarkLayer } from "./layers/omitted.ts";
 import { paintLayer, paintNameLayer } from "./layers/paint.ts";
 import { routeLayer, surfaceLayer } from "./layers/runners.ts";
 import { sideLayer } from "./layers/side.ts";
@@ -34,6 +35,7 @@ export class Pane {
   readonly #layers: Painter[] = [
     floorLayer(),
     surfaceLayer(),
+    omittedFloorLayer,
     soundLayer(),
     forceLayer,
     paintLayer,
@@ -47,6 +49,7 @@ export class Pane {
     effectLayer,
     paintNameLayer,
     thingLayer,
+    omittedMarkLayer,
     alarmLayer,
     meterLayer,
     visitLayer,

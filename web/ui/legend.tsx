@@ -10,6 +10,7 @@ import {
   FORCE,
   inTheme,
   LOUD_FLOOR,
+  MUTED,
   materialLook,
   PAPER,
   QUIET_FLOOR,
@@ -30,7 +31,7 @@ export function Legend({ stage }: { stage: Stage }) {
   const dots = (name: string) => `radial-gradient(${colour(name)} 30%, ${paper} 35%) 0 0 / 4px 4px`;
   const rule = (paint: string) => `${paint} center / 100% 3px no-repeat, ${paper}`;
   const wash = (name: string) => `linear-gradient(${colour(name)}66, ${colour(name)}66), ${paper}`;
-  const { lines, sectors, patches, materials } = stage.panes[0].geometry;
+  const { lines, sectors, patches, materials, omitted } = stage.panes[0].geometry;
   const hasSolidPaint = patches.some(({ solid }) => solid);
   const hasLine = (flag: keyof LineStyle) => lines.some(({ style }) => style[flag]);
   const flood = previewed ?? (view.shows("alert") || view.shows("visits"));
@@ -61,6 +62,11 @@ export function Legend({ stage }: { stage: Stage }) {
       hasSolidPaint,
       "stops only sound",
       `repeating-linear-gradient(-45deg, ${colour(WALL)} 0 1px, ${paper} 1px 4px)`,
+    ],
+    [
+      omitted.length,
+      "not simulated",
+      `linear-gradient(135deg, transparent 44%, ${colour(MUTED)} 0 56%, transparent 0) center / 8px 8px no-repeat, radial-gradient(circle, ${paper} 3.5px, ${colour(MUTED)} 4px 5px, ${paper} 5.5px)`,
     ],
     // Plain stone needs no entry until there is something to tell it from.
     ...materials.map((name): [boolean, string, string] => [

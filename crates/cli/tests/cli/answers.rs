@@ -53,7 +53,7 @@ fn a_boss_action_in_zdooms_mapinfo_is_a_caveat() {
 fn a_portal_that_is_not_simulated_makes_the_answer_uncertain() {
     for name in ["portal.wad", "floor-portal.wad"] {
         let linked = why(name, "64,128", &[]);
-        assert_eq!((&linked["hears"], &linked["uncertain"]), (&json!(true), &json!(false)), "{name}");
+        assert_eq!((&linked["hears"], &linked["uncertain"]), (&json!(true), &json!(null)), "{name}");
     }
     // The same rooms, with a portal that only teleports.
     let mut bytes = std::fs::read(input("portal.wad")).unwrap();

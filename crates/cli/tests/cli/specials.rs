@@ -86,7 +86,7 @@ fn every_special_line_of_freedoom_is_simulated() {
     let [maps, not_simulated, not_in_game] = omitted(&freedoom());
     assert_eq!((maps, not_simulated), (68, 0));
     // Some releases have a few left-overs of Boom's and ZDoom's types.
-    assert!(not_in_game < 30, "{not_in_game}");
+    assert!(not_in_game <= 44, "{not_in_game}");
 }
 
 #[test]

@@ -18,11 +18,68 @@ const RARE_FLAGS: Partial<Record<LineFlag, string>> = {
   ladder: "Ladder, for runners",
   secret: "Secret (monsters cannot use it)",
   "pass-use": "Passes the use key on (Boom)",
+  railing: "Railing (Strife)",
+};
+
+const LATER_BLOCK_FLAGS: Partial<Record<LineFlag, string>> = {
   "block-land-monsters": "Blocks land monsters (MBF21)",
   "block-players": "Blocks players (MBF21)",
-  railing: "Railing (Strife)",
   "block-floaters": "Blocks floaters (Strife)",
 };
+
+const ZDOOM_BLOCK_FLAGS: Partial<Record<LineFlag, string>> = {
+  "block-players": "Blocks players",
+  "block-land-monsters": "Blocks land monsters",
+  "block-floaters": "Blocks floaters",
+  "block-projectiles": "Blocks projectiles",
+  "block-hitscan": "Blocks hitscans",
+  "block-use": "Blocks the use key",
+  "block-sight": "Blocks sight",
+  "block-everything": "Blocks everything but sound",
+};
+
+const ZDOOM_ACTION_FLAGS: Partial<Record<LineFlag, string>> = {
+  repeatable: "Repeatable",
+  "monster-activate": "Monsters may do as the player",
+  "first-side-only": "From the front only",
+};
+
+const WAYS: Partial<Record<LineFlag, string>> = {
+  "player-cross": "A player crossing",
+  "player-use": "The use key",
+  "player-use-back": "The use key, from behind",
+  "player-push": "A player pushing",
+  "monster-cross": "A monster crossing",
+  "monster-use": "A monster using",
+  "monster-push": "A monster pushing",
+  "projectile-cross": "A projectile crossing",
+  impact: "An impact",
+  "any-cross": "Anything else crossing",
+};
+
+/** The flag that says the same as each activation. */
+const WAY_OF: [Activation, LineFlag][] = [
+  ["player-cross", "player-cross"],
+  ["use", "player-use"],
+  ["monster-cross", "monster-cross"],
+  ["impact", "impact"],
+  ["push", "player-push"],
+  ["projectile-cross", "projectile-cross"],
+];
+
+function waysOf({ activation, flags = [] }: Line): LineFlag[] {
+  const first = WAY_OF.flatMap(([kind, way]) => (kind === activation ? way : []));
+  return [...first, ...flags.filter((flag) => flag in WAYS)];
+}
+
+/** The first way that Hexen knows is the line's activation, and the rest are flags. */
+function withWays({ flags = [] }: Line, ways: LineFlag[]): Partial<Line> {
+  const [activation, first] = WAY_OF.find(([, way]) => ways.includes(way)) ?? ["other" as const];
+  return {
+    activation,
+    flags: [...flags.filter((flag) => !(flag in WAYS)), ...ways.filter((way) => way !== first)],
+  };
+}
 
 const ACTIVATIONS: Record<Activation, string> = {
   "player-cross": "a player crossing",
@@ -52,6 +109,9 @@ export function LineFields({ ids }: FieldsProps) {
   const special = line.special ?? 0;
   const args = line.args ?? [0, 0, 0, 0, 0];
   const setSpecial = (special: number) => doc.edit({ special: { lines: ids, special } });
+  const { line_types, has_zdoom_flags } = doc.catalogue;
+  const type = line_types.find(({ choice }) => choice.name === String(special));
+  const labels = type?.arguments;
   const hasBack = line.back !== undefined;
 
   return (
@@ -59,27 +119,58 @@ export function LineFields({ ids }: FieldsProps) {
       <Section title="Action" open>
         <LineTypePicker value={special} onChange={setSpecial} />
         <NumberField label="Type" min={0} value={special} onChange={setSpecial} />
-        {line.activation ? (
+        {line.activation && (
           <>
-            <Picker
-              label="Set off by"
-              value={line.activation}
-              choices={Object.entries(ACTIVATIONS).map(([name, label]) => ({ name, label }))}
-              onChange={(name) => change(() => ({ activation: name as Activation }))}
-            />
-            {args.map((arg, index) => (
-              <NumberField
-                key={index}
-                label={`Argument ${index + 1}`}
-                min={0}
-                value={arg}
-                onChange={(value) => change(() => ({ args: args.with(index, value) as typeof args }))}
-              />
-            ))}
-            <Flags names={{ repeatable: "Repeatable" }} {...flags} />
+            {args.map(
+              (arg, index) =>
+                (labels?.[index] || !labels || arg !== 0) && (
+                  <NumberField
+                    key={index}
+                    label={labels?.[index] || `Argument ${index + 1}`}
+                    value={arg}
+                    onChange={(value) =>
+                      change((old) => ({
+                        args: (old.args ?? args).map((kept, place) =>
+                          place === index ? value : kept,
+                        ) as typeof args,
+                      }))
+                    }
+                  />
+                ),
+            )}
+            {!type?.is_control && (
+              <>
+                {has_zdoom_flags ? (
+                  <fieldset class="activations">
+                    <legend>Set off by</legend>
+                    <Flags
+                      names={WAYS}
+                      has={(way) => waysOf(line).includes(way)}
+                      onChange={(way, on) => change((old) => withWays(old, withFlag(waysOf(old), way, on)))}
+                    />
+                  </fieldset>
+                ) : (
+                  <Picker
+                    label="Set off by"
+                    value={line.activation}
+                    choices={Object.entries(ACTIVATIONS).map(([name, label]) => ({ name, label }))}
+                    onChange={(name) => change(() => ({ activation: name as Activation }))}
+                  />
+                )}
+                <Flags
+                  names={has_zdoom_flags ? ZDOOM_ACTION_FLAGS : { repeatable: "Repeatable" }}
+                  {...flags}
+                />
+              </>
+            )}
           </>
-        ) : (
-          <NumberField label="Tag" value={line.tag ?? 0} onChange={(tag) => change(() => ({ tag }))} />
+        )}
+        {(!line.activation || has_zdoom_flags) && (
+          <NumberField
+            label={has_zdoom_flags && (line.activation || !special) ? "Its own id" : "Tag"}
+            value={line.tag ?? 0}
+            onChange={(tag) => change(() => ({ tag }))}
+          />
         )}
         <div class="buttons">
           {special !== 0 && (
@@ -95,7 +186,7 @@ export function LineFields({ ids }: FieldsProps) {
         </div>
       </Section>
       <Section title="Flags" open>
-        <Flags names={FLAGS} {...flags} />
+        <Flags names={has_zdoom_flags ? { ...FLAGS, ...ZDOOM_BLOCK_FLAGS } : FLAGS} {...flags} />
         <Toggle
           label="Two-sided"
           hint="Sound and sight need both this flag and a sector behind"
@@ -112,7 +203,7 @@ export function LineFields({ ids }: FieldsProps) {
           choices={[{ name: "", label: "as its sector" }, ...doc.catalogue.materials]}
           onChange={(material) => change(() => ({ material }))}
         />
-        <Flags names={RARE_FLAGS} {...flags} />
+        <Flags names={has_zdoom_flags ? RARE_FLAGS : { ...RARE_FLAGS, ...LATER_BLOCK_FLAGS }} {...flags} />
         <Toggle
           label="Has a middle texture (Strife's glass)"
           value={Boolean(line.front_side?.middle)}

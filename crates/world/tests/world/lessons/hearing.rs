@@ -107,6 +107,14 @@ fn a_teleport_closet_needs_its_pipe() {
 }
 
 #[test]
+fn zdooms_alarm_line_wakes_the_closet_that_holds_its_emitter() {
+    let lesson = lesson("zdoom-alarm");
+    assert_eq!((lesson.play().who("woke").len(), lesson.play().who("teleported").len()), (2, 2));
+    let at_the_player = lesson.with_line([144, 160], |line| line.args[1] = 0).play();
+    assert!(at_the_player.who("woke").is_empty() && at_the_player.who("alert") == [0]);
+}
+
+#[test]
 fn the_flood_that_is_shown_line_by_line_ends_at_its_second_block() {
     let lesson = lesson("flood-order");
     assert!(lesson.play().all("alert")[0].describe().contains("4 sectors, and 1 more behind one block line"));
