@@ -27,7 +27,9 @@ impl Survey<'_> {
         };
         // The flag on a wall is left over from marking a whole outline, and is harmless.
         let marked = map.line_ids().filter(|&line| {
-            openings.blocks(line) && openings.gap(line).is_some_and(|gap| gap <= Gap::ShutForNow)
+            openings.blocks(line)
+                && !openings.travel.changes_flags(line)
+                && openings.gap(line).is_some_and(|gap| gap <= Gap::ShutForNow)
         });
         let (bypassed, parting): (Vec<_>, Vec<_>) =
             marked.partition(|&line| matches!(sides(&rooms, line), [a, b] if a == b));

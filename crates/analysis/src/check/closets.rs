@@ -7,7 +7,7 @@ use noisebox_map::{Fixed, LineFlag, LineId, Point, ThingFlag};
 use noisebox_rules::{ActorFlag, ActorType, Trigger};
 
 use super::areas::Area;
-use super::roaming::{Way, is_for_monsters};
+use super::roaming::{Way, by_monsters, is_for_monsters};
 use super::survey::{Placed, Survey, grouped, name_monsters, name_skills};
 use crate::explain::{Note, agreeing, ascending, is_mystery, named};
 
@@ -181,10 +181,8 @@ impl Search<'_> {
         let flags = match floats {
             _ if monster.is(ActorFlag::IgnoresMonsterBlocks) => LineFlag::Impassable.into(),
             true if rules.has_block_floaters_flag => LineFlag::Impassable | LineFlag::BlockFloaters,
-            false if rules.is_mbf21() => {
-                LineFlag::Impassable | LineFlag::BlockMonsters | LineFlag::BlockLandMonsters
-            }
-            _ => LineFlag::Impassable | LineFlag::BlockMonsters,
+            true => LineFlag::Impassable | LineFlag::BlockMonsters | LineFlag::BlockFloaters,
+            false => LineFlag::Impassable | LineFlag::BlockMonsters | LineFlag::BlockLandMonsters,
         };
         Some(match () {
             () if survey.opening(way).is_shut() => Barrier::Shut,
@@ -262,12 +260,13 @@ impl Search<'_> {
     ) -> Option<Trap> {
         let survey = self.survey;
         let ways = || home.iter().flat_map(|&area| survey.ways(area));
-        let takes_monsters =
-            |line: LineId| survey.teleport(line).filter(|special| is_for_monsters(special.who));
+        let takes_monsters = |line: LineId| survey.teleport(line).filter(|special| is_for_monsters(*special));
         let crossed = ways().filter(|&way| self.barrier(way, kind).is_none()).map(|way| way.line);
         let sides = home.iter().flat_map(|&area| survey.facts.areas.sides(area)).map(|side| side.line);
-        let used = sides
-            .filter(|&line| takes_monsters(line).is_some_and(|special| special.trigger != Trigger::Walk));
+        let used = sides.filter(|&line| {
+            takes_monsters(line)
+                .is_some_and(|special| by_monsters(special).any(|by| by.trigger != Trigger::Walk))
+        });
         let exits = ascending(crossed.chain(used).filter(|&line| takes_monsters(line).is_some()));
         if exits.iter().any(|&line| takes_monsters(line).is_some_and(|special| special.repeats)) {
             return None;

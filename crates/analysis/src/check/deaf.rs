@@ -1,7 +1,7 @@
 //! Monsters that no shot can ever reach.
 
 use noisebox_map::{Bounds, SectorId};
-use noisebox_rules::Category;
+use noisebox_rules::{Aim, Category, Effect};
 
 use super::survey::{Placed, Survey, grouped, name_monsters};
 use crate::explain::{Gap, Note, agreeing, ascending, name_unknown};
@@ -77,12 +77,27 @@ impl Survey<'_> {
                 .filter(|thing| self.visited[thing.area] && !thing.is_outside)
                 .map(|thing| thing.sector),
         );
+        let emitters = self.map.lines.iter().filter_map(|line| match self.info.rules.special(line)?.effect {
+            Effect::NoiseAlert { emitter, .. } => Some(Aim::Things(emitter)),
+            _ => None,
+        });
+        waiting.extend(
+            ascending(emitters)
+                .into_iter()
+                .flat_map(|aim| self.facts.destinations(aim))
+                .map(|emitter| emitter.sector),
+        );
         for _blocks_crossed in [0, 1] {
             let mut beyond = Vec::new();
             while let Some(sector) = waiting.pop() {
                 if !std::mem::replace(&mut hears[sector.index()], true) {
                     for way in self.openings.crossings(sector).filter(|way| way.gap <= Gap::ShutForNow) {
-                        if way.blocks { &mut beyond } else { &mut waiting }.push(way.to);
+                        if way.blocks && !self.may_change_flags(way.line) {
+                            &mut beyond
+                        } else {
+                            &mut waiting
+                        }
+                        .push(way.to);
                     }
                 }
             }

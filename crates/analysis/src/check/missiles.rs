@@ -4,6 +4,7 @@ use noisebox_map::LineId;
 use noisebox_rules::{ActorFlag, ActorType, Effect, Special, Trigger, Who};
 
 use super::areas::Area;
+use super::roaming::is_for_monsters;
 use super::survey::{Survey, grouped};
 use crate::explain::{Note, agreeing, ascending, listed, named};
 
@@ -68,7 +69,7 @@ impl Survey<'_> {
 
     /// The areas that monsters can get to, and those that their missiles can fly to from there.
     fn line_of_fire(&self, starts: Vec<Area>, monster: &ActorType, missile: &ActorType) -> Vec<bool> {
-        let walked = self.range(starts, &|way| self.surely_walks(way, monster), &|who| who != Who::Players);
+        let walked = self.range(starts, &|way| self.surely_walks(way, monster), &is_for_monsters);
         let stands = (0..walked.len()).filter(|&area| walked[area]).collect();
         self.range(stands, &|way| self.can_fit(way, missile.height), &|_| false)
     }

@@ -1,10 +1,10 @@
 //! Where players and monsters could ever get to. Calling a monster deaf or shut in needs a range that errs on the
 //! wide side, and calling a line exposed needs one that errs on the narrow side.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use noisebox_map::{Fixed, Heights, LineFlag, LineId, SectorId};
-use noisebox_rules::{ActorFlag, ActorType, Aim, Category, Effect, Special, TELEPORT_DESTINATION, Who};
+use noisebox_rules::{ActorFlag, ActorType, Aim, Category, Effect, Special, Who};
 
 use super::areas::{Area, Side};
 use super::survey::{Placed, Survey, grouped};
@@ -13,15 +13,18 @@ use crate::explain::is_mystery;
 /// The lowest that any game's player gets: a chicken, a pig, or crouching in a later port.
 const LOWEST_PLAYER: Fixed = Fixed::units(24);
 const PLAYER_WIDTH: Fixed = Fixed::units(32);
-/// ZDoom's line-to-line teleport.
-const ZDOOM_LINK: i32 = 215;
 
-pub(super) fn is_for_players(who: Who) -> bool {
-    matches!(who, Who::Players | Who::Anyone)
+pub(super) fn is_for_players(special: Special) -> bool {
+    special.each_trigger().any(|special| matches!(special.who, Who::Players | Who::Anyone))
 }
 
-pub(super) fn is_for_monsters(who: Who) -> bool {
-    !matches!(who, Who::Players | Who::FlaggedMissiles)
+/// The ways in which a monster can set a line off.
+pub(super) fn by_monsters(special: Special) -> impl Iterator<Item = Special> {
+    special.each_trigger().filter(|special| !matches!(special.who, Who::Players | Who::FlaggedMissiles))
+}
+
+pub(super) fn is_for_monsters(special: Special) -> bool {
+    by_monsters(special).next().is_some()
 }
 
 /// A step over a line, out of one area.
@@ -64,13 +67,26 @@ impl Survey<'_> {
             && ends.iter().all(|end| self.facts.is_at_wall[end.index()])
     }
 
-    /// Whether a line has one of some blocking flags for good. Glass breaks, and scripts can clear the flags.
-    pub(super) fn is_barred(&self, line: LineId, flags: impl IntoIterator<Item = LineFlag>) -> bool {
-        let line = &self.map[line];
-        let may_clear = line.special != 0 && self.info.rules.has_breakable_glass
-            || line.activation.is_some() && self.is_lenient
-            || line.tag != 0 && self.is_scripted;
-        !may_clear && flags.into_iter().any(|flag| line.flags.contains(flag))
+    /// ZDoom's specials and scripts set and clear flags.
+    pub(super) fn may_change_flags(&self, line: LineId) -> bool {
+        self.openings.travel.changes_flags(line) || self.is_scripted && self.map[line].ids().next().is_some()
+    }
+
+    /// Whether a line has one of some blocking flags for good.
+    pub(super) fn is_barred(&self, id: LineId, flags: impl IntoIterator<Item = LineFlag>) -> bool {
+        let (line, rules) = (&self.map[id], &self.info.rules);
+        let may_break = line.special != 0 && rules.has_breakable_glass
+            || self.is_lenient && line.activation.is_some() && is_mystery(line, rules);
+        let mut flags = flags.into_iter().chain([LineFlag::BlockEverything]);
+        flags.any(|flag| line.flags.contains(flag) && !rules.ignored_line_flags().contains(flag))
+            && !may_break
+            && !self.may_change_flags(id)
+    }
+
+    /// The two-sided lines, by each of the numbers that a teleport can name them by.
+    pub(super) fn exits(&self) -> BTreeMap<i32, Vec<LineId>> {
+        let lines = self.map.line_ids().filter(|&line| self.map[line].back.is_some());
+        grouped(lines.flat_map(|line| self.map[line].ids().map(move |id| (id, line))))
     }
 
     /// Assumes that keys and steps never block the way.
@@ -89,6 +105,7 @@ impl Survey<'_> {
         let is_barred = map[line].flags.contains(LineFlag::Impassable)
             || walker.has_ears() && map[line].flags.contains(LineFlag::BlockMonsters);
         self.can_fit(way, walker.height)
+            && !map[line].flags.contains(LineFlag::BlockEverything)
             && (to - from).rough_length() >= PLAYER_WIDTH
             && (rise <= self.info.rules.step_up.normal.0 || has_lift || walker.is(ActorFlag::Floats))
             && !is_barred
@@ -113,13 +130,12 @@ impl Survey<'_> {
         &self,
         mut waiting: Vec<Area>,
         passes: &dyn Fn(Way) -> bool,
-        takes: &dyn Fn(Who) -> bool,
+        takes: &dyn Fn(Special) -> bool,
     ) -> Vec<bool> {
         let (map, rules, areas) = (self.map, &self.info.rules, &self.facts.areas);
-        let exits = map.line_ids().filter(|&line| map[line].tag != 0 && map[line].back.is_some());
-        let (exits, mut taken) = (grouped(exits.map(|line| (map[line].tag, line))), BTreeSet::new());
+        let (exits, mut taken, mut entered) = (self.exits(), BTreeSet::new(), BTreeSet::new());
         let aim = |line: LineId| match self.teleport(line) {
-            Some(special) => rules.aim(&map[line]).filter(|_| takes(special.who)),
+            Some(special) => rules.aim(&map[line]).filter(|_| takes(special)),
             None => (self.is_lenient && is_mystery(&map[line], rules) && map[line].tag != 0)
                 .then_some(Aim::Destination(map[line].tag)),
         };
@@ -129,6 +145,11 @@ impl Survey<'_> {
                 continue;
             }
             waiting.extend(self.ways(area).filter(|&way| passes(way)).map(|way| way.beyond));
+            // Nothing but sound passes a linked portal here, but in the game everything does.
+            let portals = areas.sectors(area).flat_map(|sector| self.openings.space.portals_from(sector));
+            waiting.extend(
+                portals.filter(|portal| entered.insert(portal.to)).flat_map(|portal| areas.within(portal.to)),
+            );
             let specials = areas.sides(area).iter().filter(|side| map[side.line].special != 0);
             for aim in specials.filter_map(|side| aim(side.line)).filter(|&aim| taken.insert(aim)) {
                 waiting.extend(self.destinations(aim).map(|spot| spot.area));
@@ -166,14 +187,9 @@ impl Survey<'_> {
         if self.is_scripted {
             // A script can teleport a player to any thing with an id, of a kind known here or not.
             let is_spot = |thing: &&Placed| {
-                thing.kind.stock_number == Some(TELEPORT_DESTINATION)
-                    || map[thing.id].tag != 0 && !thing.kind.has_ears()
+                thing.kind.is_teleport_destination() || map[thing.id].tag != 0 && !thing.kind.has_ears()
             };
             arrivals.extend(self.facts.things.iter().filter(is_spot).map(|spot| spot.area));
-            let links = map
-                .line_ids()
-                .filter(|&line| map[line].special == ZDOOM_LINK && is_mystery(&map[line], &self.info.rules));
-            arrivals.extend(links.flat_map(|line| areas.along(line)));
         }
         if self.is_lenient {
             arrivals.extend(self.facts.portals.sectors.iter().flat_map(|&sector| areas.within(sector)));

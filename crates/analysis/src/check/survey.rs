@@ -8,7 +8,7 @@ use noisebox_rules::{ActorFlag, ActorType, Aim, Category, GameInfo};
 use noisebox_scenario::Scenario;
 
 use super::areas::{Area, Areas};
-use crate::explain::{Openings, Portals, ascending, is_mystery, may_have_scripts, named, tags_of};
+use crate::explain::{Openings, Portals, ascending, is_mystery, may_have_scripts, named};
 
 /// The flags that keep a thing out of skills 1 and 2, skill 3, and skills 4 and 5.
 const ABSENCES: [ThingFlag; 3] = [ThingFlag::NotEasy, ThingFlag::NotMedium, ThingFlag::NotHard];
@@ -78,7 +78,7 @@ impl<'a> Facts<'a> {
         let spots = things
             .iter()
             .filter(is_spot)
-            .flat_map(|&spot| tags_of(&map[spot.sector]).map(move |tag| (tag, spot)));
+            .flat_map(|&spot| map[spot.sector].tags().map(move |tag| (tag, spot)));
         let mut is_at_wall = vec![false; map.vertices.len()];
         for wall in map.lines.iter().filter(|line| line.back.is_none()) {
             (is_at_wall[wall.from.index()], is_at_wall[wall.to.index()]) = (true, true);

@@ -7,23 +7,25 @@ use noisebox_map::LineId;
 use noisebox_rules::{Aim, Effect, Special, Trigger};
 
 use super::survey::{Survey, grouped};
-use crate::explain::{Note, agreeing, ascending, named, tags_of};
+use crate::explain::{Note, agreeing, ascending, named};
 
 impl Survey<'_> {
     /// The lines that can be set off, with what each acts on. A walk-over type on a wall is left over, and harmless.
     pub(super) fn aimed_lines(&self) -> impl Iterator<Item = (LineId, Special, Aim)> {
         self.map.line_ids().filter_map(|id| {
             let (line, rules) = (&self.map[id], &self.info.rules);
-            let special = rules
-                .special(line)
-                .filter(|special| special.trigger != Trigger::Walk || line.back.is_some())?;
+            let can_work = |special: &Special| {
+                special.trigger == Trigger::Always
+                    || special.each_trigger().any(|by| by.trigger != Trigger::Walk || line.back.is_some())
+            };
+            let special = rules.special(line).filter(can_work)?;
             Some((id, special, rules.aim(line)?))
         })
     }
 
     /// One note for each tag that no sector has.
     pub(super) fn missing_tags(&self) -> Vec<Note> {
-        let tags: BTreeSet<_> = self.map.sectors.iter().flat_map(tags_of).collect();
+        let tags: BTreeSet<_> = self.map.sectors.iter().flat_map(|sector| sector.tags()).collect();
         let idle = self.aimed_lines().filter_map(|(line, special, aim)| match (special.effect, aim) {
             // Carriers and teleports have findings of their own.
             (

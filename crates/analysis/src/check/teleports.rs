@@ -4,15 +4,13 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use noisebox_map::{LineFlag, LineId, SectorId, ThingFlag};
-use noisebox_rules::{Aim, Category, Effect, Special, Trigger};
+use noisebox_rules::{Aim, Category, Effect, Omission, Special, Trigger};
 
 use super::areas::Area;
 use super::roaming::{Way, is_for_monsters, is_for_players};
 use super::survey::{Placed, Skills, Survey, grouped, name_skills};
-use crate::explain::{BOSS_TAGS, Note, agreeing, named, tags_of};
+use crate::explain::{BOSS_TAGS, Note, agreeing, named};
 
-/// The specials that start an ACS script.
-const SCRIPT_SPECIALS: [i32; 5] = [80, 83, 84, 85, 226];
 /// How many doors in a row, each opened from behind the last, are followed.
 const MAX_ROUNDS: usize = 64;
 
@@ -31,22 +29,14 @@ impl Survey<'_> {
     }
 
     fn sectors_with(&self, tag: i32) -> Vec<SectorId> {
-        self.map.sector_ids().filter(|&sector| tags_of(&self.map[sector]).any(|own| own == tag)).collect()
+        self.map.sector_ids().filter(|&sector| self.map[sector].tags().any(|own| own == tag)).collect()
     }
 
     /// One note for each destination that is missing, in every game or in some.
     pub(super) fn missing_destinations(&self) -> Vec<Note> {
-        let exits = grouped(
-            self.map
-                .line_ids()
-                .filter(|&line| self.map[line].back.is_some())
-                .map(|line| (self.map[line].tag, line)),
-        );
-        let runs_scripts = self
-            .map
-            .lines
-            .iter()
-            .any(|line| line.activation.is_some() && SCRIPT_SPECIALS.contains(&line.special));
+        let exits = self.exits();
+        let runs_scripts =
+            self.map.lines.iter().any(|line| self.info.rules.omission(line) == Some(Omission::Script));
         let visitors =
             LazyCell::new(|| self.skills.iter().map(|&skills| self.visitors(skills)).collect::<Vec<_>>());
         let note = |(aim, found): (Aim, Vec<(LineId, Special)>)| {
@@ -74,7 +64,7 @@ impl Survey<'_> {
                 Aim::Line(tag) if exits.get(&tag).is_some_and(|exits| exits[..] != lines[..1]) => {
                     return None;
                 }
-                Aim::Line(tag) => format!("no other two-sided line has {its} tag, {tag}"),
+                Aim::Line(tag) => format!("no other two-sided line has the tag {tag}"),
                 Aim::Things(tag) => format!("no thing has the id {tag}"),
                 Aim::Destination(tag) if tag != 0 => {
                     sectors = self.sectors_with(tag);
@@ -111,7 +101,7 @@ impl Survey<'_> {
             .collect();
         let working = self
             .aimed_lines()
-            .filter(|(_, special, aim)| is_for_monsters(special.who) && has_spot.contains(aim));
+            .filter(|(_, special, aim)| is_for_monsters(*special) && has_spot.contains(aim));
         let can_leave = walk(working.flat_map(|(line, ..)| self.facts.areas.along(line)).collect());
         let stranded = starts(Category::Monster).filter(|&area| !self.visited[area] && !can_leave[area]);
         Visitors { skills, stranded: walk(stranded.collect()), player }
@@ -125,7 +115,7 @@ impl Survey<'_> {
             let is_open = |sector: SectorId| {
                 !self.map[sector].heights().is_shut()
                     || worked.contains(&Aim::Behind(sector))
-                    || tags_of(&self.map[sector]).any(|tag| worked.contains(&Aim::Sectors(tag)))
+                    || self.map[sector].tags().any(|tag| worked.contains(&Aim::Sectors(tag)))
                     || BOSS_TAGS.contains(&self.map[sector].tag)
             };
             reached =
@@ -159,8 +149,8 @@ impl Survey<'_> {
                         sides.any(|is_in| is_in)
                     }
                 };
-                is_for_players(special.who) && meets(&visitors.player)
-                    || is_for_monsters(special.who) && meets(&visitors.stranded)
+                is_for_players(special) && meets(&visitors.player)
+                    || is_for_monsters(special) && meets(&visitors.stranded)
             })
         };
         let lacks =

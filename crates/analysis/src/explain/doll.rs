@@ -92,7 +92,9 @@ impl Explainer {
     /// The sectors whose moving might end a hold. An idle belt may wait for its control sector, and a doll may stand
     /// above its belt.
     fn sectors_to_move(&self, level: &Level, doll: ThingId, hold: Hold) -> Vec<SectorId> {
-        let Some(actor) = level.thing(doll) else { return Vec::new() };
+        let Some(actor) = level.thing(doll).filter(|_| !level.heights().is_empty()) else {
+            return Vec::new();
+        };
         let under = || actor.contacts.iter().map(|contact| contact.sector).chain([actor.sector]);
         match hold {
             Hold::Plane(sector, _) => vec![sector],
@@ -282,7 +284,7 @@ impl Explainer {
             (What::LineFired { special, .. }, Some(line)) => {
                 let sectors: Vec<_> = match world.level().rules().aim(&map[line]) {
                     Some(Aim::Sectors(tag)) => {
-                        map.sector_ids().filter(|&sector| map[sector].tag == tag).collect()
+                        map.sector_ids().filter(|&sector| map[sector].tags().any(|own| own == tag)).collect()
                     }
                     Some(Aim::Behind(sector)) => vec![sector],
                     _ => Vec::new(),

@@ -50,6 +50,7 @@ impl Openings<'_> {
         notes.extend(self.movers_caveat(if shut.is_empty() { beside } else { shut }));
         notes.extend(self.portal_caveat(from.sector, Some(to.sector)));
         let route = ways.first().map(|(way, _)| self.route(from, to, way));
+        notes.extend(route.as_ref().and_then(|route| self.flags_caveat(&route.blocks)));
         Hearing { reach, notes, walled_off: route.is_none().then_some([from.sector, to.sector]), route }
     }
 
@@ -87,10 +88,12 @@ impl Openings<'_> {
             [] => Note::new(format!("{goes}, and crosses no block line.")),
         };
         let mut notes = vec![answer];
-        for portal in way.iter().filter(|crossing| crossing.portal.is_some()) {
-            let passes =
-                format!("It passes from sector {} to sector {} through a portal.", portal.from, portal.to);
-            notes.push(Note::new(passes).lines([portal.line]));
+        let portals =
+            ascending(way.iter().filter(|crossing| crossing.portal.is_some()).map(|crossing| crossing.line));
+        if !portals.is_empty() {
+            let message =
+                format!("It passes the linked portal of {}, as it does in GZDoom.", named("line", &portals));
+            notes.push(Note::new(message).lines(portals));
         }
         notes.extend(self.idle_lines(&route));
         let shortest = self.best_way(from, to, &|line| (line.gap == Gap::Open).then_some(0));
@@ -108,6 +111,7 @@ impl Openings<'_> {
                 notes.push(Note::new(joined).sectors([sector]));
             }
         }
+        notes.extend(self.flags_caveat(&route.lines));
         let reach = if route.blocks.is_empty() { Reach::Direct } else { Reach::BehindOneBlock };
         Hearing { reach, notes, route: Some(route), walled_off: None }
     }

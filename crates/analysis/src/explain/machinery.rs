@@ -59,9 +59,9 @@ impl Explainer {
         let works_it = |&line: &LineId| {
             rules.special(&map[line]).is_some_and(|special| {
                 moves_planes(&special)
-                    && special
-                        .tag
-                        .map_or(map[line].back == Some(sector), |tag| tag != 0 && tag == map[sector].tag)
+                    && special.tag.map_or(map[line].back == Some(sector), |tag| {
+                        tag != 0 && map[sector].tags().any(|own| own == tag)
+                    })
             })
         };
         map.line_ids().filter(works_it).collect()
@@ -156,7 +156,7 @@ impl Explainer {
                 "It has no tag, so it would move every untagged sector.".into()
             }
             Some(0) => "It has no tag, so it will do nothing.".into(),
-            Some(tag) if map.sectors.iter().all(|sector| sector.tag != tag) => {
+            Some(tag) if map.sectors.iter().all(|sector| sector.tags().all(|own| own != tag)) => {
                 format!("No sector has its tag, {tag}, so it will do nothing.")
             }
             _ => return None,

@@ -45,7 +45,7 @@ pub use unknowns::play_caveats;
 
 pub(crate) use openings::{Crossing, Gap};
 pub(crate) use travel::BOSS_TAGS;
-pub(crate) use unknowns::{Portals, is_mystery, may_have_scripts, name_unknown, outside, tags_of};
+pub(crate) use unknowns::{Portals, is_mystery, may_have_scripts, name_unknown, outside};
 
 /// Answers questions about the timelines of one scenario, and caches what is slow to work out.
 pub struct Explainer {

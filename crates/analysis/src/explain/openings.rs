@@ -41,7 +41,7 @@ pub(crate) struct Crossing {
     pub to: SectorId,
     pub gap: Gap,
     pub blocks: bool,
-    /// Its place among the map's portals, if it is one.
+    /// Its place among the map's portals, if it goes through one and not over its line.
     pub portal: Option<usize>,
 }
 
@@ -81,14 +81,28 @@ impl<'a> Openings<'a> {
 
     /// The crossings from a sector into others.
     pub(crate) fn crossings(&self, from: SectorId) -> impl Iterator<Item = Crossing> {
-        let through_lines = self.space.lines_of(from).iter().filter_map(move |&line| {
+        let over_lines = self.space.lines_of(from).iter().filter_map(move |&line| {
             let to = self.map[line].sectors().find(|&sector| sector != from)?;
             Some(Crossing { line, from, to, gap: self.gap(line)?, blocks: self.blocks(line), portal: None })
         });
-        through_lines.chain(self.space.portals_from(from).iter().map(move |way| {
-            let portal = self.space.portals().binary_search(way).ok();
-            Crossing { line: way.line, from, to: way.to, gap: Gap::Open, blocks: false, portal }
+        let first = self.space.portals().partition_point(|portal| portal.from < from);
+        let portals = self.space.portals_from(from).iter().zip(first..);
+        over_lines.chain(portals.map(move |(portal, place)| Crossing {
+            line: portal.line,
+            from,
+            to: portal.to,
+            gap: Gap::Open,
+            blocks: false,
+            portal: Some(place),
         }))
+    }
+
+    /// Where a crossing leaves one sector, and where it enters the next.
+    pub(super) fn places(&self, crossing: Crossing) -> [Place; 2] {
+        match crossing.portal.map(|place| self.space.portals()[place]) {
+            Some(portal) => [portal.entry, portal.exit].map(Point::to_f64),
+            None => [self.middle(crossing.line); 2],
+        }
     }
 
     pub(super) fn ends(&self, line: LineId) -> [Place; 2] {

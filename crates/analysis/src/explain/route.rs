@@ -65,10 +65,11 @@ impl Openings<'_> {
         let stretch = |sector, from, to| {
             distance(from, to) + if self.parts.are_apart(sector, [from, to]) { LEAP } else { 0.0 }
         };
-        // A* over the two sides of each line, by the crossings that keep to the least toll.
-        let side = |crossing: Crossing| match crossing.portal {
-            Some(portal) => self.map.lines.len() * 2 + portal,
-            None => crossing.line.index() * 2 + usize::from(crossing.to == self.map[crossing.line].front),
+        // A* over the two sides of each line and the portals, by the crossings that keep to the least toll.
+        let side = |crossing: Crossing| {
+            let over_line =
+                crossing.line.index() * 2 + usize::from(crossing.to == self.map[crossing.line].front);
+            crossing.portal.map_or(over_line, |portal| self.map.lines.len() * 2 + portal)
         };
         let mut shortest = vec![f64::INFINITY; self.map.lines.len() * 2 + self.space.portals().len()];
         let mut entries = vec![0; self.map.sectors.len()];
@@ -86,16 +87,16 @@ impl Openings<'_> {
                 {
                     continue;
                 }
-                let middle = self.middle(crossing.line);
+                let [near, far] = self.places(crossing);
                 // The extra unit keeps a route from wandering through more lines at no cost.
-                let further = length + stretch(sector, place, middle) + 1.0;
+                let further = length + stretch(sector, place, near) + 1.0;
                 if further < shortest[side(crossing)] {
                     shortest[side(crossing)] = further;
                     // Positive floats sort in the same order as their bits.
                     let rest = if crossing.to == to.sector {
-                        stretch(to.sector, middle, goal)
+                        stretch(to.sector, far, goal)
                     } else {
-                        distance(middle, goal)
+                        distance(far, goal)
                     };
                     waiting.push(Reverse(((further + rest).to_bits(), steps.len())));
                     steps.push((crossing, further, last));
@@ -106,7 +107,7 @@ impl Openings<'_> {
                 let (crossing, further, _) = steps[step];
                 if further == shortest[side(crossing)] && entries[crossing.to.index()] < MAX_ENTRIES {
                     (sector, place, length, last) =
-                        (crossing.to, self.middle(crossing.line), further, Some(step));
+                        (crossing.to, self.places(crossing)[1], further, Some(step));
                     break;
                 }
             }

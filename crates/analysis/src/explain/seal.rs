@@ -22,6 +22,10 @@ pub enum Unsealable {
         "It cannot be sealed: line {0} leads straight from one sector to the other, and it takes two block lines. Draw a sector between them."
     )]
     Adjacent(LineId),
+    #[error(
+        "It cannot be sealed: no block line stops a sound at a portal, and it takes two. Draw sectors in between."
+    )]
+    Portal,
     #[error("The search for a seal reached its limit of {MAX_STEPS} steps. Try a listener nearer the shot.")]
     TooTangled,
 }
@@ -31,16 +35,6 @@ const MAX_STEPS: usize = 50_000_000;
 const UNCUTTABLE: u32 = u32::MAX / 2;
 
 impl Openings<'_> {
-    fn joined_by_portals(&self, first: SectorId) -> std::collections::BTreeSet<SectorId> {
-        let (mut joined, mut waiting) = (std::collections::BTreeSet::new(), vec![first]);
-        while let Some(sector) = waiting.pop() {
-            if joined.insert(sector) {
-                waiting.extend(self.space.portals_from(sector).iter().map(|portal| portal.to));
-            }
-        }
-        joined
-    }
-
     /// Ascending; empty if it is sealed already. Of the smallest sets it is the one nearest the listener, which
     /// least disturbs the rest of the map. With `doors_open`, it holds whatever opens later.
     pub fn seal(
@@ -54,10 +48,9 @@ impl Openings<'_> {
         if shot == listener {
             return Err(Unsealable::SameSector(shot));
         }
-        // No flag stops a sound in a portal, so the sectors that portals join count as one.
-        let [near_shot, near_listener] = [shot, listener].map(|sector| self.joined_by_portals(sector));
-        let mut exits = near_shot.iter().flat_map(|&sector| openings(sector));
-        if let Some(direct) = exits.find(|crossing| near_listener.contains(&crossing.to)) {
+        if let Some(direct) =
+            openings(shot).find(|crossing| crossing.to == listener && crossing.portal.is_none())
+        {
             return Err(Unsealable::Adjacent(direct.line));
         }
         let (inner, outer) =
@@ -67,12 +60,20 @@ impl Openings<'_> {
             network.join(inner(sector), outer(sector), UNCUTTABLE);
             for crossing in openings(sector) {
                 network.join(inner(sector), outer(crossing.to), UNCUTTABLE);
-                if !crossing.blocks {
-                    let cost = if crossing.portal.is_some() { UNCUTTABLE } else { 1 };
-                    network.join(inner(sector), inner(crossing.to), cost);
-                    network.join(outer(sector), outer(crossing.to), cost);
+                if crossing.portal.is_some() {
+                    // Its two sides have one depth.
+                    for (a, b) in [(sector, crossing.to), (crossing.to, sector)] {
+                        network.join(inner(a), inner(b), UNCUTTABLE);
+                        network.join(outer(a), outer(b), UNCUTTABLE);
+                    }
+                } else if !crossing.blocks {
+                    network.join(inner(sector), inner(crossing.to), 1);
+                    network.join(outer(sector), outer(crossing.to), 1);
                 }
             }
+        }
+        if network.levels(inner(listener), UNCUTTABLE)[outer(shot)].is_some() {
+            return Err(Unsealable::Portal);
         }
         let near = network.cut(inner(listener), outer(shot)).ok_or(Unsealable::TooTangled)?;
         let depth = |sector| u8::from(!near[inner(sector)]) + u8::from(!near[outer(sector)]);
@@ -97,14 +98,14 @@ impl Network {
         self.arcs.extend([(to, capacity), (from, 0)]);
     }
 
-    /// Each node's distance from the source, in arcs that have capacity left.
-    fn levels(&self, source: usize) -> Vec<Option<u32>> {
+    /// Each node's distance from the source, in arcs that have at least so much capacity left.
+    fn levels(&self, source: usize, least: u32) -> Vec<Option<u32>> {
         let mut levels = vec![None; self.leaving.len()];
         levels[source] = Some(0);
         let mut queue = std::collections::VecDeque::from([(source, 0)]);
         while let Some((node, level)) = queue.pop_front() {
             for (head, room) in self.leaving[node].iter().map(|&arc| self.arcs[arc]) {
-                if room > 0 && levels[head].is_none() {
+                if room >= least && levels[head].is_none() {
                     levels[head] = Some(level + 1);
                     queue.push_back((head, level + 1));
                 }
@@ -117,7 +118,7 @@ impl Network {
     /// `None` past [`MAX_STEPS`].
     fn cut(&mut self, source: usize, sink: usize) -> Option<Vec<bool>> {
         for _ in 0..MAX_STEPS / self.arcs.len() {
-            let levels = self.levels(source);
+            let levels = self.levels(source, 1);
             if levels[sink].is_none() {
                 return Some(levels.iter().map(Option::is_some).collect());
             }

@@ -29,11 +29,8 @@ impl Openings<'_> {
         let sectors = [from.sector].into_iter().chain(way.iter().map(|crossing| crossing.to));
         let (mut tries, looks) = (MAX_TRIES, Cell::new(MAX_LOOKS));
         let leg = |(index, sector): (usize, SectorId)| {
-            let portal = |place: usize| Some(self.space.portals()[way.get(place)?.portal?]);
-            let ends = [
-                portal(index.wrapping_sub(1)).map_or(stops[index], |portal| portal.exit.to_f64()),
-                portal(index).map_or(stops[index + 1], |portal| portal.entry.to_f64()),
-            ];
+            let through_portal = way.get(index.wrapping_sub(1)).filter(|last| last.portal.is_some());
+            let ends = [through_portal.map_or(stops[index], |&last| self.places(last)[1]), stops[index + 1]];
             let own = [way.get(index.wrapping_sub(1)), way.get(index)].map(|end| end.map(|end| end.line));
             let found = self.round_corners(sector, ends, own, &mut tries, &looks);
             Leg {
@@ -46,10 +43,11 @@ impl Openings<'_> {
 
     /// Slides each crossing along its line toward the shortest path, as a string does when it is pulled.
     fn taut(&self, from: Spot, to: Spot, way: &[Crossing]) -> Vec<Place> {
-        let middles = way.iter().map(|crossing| self.middle(crossing.line));
+        let middles = way.iter().map(|&crossing| self.places(crossing)[0]);
         let mut stops: Vec<_> =
             [from.at.to_f64()].into_iter().chain(middles).chain([to.at.to_f64()]).collect();
-        for (index, crossing) in std::iter::repeat_n(way.iter().enumerate(), 12).flatten() {
+        let over_lines = way.iter().enumerate().filter(|(_, crossing)| crossing.portal.is_none());
+        for (index, crossing) in std::iter::repeat_n(over_lines, 12).flatten() {
             let ([a, b], before, after) = (self.ends(crossing.line), stops[index], stops[index + 2]);
             let length = distance(a, b).max(1.0);
             let along =

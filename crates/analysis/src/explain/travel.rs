@@ -2,18 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use noisebox_map::{Fixed, Heights, Line, Map, SectorId};
+use noisebox_map::{Fixed, Heights, Line, LineId, Map, SectorId};
 use noisebox_rules::{Effect, GameInfo, Goal, Motion, MoverKind, Plane, SectorEffect, StateAction, Trigger};
 use noisebox_scenario::{Action, Cue};
 
-use super::unknowns::{is_mystery, may_have_scripts, tags_of};
+use super::unknowns::{is_mystery, may_have_scripts};
 
 /// The tags of the sectors that open when a boss or the last Commander Keen dies.
 pub(crate) const BOSS_TAGS: [i32; 3] = [666, 667, 999];
 
 /// What the map's lines, timers, bosses and scripts can do to each sector.
 #[derive(Clone, Debug)]
-pub struct Travel(Vec<Freedom>);
+pub struct Travel {
+    sectors: Vec<Freedom>,
+    /// The lines whose block flags a special changes.
+    reflagged: BTreeSet<LineId>,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Freedom {
@@ -93,6 +97,7 @@ impl Travel {
     pub fn of(map: &Map, info: &GameInfo) -> Self {
         let (rules, mut sectors) = (&info.rules, vec![Freedom::default(); map.sectors.len()]);
         let mut by_tag = BTreeMap::from(BOSS_TAGS.map(|tag| (tag, Freedom::ANY)));
+        let mut changed_ids = BTreeSet::new();
         let [mut donuts, mut stairs, mut stairs_of_any_flat] = [(); 3].map(|()| BTreeSet::new());
         for line in map.lines.iter().chain(&remote_lines(info)).filter(|line| line.special != 0) {
             let (tag, freedom) = match rules.special(line) {
@@ -108,6 +113,10 @@ impl Travel {
                     match (special.effect, spreading) {
                         (Effect::Move(motion), _) => (special.tag, Freedom::of(motion)),
                         (Effect::Widen { .. }, _) => (special.tag, Freedom::ANY),
+                        (Effect::SetBlocking { .. }, _) => {
+                            changed_ids.insert(line.args[0]);
+                            continue;
+                        }
                         (_, Some(tags)) => {
                             tags.extend(special.tag);
                             (special.tag, Freedom::FLOOR)
@@ -129,7 +138,7 @@ impl Travel {
         }
         let scripted = may_have_scripts(map);
         for (sector, freedom) in map.sectors.iter().zip(&mut sectors) {
-            for tag in tags_of(sector) {
+            for tag in sector.tags() {
                 freedom.add(by_tag.get(&tag).copied().unwrap_or_default());
                 if scripted && tag != 0 {
                     freedom.add(Freedom::GUESSED);
@@ -150,14 +159,15 @@ impl Travel {
             spread(map, &stairs_of_any_flat, |_, _| true),
         ];
         steps.iter().flatten().for_each(|step| sectors[step.index()].add(Freedom::FLOOR));
-        Self(sectors)
+        let is_changed = |&line: &LineId| map[line].ids().any(|id| changed_ids.contains(&id));
+        Self { sectors, reflagged: map.line_ids().filter(is_changed).collect() }
     }
 
     /// Also counts the doors that a script opens by hand.
     pub(crate) fn with_script(mut self, script: &[Cue]) -> Self {
         for cue in script {
             if let Action::Open(door) = cue.action {
-                self.0[door.index()].add(Freedom::DOOR);
+                self.sectors[door.index()].add(Freedom::DOOR);
             }
         }
         self
@@ -165,17 +175,17 @@ impl Travel {
 
     /// Keeps still the sectors that nothing simulated moves.
     pub(crate) fn without_guesses(&self) -> Self {
-        Self(
-            self.0
-                .iter()
-                .map(|&freedom| if freedom.is_known { freedom } else { Freedom::default() })
-                .collect(),
-        )
+        let known = |&freedom: &Freedom| if freedom.is_known { freedom } else { Freedom::default() };
+        Self { sectors: self.sectors.iter().map(known).collect(), reflagged: self.reflagged.clone() }
+    }
+
+    pub(crate) fn changes_flags(&self, line: LineId) -> bool {
+        self.reflagged.contains(&line)
     }
 
     /// Whether only a script or a line that is not simulated might move it.
     pub(crate) fn is_guessed(&self, sector: SectorId) -> bool {
-        self.moves(sector) && !self.0[sector.index()].is_known
+        self.moves(sector) && !self.sectors[sector.index()].is_known
     }
 
     pub fn moves(&self, sector: SectorId) -> bool {
@@ -183,16 +193,16 @@ impl Travel {
     }
 
     pub fn ceiling_moves(&self, sector: SectorId) -> bool {
-        self.0[sector.index()].ceiling_moves
+        self.sectors[sector.index()].ceiling_moves
     }
 
     pub fn floor_moves(&self, sector: SectorId) -> bool {
-        self.0[sector.index()].floor_moves
+        self.sectors[sector.index()].floor_moves
     }
 
     /// Each sector at least as wide open as it can ever be, given how it starts and how it is now.
     pub fn widest(&self, map: &Map, now: &[Heights]) -> Vec<Heights> {
-        let sectors = map.sectors.iter().zip(now).zip(&self.0);
+        let sectors = map.sectors.iter().zip(now).zip(&self.sectors);
         sectors
             .map(|((start, now), freedom)| Heights {
                 floor: if freedom.floor_sinks { Fixed::MIN } else { start.floor.min(now.floor) },

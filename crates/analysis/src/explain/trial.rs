@@ -8,7 +8,7 @@ use noisebox_map::{Heights, LineId, Map, Point, SectorId, Space, Thing, ThingId}
 use noisebox_rules::{ActorFlag, Category};
 use noisebox_scenario::{Action, Scenario, Settings, WakeBy};
 
-use super::unknowns::{monsters_outside, outside, stopped, unknown_kind, unknown_listeners};
+use super::unknowns::{monsters_outside, outside, stopped, unknown_kind, unknown_listeners, waking_caveats};
 use super::waking::deafness;
 use super::{Hearing, Note, Openings, Parts, Spot, Travel, Unsealable};
 
@@ -131,6 +131,17 @@ impl Trial {
             (Some((_, false)), false) => None,
         };
         hearing.notes.extend(outcome.map(|outcome| Note::new(outcome).things([id])));
+        if let Some((actor, is_awake)) = woke {
+            let is_by_sight = if hearing.reach.hears() { actor.is_ambush() } else { is_awake };
+            hearing.notes.extend(waking_caveats(
+                &self.map,
+                &self.space,
+                &self.level,
+                actor,
+                hearing.route.as_ref(),
+                is_by_sight,
+            ));
+        }
         hearing.notes.extend(unknown_kind(&self.map, self.level.info(), id));
         let thing = format!("thing {id}");
         hearing

@@ -1,11 +1,11 @@
 //! What is not simulated or not known, and the caveats of the answers that depend on it.
 
-use noisebox_doom::{Actor, Level};
-use noisebox_map::{ExtraValue, Line, LineId, Map, Point, Sector, SectorId, Space, ThingId};
-use noisebox_rules::{Category, GameInfo, Rules};
+use noisebox_doom::{Activity, Actor, Level};
+use noisebox_map::{Line, LineId, Map, Point, SectorId, Space, ThingId};
+use noisebox_rules::{Category, GameInfo, Omission, Rules, omissions};
 use noisebox_world::{Timeline, World};
 
-use super::{Note, Openings, Reach, agreeing, ascending, listed, named};
+use super::{Note, Obstacle, Openings, Reach, Route, agreeing, ascending, listed, named};
 
 /// Doom-style types that move no plane, whether or not a game has them: lights, exits and scrolling walls.
 const STILL_TYPES: [i32; 15] = [11, 12, 13, 17, 35, 48, 51, 52, 79, 80, 81, 104, 124, 138, 139];
@@ -25,15 +25,6 @@ pub(crate) fn is_mystery(line: &Line, rules: &Rules) -> bool {
         && (line.activation.is_some()
             || rules.redefines_doom_line_types
             || !STILL_TYPES.contains(&line.special))
-}
-
-/// A sector's tag, and the further ones that UDMF allows.
-pub(crate) fn tags_of(sector: &Sector) -> impl Iterator<Item = i32> {
-    let more = match sector.extra.get("moreids") {
-        Some(ExtraValue::Text(tags)) => tags.as_str(),
-        _ => "",
-    };
-    [sector.tag].into_iter().chain(more.split_whitespace().filter_map(|tag| tag.parse().ok()))
 }
 
 /// The portals that things can pass, by ZDoom's specials and by Eternity's line types.
@@ -67,9 +58,11 @@ impl Portals {
         }
         let [tags, exits] = [tags, exits].map(ascending);
         let is_among = |tags: &[i32], tag| tag != 0 && tags.binary_search(&tag).is_ok();
-        sectors.extend(map.lines.iter().filter(|line| is_among(&exits, line.tag)).flat_map(Line::sectors));
+        sectors.extend(
+            map.lines.iter().filter(|line| line.ids().any(|id| is_among(&exits, id))).flat_map(Line::sectors),
+        );
         sectors.extend(map.sector_ids().filter(|&id| {
-            tags_of(&map[id]).any(|tag| is_among(&tags, tag))
+            map[id].tags().any(|tag| is_among(&tags, tag))
                 || ["portalfloor", "portalceiling"].iter().any(|key| map[id].extra.get(key).is_some())
         }));
         Self { lines, sectors: ascending(sectors) }
@@ -77,17 +70,16 @@ impl Portals {
 }
 
 impl Openings<'_> {
-    /// The sectors with a portal that passes no sound here, that a shot in a sector can ever reach.
+    /// The sectors with a portal that a shot in a sector can ever reach.
     fn portals_in_earshot(&self, portals: &Portals, from: SectorId) -> Vec<SectorId> {
         let reach = if portals.sectors.is_empty() { Vec::new() } else { self.reach(from) };
-        let silent =
-            portals.sectors.iter().copied().filter(|&sector| self.space.portals_from(sector).is_empty());
-        silent.filter(|sector| reach[sector.index()] != Reach::Never).collect()
+        portals.sectors.iter().copied().filter(|sector| reach[sector.index()] != Reach::Never).collect()
     }
 
-    /// Says so if a portal might take a shot further, or to a listener's sector.
+    /// Says so if a portal that sound is not known to pass might take a shot further, or to a listener's sector.
     pub(super) fn portal_caveat(&self, shot: SectorId, listener: Option<SectorId>) -> Option<Note> {
-        let portals = Portals::of(self.map);
+        let mut portals = Portals::of(self.map);
+        portals.sectors.retain(|&sector| self.space.portals_from(sector).is_empty());
         let mut sectors = Vec::new();
         for end in [Some(shot), listener].into_iter().flatten() {
             sectors.extend(Some(self.portals_in_earshot(&portals, end)).filter(|near| !near.is_empty())?);
@@ -97,6 +89,16 @@ impl Openings<'_> {
         let message =
             format!("{place} {has} a portal, which is not simulated. Sound may pass through it in the game.");
         Some(Note::caveat(message).sectors(sectors).lines(portals.lines))
+    }
+
+    /// Says so if a special can change whether some of these lines block sound.
+    pub(super) fn flags_caveat(&self, lines: &[LineId]) -> Option<Note> {
+        let lines = ascending(lines.iter().copied().filter(|&line| self.travel.changes_flags(line)));
+        let message = format!(
+            "A special can change the block flags of {}. This takes them as the map starts.",
+            named("line", &lines)
+        );
+        (!lines.is_empty()).then(|| Note::caveat(message).lines(lines))
     }
 
     /// Says so if nothing that is simulated moves some of these sectors, though something else might.
@@ -132,6 +134,55 @@ pub(super) fn unknown_kind(map: &Map, info: &GameInfo, id: ThingId) -> Option<No
         info.rules.label
     );
     info.kind(kind).is_none().then(|| Note::caveat(message).things([id]))
+}
+
+/// What may wake a monster in the game but not here, or the other way round: a script that names it, and the shapes
+/// that decide what it sees.
+pub(super) fn waking_caveats(
+    map: &Map,
+    space: &Space,
+    level: &Level,
+    actor: &Actor,
+    route: Option<&Route>,
+    is_by_sight: bool,
+) -> Vec<Note> {
+    if !level.rules().reads_hexen_specials() || !level.type_of(actor).has_ears() {
+        return Vec::new();
+    }
+    let (omitted, mut notes) = (omissions(map, level.info()), Vec::new());
+    let mut all = omitted.lines.iter().map(|line| line.1).chain(omitted.things.iter().map(|thing| thing.1));
+    if let Some(id) = level.source(actor).map(|thing| thing.tag).filter(|&id| id != 0)
+        && actor.activity == Activity::Idle
+        && all.any(|omission| matches!(omission, Omission::Script | Omission::Other))
+    {
+        notes.push(Note::caveat(format!(
+            "It has the id {id}, so a script or a special that is not simulated may wake or move it."
+        )));
+    }
+    let is_shape = |omission| matches!(omission, Omission::Floor3d | Omission::Slope | Omission::Polyobject);
+    let slopes =
+        omitted.lines.iter().filter(|line| line.1 == Omission::Slope).flat_map(|line| map[line.0].sectors());
+    let by_things = omitted
+        .things
+        .iter()
+        .filter(|thing| is_shape(thing.1))
+        .filter_map(|thing| space.sector_at(map, map[thing.0].at));
+    let shaped = omitted.sectors.iter().map(|sector| sector.0).chain(slopes).chain(by_things);
+    let is_on_the_way = |sector: &SectorId| {
+        *sector == actor.sector || route.is_some_and(|route| route.sectors.contains(sector))
+    };
+    let is_by_heights =
+        route.and_then(|route| route.stop).is_some_and(|stop| stop.obstacle == Obstacle::NoOpening);
+    let sectors =
+        if is_by_sight || is_by_heights { ascending(shaped.filter(is_on_the_way)) } else { Vec::new() };
+    if !sectors.is_empty() {
+        let (place, has) = (named("sector", &sectors), agreeing(&sectors, "has", "have"));
+        let message = format!(
+            "{place} {has} a 3D floor, a slope or a polyobject, which is not simulated and may change this."
+        );
+        notes.push(Note::caveat(message).sectors(sectors));
+    }
+    notes
 }
 
 /// Says so if things of unknown kinds stand in some sectors, and so might wake.

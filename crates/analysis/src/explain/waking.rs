@@ -8,7 +8,7 @@ use noisebox_scenario::WakeBy;
 use noisebox_world::{Timeline, World};
 
 use super::causes::past;
-use super::unknowns::{forgotten_events, outside, stopped, unknown_kind};
+use super::unknowns::{forgotten_events, outside, stopped, unknown_kind, waking_caveats};
 use super::{Answer, Explainer, Hearing, Note, Openings, Reach, Spot, chain, grid};
 
 const WHY_NOT: &str = "Why has it not woken?";
@@ -65,6 +65,14 @@ impl Explainer {
         let deafness = deafness(world.level(), actor).filter(|_| hearing.reach.hears());
         hearing.notes.extend(deafness.map(Note::new));
         hearing.notes.extend(thing_caveats(world, actor));
+        hearing.notes.extend(waking_caveats(
+            world.map(),
+            world.space(),
+            world.level(),
+            actor,
+            hearing.route.as_ref(),
+            actor.is_ambush(),
+        ));
         Some(hearing)
     }
 
@@ -81,6 +89,14 @@ impl Explainer {
             }
             None => Answer { question: "Where is it?".into(), ..Answer::default() },
         };
+        answer.notes.extend(waking_caveats(
+            world.map(),
+            world.space(),
+            world.level(),
+            actor,
+            answer.route.as_ref(),
+            actor.is_ambush(),
+        ));
         answer.notes.extend(caveats.into_iter().chain(stopped(world.level())));
         Some(answer)
     }

@@ -87,3 +87,9 @@ fn each_kind_of_hold_is_named_and_a_line_that_does_not_help_is_not_offered() {
         assert_eq!(answer.freed_by, freed_by, "{words}");
     }
 }
+
+#[test]
+fn a_doll_on_a_map_without_sectors_is_not_pushed() {
+    let map = Map { things: machine().things, ..Map::default() };
+    assert_says(&ask(&map, json!([]), 0.0).notes, "Nothing pushes it");
+}

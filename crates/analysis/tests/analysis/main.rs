@@ -12,6 +12,7 @@ mod real_maps;
 mod sealing;
 mod targets;
 mod why;
+mod zdoom;
 
 #[expect(dead_code, reason = "only its maps are needed here")]
 #[path = "../../../doom/tests/doom/scene.rs"]

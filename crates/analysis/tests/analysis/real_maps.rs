@@ -86,9 +86,12 @@ fn deaf(scenario: &Scenario) -> Vec<ThingId> {
 
 #[test]
 #[ignore = "needs Freedoom"]
-fn freedoom_has_hardly_a_deaf_monster() {
-    let count: usize = freedoom().iter().flat_map(scenarios).map(|scenario| deaf(&scenario).len()).sum();
-    assert!(count <= 1, "{count} monsters are called deaf");
+fn freedoom_has_no_deaf_monster_and_hardly_a_trapped_one() {
+    let findings: Vec<_> =
+        freedoom().iter().flat_map(scenarios).flat_map(|scenario| check(&scenario, None).findings).collect();
+    let count = |kind| findings.iter().filter(|finding| finding.kind == kind).count();
+    assert_eq!(count(FindingKind::NeverHears), 0);
+    assert!(count(FindingKind::NeverLeaves) <= 1, "{findings:#?}");
 }
 
 #[test]

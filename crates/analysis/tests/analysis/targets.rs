@@ -36,7 +36,7 @@ fn a_teleport_needs_a_destination_in_every_game() {
         (|map| map.things[2].flags |= ThingFlag::NotSingle, "nobody in single player"),
         (|map| map.things[2].flags |= ThingFlag::NotEasy, "nobody on skills 1 and 2"),
         (|map| map.things[2].flags |= ThingFlag::NotMedium, "nobody on skill 3"),
-        (|map| map.special(0, 267, 3), "no other two-sided line has its tag, 3"),
+        (|map| map.special(0, 267, 3), "no other two-sided line has the tag 3"),
     ];
     for (change, words) in cases {
         assert!(reason(change).contains(words), "{words}: {}", reason(change));

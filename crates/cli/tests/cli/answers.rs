@@ -50,17 +50,25 @@ fn a_boss_action_in_zdooms_mapinfo_is_a_caveat() {
 }
 
 #[test]
-fn a_portal_that_is_not_simulated_makes_the_answer_uncertain() {
+fn sound_passes_a_linked_portal_and_no_block_line_can_seal_that() {
     for name in ["portal.wad", "floor-portal.wad"] {
-        let linked = why(name, "64,128", &[]);
-        assert_eq!((&linked["hears"], &linked["uncertain"]), (&json!(true), &json!(null)), "{name}");
+        let found = why(name, "64,128", &[]);
+        assert_eq!(
+            json!([found["hears"], found["wakes"], found["seal"]]),
+            json!([true, true, null]),
+            "{found}"
+        );
+        assert!(found["notes"].to_string().contains("It passes the linked portal of line"), "{found}");
     }
-    // The same rooms, with a portal that only teleports.
+}
+
+#[test]
+fn a_portal_that_only_teleports_makes_the_answer_uncertain() {
     let mut bytes = std::fs::read(input("portal.wad")).unwrap();
     while let Some(place) = bytes.windows(6).position(|field| field == b"arg2=3") {
         bytes[place + 5] = b'1';
     }
-    let path = crate::commands::file("teleporting-portal.wad", bytes);
+    let path = file("teleporting-portal.wad", bytes);
     let found = answer(&["why", &path, "--at", "64,128", "--thing", "1"]);
     assert_eq!((&found["hears"], &found["uncertain"]), (&json!(false), &json!(true)));
     for found in [found, answer(&["flood", &path, "--sector", "0"]), answer(&["check", &path])] {

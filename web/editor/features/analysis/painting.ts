@@ -19,14 +19,25 @@ const ARROW_GAP = 64;
 /** Turning by this many degrees keeps any few hues far apart. */
 const GOLDEN_ANGLE = 137.5;
 
+/** The points of some legs, in a new list after each portal. */
+function unbroken(legs: Route["legs"]): Point[][] {
+  const stretches: Point[][] = [];
+  for (const { points } of legs) {
+    const last = stretches.at(-1);
+    if (last && String(last.at(-1)) === String(points[0])) last.push(...points);
+    else stretches.push([...points]);
+  }
+  return stretches;
+}
+
 /** Solid as far as the sound gets, and dotted from where it is stopped. */
 export function paintRoute({ pen, geometry }: Scene, { legs, stop, lines, blocks }: Route): void {
   const covered = legs.slice(0, stop?.legs);
-  const whole = (some: typeof legs) => some.flatMap(({ points }) => points);
-  pen.faded(0.85, () => pen.line(whole(legs)).stroke(PAPER, 5.5));
-  pen.line(whole(legs.slice(covered.length))).stroke(MUTED, 2, undefined, [0.1, 5]);
+  for (const stretch of unbroken(legs)) pen.faded(0.85, () => pen.line(stretch).stroke(PAPER, 5.5));
+  for (const stretch of unbroken(legs.slice(covered.length)))
+    pen.line(stretch).stroke(MUTED, 2, undefined, [0.1, 5]);
   for (const { points, leaps } of covered) pen.line(points).stroke(INK, 2.25, undefined, leaps ? [7, 6] : []);
-  paintArrowheads(pen, whole(covered));
+  for (const stretch of unbroken(covered)) paintArrowheads(pen, stretch);
   pen.circle(legs[0].points[0], 4.5 * pen.px).fill(INK);
 
   blocks.forEach((line, index) => {
