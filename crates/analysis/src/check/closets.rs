@@ -38,6 +38,7 @@ enum Trap {
     /// Its teleports work once each, and there are these.
     OneShot(Vec<LineId>),
     PlayersOnly(Vec<LineId>),
+    NoDestination(Vec<LineId>),
     /// It cannot cross its teleports, or these are what lies between it and them.
     Barred(Barrier, Vec<LineId>),
     NoExit(Option<(Barrier, Vec<LineId>)>),
@@ -132,6 +133,10 @@ impl Survey<'_> {
                     named("line", &lines),
                     agreeing(&lines, "teleports", "teleport")
                 ),
+                lines,
+            ),
+            Trap::NoDestination(lines) => (
+                format!("{} {} no destination", named("line", &lines), agreeing(&lines, "has", "have")),
                 lines,
             ),
             Trap::Barred(barrier, lines) => (
@@ -268,6 +273,11 @@ impl Search<'_> {
                 .is_some_and(|special| by_monsters(special).any(|by| by.trigger != Trigger::Walk))
         });
         let exits = ascending(crossed.chain(used).filter(|&line| takes_monsters(line).is_some()));
+        let (exits, dead_ends): (Vec<_>, Vec<_>) =
+            exits.into_iter().partition(|&line| survey.may_lead_somewhere(line));
+        if exits.is_empty() && !dead_ends.is_empty() {
+            return Some(Trap::NoDestination(dead_ends));
+        }
         if exits.iter().any(|&line| takes_monsters(line).is_some_and(|special| special.repeats)) {
             return None;
         }

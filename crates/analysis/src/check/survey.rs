@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use noisebox_doom::{Force, ForceKind, Level};
 use noisebox_map::{Fixed, Map, SectorId, Space, ThingFlag, ThingId};
-use noisebox_rules::{ActorFlag, ActorType, Aim, Category, GameInfo};
+use noisebox_rules::{ActorFlag, ActorType, Aim, Category, GameInfo, Omission};
 use noisebox_scenario::Scenario;
 
 use super::areas::{Area, Areas};
@@ -54,6 +54,7 @@ pub(super) struct Facts<'a> {
     pub things: Vec<Placed<'a>>,
     pub forces: Vec<Force>,
     pub portals: Portals,
+    pub runs_scripts: bool,
     /// For each vertex, whether a wall ends there.
     pub is_at_wall: Vec<bool>,
     /// Teleport destinations and things of unknown kinds, by their sectors' tags.
@@ -90,6 +91,7 @@ impl<'a> Facts<'a> {
             ),
             forces: level.forces(),
             portals: Portals::of(map),
+            runs_scripts: map.lines.iter().any(|line| level.rules().omission(line) == Some(Omission::Script)),
             areas,
             things,
             is_at_wall,

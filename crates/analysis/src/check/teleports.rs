@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use noisebox_map::{LineFlag, LineId, SectorId, ThingFlag};
-use noisebox_rules::{Aim, Category, Effect, Omission, Special, Trigger};
+use noisebox_rules::{Aim, Category, Effect, Special, Trigger};
 
 use super::areas::Area;
 use super::roaming::{Way, is_for_monsters, is_for_players};
@@ -28,6 +28,17 @@ impl Survey<'_> {
         grouped(teleports.map(|(line, special, aim)| (aim, (line, special))))
     }
 
+    /// Whether a teleport has a destination on any skill that is checked, or a script may make one.
+    pub(super) fn may_lead_somewhere(&self, line: LineId) -> bool {
+        match self.info.rules.aim(&self.map[line]) {
+            Some(Aim::Things(_)) if self.is_lenient && self.facts.runs_scripts => true,
+            Some(aim @ (Aim::Things(_) | Aim::Destination(_))) => {
+                self.destinations(aim).any(|spot| self.skills.iter().any(|&skills| self.is_on(spot, skills)))
+            }
+            aim => aim != Some(Aim::Untagged),
+        }
+    }
+
     fn sectors_with(&self, tag: i32) -> Vec<SectorId> {
         self.map.sector_ids().filter(|&sector| self.map[sector].tags().any(|own| own == tag)).collect()
     }
@@ -35,8 +46,6 @@ impl Survey<'_> {
     /// One note for each destination that is missing, in every game or in some.
     pub(super) fn missing_destinations(&self) -> Vec<Note> {
         let exits = self.exits();
-        let runs_scripts =
-            self.map.lines.iter().any(|line| self.info.rules.omission(line) == Some(Omission::Script));
         let visitors =
             LazyCell::new(|| self.skills.iter().map(|&skills| self.visitors(skills)).collect::<Vec<_>>());
         let note = |(aim, found): (Aim, Vec<(LineId, Special)>)| {
@@ -47,7 +56,7 @@ impl Survey<'_> {
             let mut sectors = Vec::new();
             let why = match aim {
                 // A script can make a thing with an id.
-                Aim::Things(_) if self.is_lenient && runs_scripts => return None,
+                Aim::Things(_) if self.is_lenient && self.facts.runs_scripts => return None,
                 _ if !spots.is_empty() => {
                     let is_always_there =
                         |skills| spots.iter().any(|spot| self.is_in_single_player(spot, skills));

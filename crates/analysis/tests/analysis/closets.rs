@@ -27,7 +27,8 @@ fn reason(change: impl FnOnce(&mut Map)) -> String {
 #[test]
 fn each_way_to_trap_a_monster_is_named() {
     assert_eq!(reason(|_| {}), "");
-    let cases: [(Change, &str); 7] = [
+    let cases: [(Change, &str); 8] = [
+        (|map| map.things.truncate(2), "line 2 has no destination"),
         (|map| map.special(2, 0, 0), "no teleport is in reach, and line 1 is too low"),
         (|map| map.lines[2].flags |= LineFlag::BlockMonsters, "line 2 blocks monsters"),
         (|map| map.sectors[3].floor = Fixed::units(25), "line 2 is too high a step"),

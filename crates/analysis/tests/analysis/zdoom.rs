@@ -130,7 +130,7 @@ fn a_closets_teleport_needs_an_activation_for_monsters_and_a_thing_with_its_id()
     };
     assert_eq!(closet(LineFlag::MonsterCross, 9), [""; 0]);
     assert_eq!(closet(LineFlag::Secret, 9), ["never-leaves"]);
-    assert_eq!(closet(LineFlag::MonsterCross, 8), ["no-destination"]);
+    assert_eq!(closet(LineFlag::MonsterCross, 8), ["never-leaves", "no-destination"]);
 }
 
 #[test]

@@ -79,8 +79,9 @@ fn a_portal_that_only_teleports_makes_the_answer_uncertain() {
 #[test]
 fn a_teleport_without_a_destination_is_named() {
     let findings = answer(&["check", &input("no-destination.wad")])["findings"].clone();
-    assert_eq!(findings.as_array().unwrap().len(), 1, "{findings}");
-    assert_eq!((&findings[0]["kind"], &findings[0]["lines"]), (&json!("no-destination"), &json!([15])));
+    let named: Vec<_> =
+        findings.as_array().unwrap().iter().map(|found| json!([found["kind"], found["lines"]])).collect();
+    assert_eq!(json!(named), json!([["never-leaves", [15]], ["no-destination", [15]]]));
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn check_names_the_other_maps_and_all_checks_them_with_progress() {
 
     let all = run(&["check", &two, "--all"]);
     assert_eq!(all.status.code(), Some(1));
-    assert!(String::from_utf8(all.stdout).unwrap().ends_with("1 finding in 2 maps.\n"));
+    assert!(String::from_utf8(all.stdout).unwrap().ends_with("2 findings in 2 maps.\n"));
     assert!(String::from_utf8(all.stderr).unwrap().contains("checking: MAP02 (2 of 2)"));
     let all = answer(&["check", &two, "--all"]);
     assert_eq!(json!([all["findings"][0]["map"], all["maps"][0]["name"]]), json!(["MAP02", "MAP01"]));
