@@ -18,7 +18,7 @@ test("on a ZDoom map, Does offers ZDoom's specials with their arguments, and the
     .selectOption({ label: "Floor, rises (23 Floor_RaiseByValue)" });
   await page.getByLabel("Height", { exact: true }).fill("40");
   await page.keyboard.press("Enter");
-  await page.getByLabel("A monster crossing").check();
+  await page.getByLabel("Monster crosses").check();
   const wanted = { special: 23, args: [0, 8, 40, 0, 0], activation: "use", flags: ["monster-cross"] };
   expect(await sandbox.withDoc(({ editor }) => editor.line(2))).toMatchObject(wanted);
 

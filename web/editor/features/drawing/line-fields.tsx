@@ -45,16 +45,16 @@ const ZDOOM_ACTION_FLAGS: Partial<Record<LineFlag, string>> = {
 };
 
 const WAYS: Partial<Record<LineFlag, string>> = {
-  "player-cross": "A player crossing",
-  "player-use": "The use key",
-  "player-use-back": "The use key, from behind",
-  "player-push": "A player pushing",
-  "monster-cross": "A monster crossing",
-  "monster-use": "A monster using",
-  "monster-push": "A monster pushing",
-  "projectile-cross": "A projectile crossing",
-  impact: "An impact",
-  "any-cross": "Anything else crossing",
+  "player-cross": "Player crosses",
+  "player-use": "Player uses",
+  "player-use-back": "Use from behind",
+  "player-push": "Player pushes",
+  "monster-cross": "Monster crosses",
+  "monster-use": "Monster uses",
+  "monster-push": "Monster pushes",
+  "projectile-cross": "Projectile crosses",
+  impact: "Impact",
+  "any-cross": "Anyone crosses",
 };
 
 /** The flag that says the same as each activation. */
