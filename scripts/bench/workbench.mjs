@@ -163,7 +163,7 @@ try {
   report(
     "open",
     opens.map(({ time }) => time),
-    "500",
+    "400",
   );
   const { page, stage, doc } = opens.at(-1);
   await stage.evaluate(({ playback }) => playback.setPlaying(false));

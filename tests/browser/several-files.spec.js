@@ -1,7 +1,7 @@
 // Guards files as people bring them: several at once, of other kinds, and under other rules than the guess.
 
-import { readFileSync } from "node:fs";
-import { downloaded, expect, room, test } from "./sandbox.js";
+import { existsSync, readFileSync } from "node:fs";
+import { downloaded, expect, freedoom2, room, test } from "./sandbox.js";
 
 const sample = (name) => readFileSync(`tests/files/${name}`);
 const about = (sandbox, key) =>
@@ -145,4 +145,25 @@ test("each pane's CSV has its own name, and its rule set", async ({ sandbox, pag
       `"${rules}"`,
     ]);
   }
+});
+
+test("a large map, whose saving waits for its first frame, is there with its file after a reload", async ({
+  sandbox,
+  page,
+}) => {
+  test.skip(!existsSync(freedoom2), `Freedoom is not installed: there is no ${freedoom2}`);
+  await sandbox.drop(freedoom2);
+  await page.getByRole("dialog").getByRole("button", { name: "MAP12" }).click();
+  await about(sandbox, "title").toBe("MAP12 of freedoom2.wad");
+  await sandbox.pause();
+  const countFiles = async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("noisebox"));
+    const keys = await result(database.transaction("scenarios").objectStore("scenarios").getAllKeys());
+    return keys.filter((key) => key[0] === "file").length;
+  };
+  await expect.poll(() => page.evaluate(countFiles)).toBeGreaterThan(0);
+  await page.reload();
+  await expect(page.getByLabel("Read as")).toHaveValue("doom-1.9");
+  await about(sandbox, "title").toBe("MAP12 of freedoom2.wad");
 });

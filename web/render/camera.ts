@@ -98,15 +98,17 @@ function clampScale(scale: number): number {
 }
 
 export function areaOf(points: Point[]): Area {
-  const area: Area = [
-    [Infinity, Infinity],
-    [-Infinity, -Infinity],
-  ];
-  for (const [x, y] of points) {
-    area[0] = [Math.min(area[0][0], x), Math.min(area[0][1], y)];
-    area[1] = [Math.max(area[1][0], x), Math.max(area[1][1], y)];
+  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    left = Math.min(left, point[0]);
+    right = Math.max(right, point[0]);
+    bottom = Math.min(bottom, point[1]);
+    top = Math.max(top, point[1]);
   }
-  return area;
+  return [
+    [left, bottom],
+    [right, top],
+  ];
 }
 
 export function grown([[left, bottom], [right, top]]: Area, by: number): Area {

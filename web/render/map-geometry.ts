@@ -13,7 +13,8 @@ export interface LineShape {
 
 export interface SectorShape {
   path: Path2D;
-  edges: [Point, Point][];
+  /** The corners of each closed part of its border. */
+  loops: Point[][];
   area: Area;
   /** A point well inside it. */
   middle: Point;
@@ -84,29 +85,36 @@ function lineShapes({ from, to, style }: Columns[0]): LineShape[] {
 
 function sectorShapes(sectors: Columns[1]): SectorShape[] {
   let [loop, corner] = [0, 0];
-  return Array.from(sectors.loop_count, (loops, sector) => {
+  return Array.from(sectors.loop_count, (loopCount, sector) => {
     const path = new Path2D();
-    const edges: [Point, Point][] = [];
-    for (const count of sectors.corner_count.subarray(loop, loop + loops)) {
-      const corners = Array.from({ length: count }, () => pointAt(sectors.corners, corner++));
-      corners.forEach((point, index) => {
-        if (index) path.lineTo(...point);
-        else path.moveTo(...point);
-        edges.push([point, corners[(index + 1) % count]]);
-      });
+    const loops: Point[][] = [];
+    for (const end = loop + loopCount; loop < end; loop++) {
+      const corners: Point[] = [];
+      for (const end = corner + sectors.corner_count[loop]; corner < end; corner++) {
+        const point = pointAt(sectors.corners, corner);
+        if (corners.length) path.lineTo(point[0], point[1]);
+        else path.moveTo(point[0], point[1]);
+        corners.push(point);
+      }
       path.closePath();
+      loops.push(corners);
     }
-    loop += loops;
     return {
       path,
-      edges,
-      area: areaOf(edges.map(([from]) => from)),
+      loops,
+      area: areaOf(loops.length === 1 ? loops[0] : loops.flat()),
       middle: pointAt(sectors.middle, sector),
       floor: sectors.floor[sector],
       ceiling: sectors.ceiling[sector],
       style: valueAt(sectors.style, sector),
     };
   });
+}
+
+export function edgesOf({ loops }: SectorShape): [Point, Point][] {
+  return loops.flatMap((corners) =>
+    corners.map((from, index): [Point, Point] => [from, corners[(index + 1) % corners.length]]),
+  );
 }
 
 export function midpoint([from, to]: [Point, Point]): Point {

@@ -4,11 +4,14 @@ import { compile } from "./compile.ts";
 
 export type { MapFile, MapSummary, Playtest, Problem } from "../../pkg/files/noisebox.js";
 
+/** Fetches and compiles the module, once. */
+export async function prepareFileTools() {
+  const compiled = import("../../pkg/files/noisebox_bg.wasm?url").then(({ default: url }) => compile(url));
+  return Promise.all([import("../../pkg/files/factory.js"), compiled]);
+}
+
 /** A fresh instance, so that a large file's memory is freed with the file. */
 export async function loadFileTools() {
-  const [{ instantiate }, { default: url }] = await Promise.all([
-    import("../../pkg/files/factory.js"),
-    import("../../pkg/files/noisebox_bg.wasm?url"),
-  ]);
-  return instantiate(await compile(url));
+  const [{ instantiate }, compiled] = await prepareFileTools();
+  return instantiate(compiled);
 }

@@ -49,11 +49,9 @@ pub fn flood_past(
             }
             (flood.marks[sector.index()], flood.hops[sector.index()]) = (mark, hops);
             queue.extend(space.portals_from(sector).iter().map(|portal| (hops + 1, portal.to)));
-            for &id in space.lines_of(sector) {
-                let line = &map[id];
-                let Some(back) = line.back.filter(|_| line.is_two_sided()) else { continue };
-                let other = if line.front == sector { back } else { line.front };
+            for &(id, other) in space.neighbours_of(sector) {
                 if flood.marks[other.index()] == 0
+                    && map[id].is_two_sided()
                     && !heights[sector.index()].opening(heights[other.index()]).is_shut()
                 {
                     let list = if blocks(id) { &mut entries } else { &mut queue };

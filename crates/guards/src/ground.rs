@@ -15,7 +15,7 @@ pub(crate) fn point(spot: Spot) -> Point {
 
 pub(crate) fn distance(from: Spot, to: Spot) -> f64 {
     let [x, y] = [to[0] - from[0], to[1] - from[1]];
-    libm::sqrt(x * x + y * y)
+    (x * x + y * y).sqrt()
 }
 
 /// The place some units along the way from one to another, and no further than that one.

@@ -120,10 +120,11 @@ impl Outline {
                 continue;
             }
             let Some(point) = self.middle_of_widest_span(y) else { continue };
-            let clearance = self.edges().map(|edge| point.distance_to_segment(edge)).fold(f64::MAX, f64::min);
-            if clearance > best.0 {
-                best = (clearance, Some(point));
-            }
+            let mut squares = self.edges().map(|edge| point.way_to_segment(edge)).map(|[x, y]| x * x + y * y);
+            // The first edge that is too near rules the point out.
+            let least = squares
+                .try_fold(f64::MAX, |least, square| (square > best.0 * best.0).then(|| least.min(square)));
+            best = least.map_or(best, |least| (least.sqrt(), Some(point)));
         }
         best.1
     }

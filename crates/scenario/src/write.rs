@@ -11,7 +11,8 @@ impl Scenario {
         lay_out_json(&self.to_compact_json())
     }
 
-    pub(crate) fn to_compact_json(&self) -> String {
+    #[doc(hidden)]
+    pub fn to_compact_json(&self) -> String {
         serde_json::to_string(self).expect("a scenario has only text for keys")
     }
 }

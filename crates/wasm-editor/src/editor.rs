@@ -19,6 +19,10 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+/// About how many bytes an open map takes for each byte of its JSON.
+const MEMORY_PER_BYTE: usize = 8;
+const MOST_RESERVED: usize = 128 << 20;
+
 /// The map as a WAD needs it.
 #[derive(Serialize, Tsify)]
 pub struct NumberedMap {
@@ -46,16 +50,20 @@ impl Editor {
         Self { session: simulation.session.clone(), history: History::default(), preview: Preview::default() }
     }
 
-    /// Opens an imported map, given as JSON. On an error the open scenario is untouched.
+    /// Opens an imported map, given as JSON in UTF-8. On an error the open scenario is untouched.
     pub fn open_map(
         &self,
-        map: &str,
+        map: &[u8],
         rules: Ts<RuleSet>,
         title: String,
         patch: Vec<String>,
         settings: Option<Ts<Settings>>,
     ) -> JsResult<()> {
-        let mut scenario = Scenario::new(serde_json::from_slice(map.as_bytes())?, from_js(rules)?);
+        // The allocator grows memory 64 kB at a time, and each step is slow in V8, so it is grown once.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(
+            (MEMORY_PER_BYTE * map.len()).min(MOST_RESERVED),
+        )));
+        let mut scenario = Scenario::new(serde_json::from_slice(map)?, from_js(rules)?);
         (scenario.patch, scenario.settings.damage) = (patch, true);
         scenario.settings = option_from_js(settings)?.unwrap_or(scenario.settings);
         self.session.open(import::imported(scenario, title))
@@ -191,6 +199,10 @@ impl Editor {
             rules: scenario.rules,
             notes,
         })
+    }
+
+    pub fn patch(&self) -> Vec<String> {
+        self.session.scenario().patch.clone()
     }
 
     pub fn catalogue(&self) -> JsResult<Ts<Catalogue>> {

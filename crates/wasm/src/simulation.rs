@@ -129,6 +129,11 @@ impl Simulation {
         Ok(self.with_view(view)?.to_json())
     }
 
+    /// As `save`, but on one line, which is quicker to make.
+    pub fn save_compact(&self, view: Option<Ts<View>>) -> JsResult<String> {
+        Ok(self.with_view(view)?.to_compact_json())
+    }
+
     /// What follows `#s=` in a link to the scenario, with this view or else its own.
     pub fn link(&self, view: Option<Ts<View>>) -> JsResult<String> {
         Ok(self.with_view(view)?.to_link())

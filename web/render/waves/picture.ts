@@ -2,6 +2,7 @@
 
 import type { Point, Squares } from "../../sim/types.ts";
 import { type Area, overlaps } from "../camera.ts";
+import { edgesOf } from "../map-geometry.ts";
 import { newSurface } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 import { type Field, type PixelBox, shade } from "./shade.ts";
@@ -76,7 +77,7 @@ export class WavePicture {
       ...geometry.lines
         .filter(({ style, area }) => style.wall && overlaps(area, near))
         .map(({ ends }) => ends),
-      ...shut.flatMap(({ edges }) => edges),
+      ...shut.flatMap(edgesOf),
     ].map(([from, to]): [Point, Point] => [inSquares(from), inSquares(to)]);
     this.#sight = { key, corners: visibleCorners(walls, columns, rows, detail) };
     return this.#sight.corners;

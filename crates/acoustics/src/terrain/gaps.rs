@@ -39,7 +39,7 @@ impl Segment {
 
     pub fn length(self) -> f64 {
         let [x, y] = self.span();
-        libm::sqrt(x * x + y * y)
+        (x * x + y * y).sqrt()
     }
 
     /// The place a part of the way along it, and some units to its left.

@@ -125,7 +125,8 @@ pub(crate) fn agreeing<'a, T>(items: &[T], one: &'a str, many: &'a str) -> &'a s
 type Place = [f64; 2];
 
 fn distance([ax, ay]: Place, [bx, by]: Place) -> f64 {
-    libm::sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by))
+    // IEEE fixes a square root's every bit, and libm's is not the processor's in wasm.
+    ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
 }
 
 fn between([ax, ay]: Place, [bx, by]: Place, part: f64) -> Place {

@@ -1,7 +1,7 @@
 //! A map as a graph for sound: sectors, and the lines between them.
 
 use noisebox_doom::flood;
-use noisebox_map::{Heights, LineFlag, LineId, Map, Point, SectorId, Space};
+use noisebox_map::{Heights, Line, LineFlag, LineId, Map, Point, SectorId, Space};
 
 use super::{Parts, Place, Reach, Travel, between};
 
@@ -65,14 +65,17 @@ impl<'a> Openings<'a> {
     /// `None` for a line without a back side.
     pub(crate) fn gap(&self, line: LineId) -> Option<Gap> {
         let line = &self.map[line];
-        let [front, back] = [line.front.index(), line.back?.index()];
-        let is_shut = |heights: &[Heights]| heights[front].opening(heights[back]).is_shut();
-        Some(match () {
+        Some(self.gap_between(line, [line.front, line.back?]))
+    }
+
+    fn gap_between(&self, line: &Line, [near, far]: [SectorId; 2]) -> Gap {
+        let is_shut = |heights: &[Heights]| heights[near.index()].opening(heights[far.index()]).is_shut();
+        match () {
             () if !line.is_two_sided() => Gap::Unflagged,
             () if !is_shut(self.heights) => Gap::Open,
             () if !is_shut(&self.widest) => Gap::ShutForNow,
             () => Gap::ShutForGood,
-        })
+        }
     }
 
     pub(crate) fn blocks(&self, line: LineId) -> bool {
@@ -81,20 +84,41 @@ impl<'a> Openings<'a> {
 
     /// The crossings from a sector into others.
     pub(crate) fn crossings(&self, from: SectorId) -> impl Iterator<Item = Crossing> {
-        let over_lines = self.space.lines_of(from).iter().filter_map(move |&line| {
-            let to = self.map[line].sectors().find(|&sector| sector != from)?;
-            Some(Crossing { line, from, to, gap: self.gap(line)?, blocks: self.blocks(line), portal: None })
-        });
+        let over_lines = self.space.neighbours_of(from).iter();
+        over_lines.map(move |&(line, to)| self.crossing(from, line, to)).chain(self.through_portals(from))
+    }
+
+    /// Fills a list with the crossings into the sectors that are wanted. A search wants few, and the rest cost little.
+    pub(super) fn list_crossings(
+        &self,
+        from: SectorId,
+        list: &mut Vec<Crossing>,
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
+        list.clear();
+        for &(line, to) in self.space.neighbours_of(from) {
+            if is_wanted(to.index()) {
+                list.push(self.crossing(from, line, to));
+            }
+        }
+        list.extend(self.through_portals(from).filter(|crossing| is_wanted(crossing.to.index())));
+    }
+
+    fn crossing(&self, from: SectorId, line: LineId, to: SectorId) -> Crossing {
+        let gap = self.gap_between(&self.map[line], [from, to]);
+        Crossing { line, from, to, gap, blocks: self.blocks(line), portal: None }
+    }
+
+    fn through_portals(&self, from: SectorId) -> impl Iterator<Item = Crossing> {
         let first = self.space.portals().partition_point(|portal| portal.from < from);
-        let portals = self.space.portals_from(from).iter().zip(first..);
-        over_lines.chain(portals.map(move |(portal, place)| Crossing {
+        self.space.portals_from(from).iter().zip(first..).map(move |(portal, place)| Crossing {
             line: portal.line,
             from,
             to: portal.to,
             gap: Gap::Open,
             blocks: false,
             portal: Some(place),
-        }))
+        })
     }
 
     /// Where a crossing leaves one sector, and where it enters the next.

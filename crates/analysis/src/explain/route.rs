@@ -25,20 +25,22 @@ impl Openings<'_> {
         let mut least = vec![u64::MAX; self.map.sectors.len()];
         least[from.sector.index()] = 0;
         let mut waiting = BinaryHeap::from([Reverse((0, from.sector.index()))]);
-        while let Some(Reverse((paid, sector))) = waiting.pop() {
+        // Most crossings are free, and what they reach needs no sorting.
+        let (mut free, mut crossings) = (Vec::new(), Vec::new());
+        while let Some(Reverse((paid, sector))) = free.pop().or_else(|| waiting.pop()) {
             if paid > least[to.sector.index()] {
                 break;
             }
             if paid > least[sector] {
                 continue;
             }
-            for crossing in self.crossings(SectorId::new(sector)) {
-                let beyond = crossing.to.index();
-                if let Some(total) =
-                    toll(crossing).map(|toll| paid + toll).filter(|&total| total < least[beyond])
-                {
-                    least[beyond] = total;
-                    waiting.push(Reverse((total, beyond)));
+            self.list_crossings(SectorId::new(sector), &mut crossings, |beyond| least[beyond] > paid);
+            for &crossing in &crossings {
+                let (beyond, Some(toll)) = (crossing.to.index(), toll(crossing)) else { continue };
+                if paid + toll < least[beyond] {
+                    least[beyond] = paid + toll;
+                    let next = Reverse((paid + toll, beyond));
+                    if toll == 0 { free.push(next) } else { waiting.push(next) }
                 }
             }
         }
@@ -74,17 +76,16 @@ impl Openings<'_> {
         let mut shortest = vec![f64::INFINITY; self.map.lines.len() * 2 + self.space.portals().len()];
         let mut entries = vec![0; self.map.sectors.len()];
         let mut steps: Vec<(Crossing, f64, Option<usize>)> = Vec::new();
-        let mut waiting = BinaryHeap::new();
+        let (mut waiting, mut crossings) = (BinaryHeap::new(), Vec::new());
         let (mut sector, mut place, mut length, mut last) = (from.sector, start, 0.0, None);
         while sector != to.sector {
             entries[sector.index()] += 1;
-            for crossing in self.crossings(sector) {
-                let (beyond, total) =
-                    (crossing.to.index(), toll(crossing).map(|toll| least[sector.index()] + toll));
-                if total != Some(least[beyond])
-                    || least[beyond] > least[to.sector.index()]
-                    || entries[beyond] >= MAX_ENTRIES
-                {
+            let (paid, most) = (least[sector.index()], least[to.sector.index()]);
+            self.list_crossings(sector, &mut crossings, |beyond| {
+                (paid..=most).contains(&least[beyond]) && entries[beyond] < MAX_ENTRIES
+            });
+            for &crossing in &crossings {
+                if toll(crossing) != Some(least[crossing.to.index()] - paid) {
                     continue;
                 }
                 let [near, far] = self.places(crossing);

@@ -16,6 +16,9 @@ pub struct Space {
     built: Option<Blocks>,
     sector_lines: Vec<Vec<LineId>>,
     portals: Vec<Portal>,
+    /// All sectors' neighbours in one list, and where each sector's begin, so that a search reads little memory.
+    neighbours: Vec<(LineId, SectorId)>,
+    first_neighbours: Vec<usize>,
 }
 
 impl Space {
@@ -30,8 +33,21 @@ impl Space {
                 }
             }
         }
+        let (mut neighbours, mut first_neighbours) = (Vec::new(), vec![0]);
+        for (sector, lines) in map.sector_ids().zip(&sector_lines) {
+            let beyond = |&line: &LineId| Some((line, map[line].sectors().find(|&other| other != sector)?));
+            neighbours.extend(lines.iter().filter_map(beyond));
+            first_neighbours.push(neighbours.len());
+        }
         let built = map.built.as_ref().and_then(|built| built.blockmap.as_ref()).map(Blocks::from_built);
-        let mut space = Self { generated: Blocks::generate(map), built, sector_lines, portals: Vec::new() };
+        let mut space = Self {
+            generated: Blocks::generate(map),
+            built,
+            sector_lines,
+            neighbours,
+            first_neighbours,
+            portals: Vec::new(),
+        };
         space.portals = portals::find(map, &space);
         space
     }
@@ -60,6 +76,12 @@ impl Space {
     /// A sector's lines, ascending.
     pub fn lines_of(&self, sector: SectorId) -> &[LineId] {
         &self.sector_lines[sector.index()]
+    }
+
+    /// Those of a sector's lines that have another sector on their far side, each with that sector.
+    #[doc(hidden)]
+    pub fn neighbours_of(&self, sector: SectorId) -> &[(LineId, SectorId)] {
+        &self.neighbours[self.first_neighbours[sector.index()]..self.first_neighbours[sector.index() + 1]]
     }
 
     /// The box around a sector.
@@ -197,10 +219,16 @@ impl Point {
 
     /// The true distance to the nearest point of a segment, in map units.
     pub fn distance_to_segment(self, ends: [Point; 2]) -> f64 {
+        let [x, y] = self.way_to_segment(ends);
+        libm::hypot(x, y)
+    }
+
+    /// From here to the segment's nearest point, in map units.
+    pub(crate) fn way_to_segment(self, ends: [Point; 2]) -> [f64; 2] {
         let ([x, y], [[x0, y0], [x1, y1]]) = (self.to_f64(), ends.map(Point::to_f64));
         let (dx, dy) = (x1 - x0, y1 - y0);
         let length_squared = (dx * dx + dy * dy).max(f64::MIN_POSITIVE);
         let along = (((x - x0) * dx + (y - y0) * dy) / length_squared).clamp(0.0, 1.0);
-        libm::hypot(x0 + dx * along - x, y0 + dy * along - y)
+        [x0 + dx * along - x, y0 + dy * along - y]
     }
 }

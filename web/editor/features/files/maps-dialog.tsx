@@ -9,6 +9,9 @@ export interface MapList {
   maps: MapSummary[];
 }
 
+const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 export function MapsDialog({
   lists,
   onChoose,
@@ -27,7 +30,7 @@ export function MapsDialog({
               <button key={map.name} type="button" onClick={() => onChoose(file, map.name)}>
                 <b>{map.name}</b>
                 <small>
-                  {map.sectors.toLocaleString("en")} sectors, {map.things.toLocaleString("en")} things
+                  {counted(map.sectors, "sector")}, {counted(map.things, "thing")}
                 </small>
               </button>
             ))}

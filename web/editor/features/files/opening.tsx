@@ -1,7 +1,7 @@
 // Opening files: scenarios, tile levels, and the maps in WADs, zips and PK3s.
 
 import { isCrash } from "../../../sim/errors.ts";
-import { loadFileTools } from "../../../sim/files-module.ts";
+import { loadFileTools, prepareFileTools } from "../../../sim/files-module.ts";
 import type { RuleSet, Settings } from "../../../sim/types.ts";
 import type { Stores } from "../../state/stores.ts";
 import { bytesOf, loadBeside, type OpenedFile, readMapFile, textOf } from "./file-contents.ts";
@@ -103,6 +103,8 @@ export function openFile(
   const { playback, layout, notices } = stores;
   // It is about an earlier file, and this one may stop at its list of maps.
   if (notices.current?.error) notices.dismiss();
+  // The reader loads while the busy message is painted. If that fails, so will its use.
+  if (/\.(wad|zip|pk3)$/i.test(file.name)) prepareFileTools().catch(() => {});
   return busy(stores, `Opening ${file.name}…`, `${file.name} was not opened.`, async () => {
     const start = await file.slice(0, 256).text();
     if (/\.tm[xj]$/i.test(file.name)) return openLevel(stores, { name: file.name, text: await textOf(file) });
@@ -152,7 +154,11 @@ export function showMap(
 ): void {
   const { playback, doc, tools, layout } = stores;
   const { source, json, patch } = readSource(file, map, rules);
-  playback.openWith(() => doc.editor.open_map(json, source.rules, `${map} of ${file.name}`, patch, settings));
+  // The bindings would copy a string one character at a time.
+  const bytes = new TextEncoder().encode(json);
+  playback.openWith(() =>
+    doc.editor.open_map(bytes, source.rules, `${map} of ${file.name}`, patch, settings),
+  );
   playback.setPlaying(true);
   tools.use("noise");
   layout.showPanel("inspect");

@@ -1,6 +1,7 @@
 // Opening another map of the attached file, or the same one as another game.
 
-import type { RuleSet } from "../../../sim/types.ts";
+import { dequal } from "dequal";
+import type { Edit, RuleSet } from "../../../sim/types.ts";
 import type { Stores } from "../../state/stores.ts";
 import { showMap } from "./opening.tsx";
 import { readSource, type Source, sourceOf } from "./source.ts";
@@ -47,8 +48,11 @@ export function changeRules(stores: Stores, rules: RuleSet): boolean {
   let isDone = false;
   notices.attempt(() => {
     const { source, json, patch } = readSource(before.file, before.map, rules);
-    const isSame = json === doc.editor.numbered_map().json;
-    isDone = doc.edit([{ rules }, { patch }, ...(isSame ? [] : [{ "replace-map": json }])]);
+    const edits: Edit[] = [{ rules }];
+    // After a reload, the scenario may have a patch from a file that is no longer loaded.
+    if (dequal(doc.editor.patch(), before.patch)) edits.push({ patch });
+    if (json !== doc.editor.numbered_map().json) edits.push({ "replace-map": json });
+    isDone = doc.edit(edits);
     if (isDone) sourceOf(stores).attach(source);
   });
   return isDone;

@@ -16,6 +16,8 @@ export interface Source {
   /** The game that it looks made for, and why. */
   guess: { rules: string; why: string };
   problems: Problem[];
+  /** What the files change about that game. */
+  patch: string[];
   /** The map as it was last exported, so that those changes are not lost with it. */
   exported?: string;
 }
@@ -25,7 +27,7 @@ export function readSource(file: OpenedFile, map: string, rules?: RuleSet) {
   const guess = file.maps.guess(map);
   const chosen = rules ?? (guess.rules as RuleSet);
   const { map: json, patch, problems } = file.maps.read(map, chosen);
-  const source: Source = { file, map, rules: chosen, guess, problems };
+  const source: Source = { file, map, rules: chosen, guess, problems, patch };
   return { json, patch, source };
 }
 

@@ -179,8 +179,7 @@ export class Address {
   #openedElsewhere(): void {
     this.#requests++;
     this.#view = JSON.stringify(this.stores.stage.view.saved);
-    this.autosave.begin();
-    this.autosave.enqueue();
+    this.autosave.beginUnsaved();
     this.#show({ hash: "", work: this.autosave.names }, true);
   }
 

@@ -15,6 +15,11 @@ const SOON = 250;
 /** Milliseconds without a change, a key or a button down after which the user is idle. */
 const IDLE = 2000;
 
+/** With this many lines, a copy would hold up a map's first frame by several. */
+const MANY_LINES = 5000;
+
+type FileToStore = NonNullable<Attachment["fileToStore"]>;
+
 /** One scenario, from its opening until the next. */
 interface Session {
   writer: string;
@@ -41,6 +46,9 @@ export class Autosave {
   #lastSynopsis = "";
   #hasAskedToPersist = false;
   #changed = false;
+  #awaitsFirstCopy = false;
+  /** The file that is to be stored after that first copy. */
+  #waitingFile: FileToStore | undefined;
   /** Milliseconds that the last copy took. */
   #cost = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -96,6 +104,19 @@ export class Autosave {
     this.#copy(false);
   }
 
+  /** Starts on a scenario that storage does not have, and saves it. A large one is drawn first. */
+  beginUnsaved(): void {
+    if (this.stores.doc.geometry.lines.length < MANY_LINES) {
+      this.begin();
+      this.enqueue();
+      return;
+    }
+    this.#session = newSession();
+    this.#changed = this.#awaitsFirstCopy = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), SOON);
+  }
+
   /** Queues the last good copy. */
   enqueue(): void {
     const session = this.#session;
@@ -123,6 +144,7 @@ export class Autosave {
       this.stores.doc.endPreview();
       this.#copy(true);
       this.enqueue();
+      if (this.#waitingFile) this.#storeFile(this.#waitingFile);
     });
   }
 
@@ -138,10 +160,12 @@ export class Autosave {
   }
 
   /** Save the work first, since a file that no work refers to is deleted. */
-  #storeFile({ id, contents, handle }: NonNullable<Attachment["fileToStore"]>): void {
+  #storeFile(file: FileToStore): void {
+    this.#waitingFile = this.#awaitsFirstCopy ? file : undefined;
+    if (this.#waitingFile) return;
     if (this.#changed) this.flush();
     else this.enqueue();
-    this.queue.putFile(id, contents, handle);
+    this.queue.putFile(file.id, file.contents, file.handle);
   }
 
   #edited(): void {
@@ -166,7 +190,10 @@ export class Autosave {
 
   #copy(withView: boolean): void {
     const start = performance.now();
-    this.lastGood = this.stores.playback.simulation.save(withView ? currentView(this.stores) : undefined);
+    this.#awaitsFirstCopy = false;
+    this.lastGood = this.stores.playback.simulation.save_compact(
+      withView ? currentView(this.stores) : undefined,
+    );
     this.#lastHistory = this.stores.doc.editor.history();
     this.#lastSynopsis = this.stores.doc.editor.synopsis();
     this.#cost = performance.now() - start;
