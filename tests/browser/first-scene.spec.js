@@ -382,3 +382,19 @@ test("a lesson that says to select something opens with Select in hand", async (
   await page.goto("#lesson=block-lines");
   await expect(sandbox.button("Select")).toHaveAttribute("aria-pressed", "true");
 });
+
+test("the emitter is dragged with Dampener in hand, and Events gives a repeat once", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.seek(8);
+  await sandbox.button("Events").click();
+  const noticing = page.getByRole("list", { name: "Events" }).getByText("Creature 1 noticed");
+  expect((await sandbox.events("noticed")).length).toBeGreaterThan(3);
+  // Once before it woke, and once since.
+  await expect(noticing).toHaveCount(2);
+  await sandbox.tool("Dampener");
+  await sandbox.drag(EMITTER, [EMITTER[0] + 64, EMITTER[1]]);
+  const { map, grid } = await sandbox.scenario();
+  expect([map.things[0].at[0] > EMITTER[0], grid.paint.length]).toEqual([true, 1]);
+});

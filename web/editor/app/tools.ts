@@ -38,7 +38,7 @@ export const TOOLS: Tool<Stores>[] = [
   emitterTool,
   creatureTool,
   wallTool,
-  dampenerTool,
+  { ...dampenerTool, start: (stores) => withDragging(stores, dampenerTool.start(stores), true) },
   eraseTool,
 
   ...mapTools,

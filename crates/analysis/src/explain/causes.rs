@@ -1,5 +1,7 @@
 //! Finding events, and following their causes back.
 
+use std::collections::BTreeSet;
+
 use noisebox_events::{Event, EventId, What};
 use noisebox_world::Timeline;
 use serde::Deserialize;
@@ -51,8 +53,18 @@ impl Filter {
     /// The events up to now that match, the latest first.
     pub fn apply<'a>(&'a self, timeline: &'a Timeline) -> impl Iterator<Item = &'a Event> {
         let words: Vec<_> = self.text.split_whitespace().map(str::to_ascii_lowercase).collect();
+        // An emitter is noticed at each of its sounds, which would bury everything else.
+        let mut noticing = BTreeSet::new();
+        let mut is_repeat = move |event: &Event| match event.what {
+            What::Noticed { .. } => !noticing.insert(event.subject.thing),
+            _ => {
+                noticing.clear();
+                false
+            }
+        };
         past(timeline)
             .filter(move |event| self.takes_kind(event) && self.takes_subject(event) && says(event, &words))
+            .filter(move |event| !self.kind.is_empty() || !is_repeat(event))
     }
 
     fn takes_kind(&self, event: &Event) -> bool {

@@ -7,6 +7,7 @@ import { useClock } from "../../../ui/use-clock.ts";
 import { Menu, MenuItem } from "../../common/menu.tsx";
 import { type Stores, useStores } from "../../state/stores.ts";
 import { visit } from "./event-row.tsx";
+import { hearingPreviewOf } from "./hearing-preview.ts";
 
 const MOST_OUTCOMES = 6;
 const SIDE_BY_SIDE = "M4 5h16v14H4zM12 5v14";
@@ -15,7 +16,9 @@ function compare({ playback, notices }: Stores, variant: Variant | undefined): v
   notices.attempt(() => playback.compare(variant));
 }
 
-function keepAsA({ playback, notices }: Stores, keep: () => void): void {
+function keepAsA(stores: Stores, keep: () => void): void {
+  const { playback, notices } = stores;
+  hearingPreviewOf(stores).showInverse(undefined);
   notices.attempt(() => {
     keep();
     playback.rebuilt();

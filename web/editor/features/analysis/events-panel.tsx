@@ -13,7 +13,7 @@ import { Chain, EventButton, visit } from "./event-row.tsx";
 const PAGE = 60;
 const EVERY_EVENT = 2 ** 31;
 const GROUPS = [
-  { name: "", label: "All but sounds" },
+  { name: "", label: "No sounds or repeats" },
   { name: "all", label: "Everything" },
 ];
 

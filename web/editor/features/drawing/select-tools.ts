@@ -31,7 +31,7 @@ function graspableInPlay(stores: Stores, pointer: Pointer): Selection | undefine
 }
 
 /** Lets another tool drag what makes, hears or stops a sound, and select such a thing with a click. */
-export function withDragging(stores: Stores, inner: Gesture): Gesture {
+export function withDragging(stores: Stores, inner: Gesture, onlyThings = false): Gesture {
   const selecting = selectTool.start(stores);
   let under: Selection | undefined;
   let isPressed = false;
@@ -39,6 +39,7 @@ export function withDragging(stores: Stores, inner: Gesture): Gesture {
   function pointAt(pointer: Pointer | undefined): void {
     active().leave?.();
     under = pointer && graspableInPlay(stores, pointer);
+    if (onlyThings && !under?.things) under = undefined;
     stores.stage.element.style.setProperty("--cursor", under ? "grab" : "crosshair");
   }
   return {
