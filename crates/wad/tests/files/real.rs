@@ -83,7 +83,8 @@ fn community_maps_survive_import_and_export() {
         ("heretic", "blasphemer-e1m5.wad blasphemer-e2m8.wad blasphemer-e3m6.wad"),
         ("doom-1.9", "attic-001.wad freedoom-e2m3-before.wad freedoom-e2m3-after.wad"),
         ("doom-1.9", "helion-maptest.wad helion-monstercloset.zip helion-projectilecompat.zip"),
-        ("boom", "attic-012.wad attic-020.wad attic-027.wad attic-043.wad olga-eagle.wad olga-ketchup.pk3"),
+        ("boom", "attic-012.wad attic-020.wad attic-027.wad"),
+        ("zdoom", "attic-043.wad olga-eagle.wad olga-ketchup.pk3"),
         ("mbf21", "helion-boomactions.zip"),
     ] {
         names.split(' ').for_each(|name| check(&folder.join(name), &[rules], usize::MAX));
