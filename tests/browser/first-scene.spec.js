@@ -398,3 +398,19 @@ test("the emitter is dragged with Dampener in hand, and Events gives a repeat on
   const { map, grid } = await sandbox.scenario();
   expect([map.things[0].at[0] > EMITTER[0], grid.paint.length]).toEqual([true, 1]);
 });
+
+test("the steps of an edited scene say that they may be untrue, and offer to undo the edits", async ({
+  sandbox,
+  page,
+}) => {
+  const { map } = await sandbox.scenario();
+  await sandbox.tool("Wall");
+  await sandbox.drag(...DOORWAY);
+  expect((await sandbox.scenario()).map).not.toEqual(map);
+  await sandbox.button("Show me, step by step").click();
+  await expect(page.getByText("the steps may no longer be true")).toBeVisible();
+  await sandbox.button("Undo my edits").click();
+  expect((await sandbox.scenario()).map).toEqual(map);
+  await expect(page.getByText("the steps may no longer be true")).toBeHidden();
+  expect(await sandbox.read(({ story }) => story.number)).toBe(1);
+});

@@ -6,16 +6,33 @@ import { Toggle } from "../../../ui/controls.tsx";
 import { ICONS, Icon, IconButton } from "../../../ui/icon.tsx";
 import { Section, withFlag } from "../../common/fields.tsx";
 import type { FieldsProps } from "../../common/inspecting.ts";
-import { useStores } from "../../state/stores.ts";
+import { type Stores, useStores } from "../../state/stores.ts";
 import { addStep, moveStep, removeStep } from "./steps.ts";
 
 const UP = "M6 14.5l6-6 6 6";
 const DOWN = "M6 9.5l6 6 6-6";
 
+/** A lesson's exercise invites edits, and then its captions may be untrue. An author's edits are the story itself. */
+function tellSteps(stores: Stores): void {
+  const { playback, stage, doc, notices } = stores;
+  stage.story.show(1);
+  if (!playback.about.exercise || !doc.editor.has_changed_since_opening()) return;
+  function run() {
+    while (doc.editor.has_changed_since_opening() && doc.editor.can_undo()) doc.undo();
+    notices.dismiss();
+    tellSteps(stores);
+  }
+  notices.say({
+    text: "You have changed the map, so the steps may no longer be true.",
+    stays: true,
+    action: doc.editor.can_undo() ? { label: "Undo my edits", run } : undefined,
+  });
+}
+
 /** The scenario's own words, and the way into its steps. */
 export function Introduction() {
-  const { playback, stage } = useStores();
-  const { caption, exercise, steps } = playback.about;
+  const stores = useStores();
+  const { caption, exercise, steps } = stores.playback.about;
   if (!caption && !exercise && !steps.length) return null;
   return (
     <div class="introduction padded">
@@ -25,7 +42,7 @@ export function Introduction() {
         </p>
       )}
       {steps.length > 0 && (
-        <button type="button" class="show-steps" onClick={() => stage.story.show(1)}>
+        <button type="button" class="show-steps" onClick={() => tellSteps(stores)}>
           Show me, step by step
           <Icon path={ICONS.forward} />
         </button>
